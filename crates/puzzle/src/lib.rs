@@ -1,0 +1,33 @@
+//! Rooms, goals, solutions and claims, and their text forms. The rules of the game are not here.
+//!
+//! A [`Setup`] is a room as someone drew it. It becomes a [`Puzzle`] in one validating step, and
+//! every other crate works on puzzles only.
+//!
+//! ```
+//! use tarstuff_puzzle::{Goal, Puzzle};
+//!
+//! let puzzle: Puzzle = "goal: most-babies\nTTT\nTTT".parse()?;
+//! assert_eq!(puzzle.goal(), Goal::MostBabies);
+//! assert_eq!(puzzle.room().tarstuff().count(), 6);
+//! # Ok::<(), tarstuff_puzzle::ReadError>(())
+//! ```
+
+mod claim;
+mod goal;
+mod puzzle;
+mod read;
+mod room;
+mod solution;
+mod square;
+mod symbol;
+mod text;
+mod write;
+
+pub use claim::{Claim, Status, TieBreak};
+pub use goal::Goal;
+pub use puzzle::{Overrides, Puzzle, Setup, SetupError};
+pub use read::{Entry, ReadError, read_puzzles};
+pub use room::{Floor, Item, Kind, MAX_SIDE, Room, Switcher, Tile};
+pub use solution::{Action, Solution, Step};
+pub use square::{Colour, Corner, Square};
+pub use text::{NotationError, decode_text, printable};

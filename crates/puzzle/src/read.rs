@@ -1,0 +1,267 @@
+//! Reads `.room` text.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use crate::symbol::PLAYER;
+use crate::text::{excerpt, items};
+use crate::{Overrides, Puzzle, Room, Setup, SetupError, Square, Tile};
+
+const KEYS: [&str; 10] =
+    ["name", "goal", "swords", "starts", "targets", "solution", "game", "format", "map", "floor"];
+
+/// What is wrong with `.room` text, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}{}: {cause}", column.map(|column| format!(", column {column}")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1, when one symbol is at fault.
+    pub column: Option<usize>,
+    /// The cause, in words.
+    pub cause: String,
+}
+
+/// One puzzle of a file, readable or not.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its first line, from 1.
+    pub line: usize,
+    /// Its name; empty if it has none.
+    pub name: String,
+    /// The puzzle, or why it could not be read.
+    pub puzzle: Result<Puzzle, ReadError>,
+}
+
+/// Reads every puzzle in a text. A bad one does not affect the others; a text with none is one bad entry.
+pub fn read_puzzles(text: &str, overrides: &Overrides) -> Vec<Entry> {
+    let lines: Vec<Line> = (1..).zip(text.lines()).filter_map(Line::meaningful).collect();
+    let blocks = lines.split(Line::is_separator).filter(|block| !block.is_empty());
+    let mut entries: Vec<Entry> = blocks.map(|block| read_entry(block, overrides)).collect();
+    if entries.is_empty() {
+        let puzzle = Err(ReadError::on_line(1, "there is no puzzle here"));
+        entries.push(Entry { line: 1, name: String::new(), puzzle });
+    }
+    entries
+}
+
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    /// Reads text that holds exactly one puzzle.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut entries = read_puzzles(text, &Overrides::default());
+        match entries.get(1) {
+            Some(second) => Err(ReadError::on_line(second.line, "a second puzzle starts here; expected one")),
+            None => entries.swap_remove(0).puzzle,
+        }
+    }
+}
+
+impl ReadError {
+    pub(crate) fn on_line(line: usize, cause: impl Display) -> Self {
+        Self { line, column: None, cause: cause.to_string() }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    /// The characters already dropped from its start.
+    indent: usize,
+    text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    fn meaningful((number, text): (usize, &'a str)) -> Option<Self> {
+        let bare = text.trim();
+        let skipped = bare.is_empty() || bare.starts_with(';') || bare.starts_with("```");
+        (!skipped).then(|| Self { number, indent: 0, text: text.trim_end() })
+    }
+
+    fn is_separator(&self) -> bool {
+        let bare = self.text.trim_start();
+        bare.len() >= 3 && bare.chars().all(|c| c == '-')
+    }
+
+    fn key_and_value(self) -> Option<(String, Self)> {
+        let (key, value) = self.text.split_once(':')?;
+        Some((key.trim().to_lowercase(), Self { text: value.trim(), ..self }))
+    }
+
+    fn parse<T: FromStr<Err: Display>>(self) -> Result<T, ReadError> {
+        self.text.parse().map_err(|cause| self.error(cause))
+    }
+
+    fn squares(self) -> Result<Vec<Square>, ReadError> {
+        items(self.text).iter().map(|item| item.parse().map_err(|cause| self.error(cause))).collect()
+    }
+
+    fn error(self, cause: impl Display) -> ReadError {
+        ReadError::on_line(self.number, cause)
+    }
+
+    fn error_at(self, x: i32, cause: impl Display) -> ReadError {
+        ReadError { column: Some(self.indent + x as usize + 1), ..self.error(cause) }
+    }
+}
+
+/// The lines of one puzzle, sorted by what they are.
+#[derive(Default)]
+struct Block<'a> {
+    keys: Vec<(String, Line<'a>)>,
+    map: Vec<Line<'a>>,
+    floor: Vec<Line<'a>>,
+}
+
+fn read_entry(lines: &[Line], overrides: &Overrides) -> Entry {
+    let name = lines.iter().filter_map(|line| line.key_and_value()).find(|(key, _)| key == "name");
+    let name = name.map_or("", |(_, value)| value.text).to_owned();
+    let puzzle = Block::sort(lines).and_then(|block| {
+        let setup = Setup { name: name.clone(), ..block.setup(lines[0])? };
+        setup.into_puzzle(overrides).map_err(|error| block.locate(&error, lines[0]))
+    });
+    Entry { line: lines[0].number, name, puzzle }
+}
+
+impl<'a> Block<'a> {
+    fn sort(lines: &[Line<'a>]) -> Result<Self, ReadError> {
+        let indent_of = |line: &Line| line.text.bytes().take_while(|byte| b" \t".contains(byte)).count();
+        let indent = lines.iter().map(indent_of).min().unwrap_or(0);
+        let (mut block, mut in_floor) = (Self::default(), false);
+        for &line in lines {
+            let Some((key, value)) = line.key_and_value() else {
+                let rows = if in_floor { &mut block.floor } else { &mut block.map };
+                rows.push(Line { indent, text: &line.text[indent..], ..line });
+                continue;
+            };
+            if !KEYS.contains(&key.as_str()) {
+                return Err(line.error(format!(
+                    "unknown key \"{}\"; the keys are {}",
+                    excerpt(&key),
+                    KEYS.join(", ")
+                )));
+            }
+            if block.value(&key).is_some() || key == "map" && !block.map.is_empty() {
+                return Err(line.error(format!("a second {key} in one puzzle; is a --- missing?")));
+            }
+            if key == "map" || key == "floor" {
+                if !value.text.is_empty() {
+                    return Err(line.error(format!("the rows of the {key} start on the next line")));
+                }
+                in_floor = key == "floor";
+            }
+            block.keys.push((key, value));
+        }
+        Ok(block)
+    }
+
+    fn value(&self, wanted: &str) -> Option<Line<'a>> {
+        self.keys.iter().find(|(key, _)| key == wanted).map(|(_, value)| *value)
+    }
+
+    fn setup(&self, first: Line) -> Result<Setup, ReadError> {
+        if let Some(format) = self.value("format").filter(|format| format.text != "1") {
+            return Err(format.error("this version reads only format 1 of .room text"));
+        }
+        if let Some(game) = self.value("game").filter(|game| !game.text.eq_ignore_ascii_case("tarstuff")) {
+            return Err(
+                game.error(format!("unknown game \"{}\"; this version knows tarstuff", excerpt(game.text)))
+            );
+        }
+        let mut setup = Setup::new(self.room(first)?);
+        if let Some(goal) = self.value("goal") {
+            setup.goal = goal.parse()?;
+        }
+        if let Some(swords) = self.value("swords") {
+            setup.room.swords =
+                swords.parse().map_err(|_| swords.error("swords must be a number from 1 to 4"))?;
+        }
+        if let Some(starts) = self.value("starts") {
+            if !setup.room.starts.is_empty() {
+                return Err(starts.error("the map has an @ already; give either that or starts"));
+            }
+            setup.room.starts = starts.squares()?;
+        }
+        if let Some(targets) = self.value("targets") {
+            setup.add_targets(&targets.squares()?).map_err(|cause| targets.error(cause))?;
+        }
+        setup.solution = self.value("solution").map(Line::parse).transpose()?;
+        Ok(setup)
+    }
+
+    fn room(&self, first: Line) -> Result<Room, ReadError> {
+        let top = self.map.first().ok_or_else(|| first.error("this puzzle has no map"))?;
+        let (width, height) = size(&self.map);
+        let mut room = Room::new(width, height).map_err(|cause| top.error(cause))?;
+        for (row, square, symbol) in symbols(&self.map) {
+            if symbol != PLAYER {
+                room[square] = Tile::from_symbol(symbol).ok_or_else(|| {
+                    row.error_at(
+                        square.x,
+                        format!("unknown symbol {symbol:?}; a map has . # _ x @ T M G 1 2 3 *"),
+                    )
+                })?;
+            } else if let Some(other) = room.starts.first() {
+                let cause =
+                    format!("a second player; the first is at {other} (list entrances under starts:)");
+                return Err(row.error_at(square.x, cause));
+            } else {
+                room.starts.push(square);
+            }
+        }
+        if let Some(key) = self.value("floor") {
+            let (across, down) = size(&self.floor);
+            if (across, down) != (width, height) {
+                return Err(
+                    key.error(format!("the floor is {across}x{down}, but the map is {width}x{height}"))
+                );
+            }
+            self.lay_floor(&mut room)?;
+        }
+        Ok(room)
+    }
+
+    fn lay_floor(&self, room: &mut Room) -> Result<(), ReadError> {
+        for (row, square, symbol) in symbols(&self.floor) {
+            let below = Tile::from_symbol(symbol).filter(|tile| tile.item.is_none()).ok_or_else(|| {
+                row.error_at(square.x, format!("{symbol:?} is not a floor; a floor has . # _ x"))
+            })?;
+            let above = room[square];
+            if above.item.is_some() || room.starts.contains(&square) {
+                room[square] = Tile { item: above.item, ..below };
+            } else if above.floor == below.floor {
+                room[square].target |= below.target;
+            } else if below != Tile::default() {
+                let cause =
+                    format!("the floor has '{symbol}' at {square}, where the map shows '{}'", above.symbol());
+                return Err(row.error_at(square.x, cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// Points at the symbol or the key that an error is about.
+    fn locate(&self, error: &SetupError, first: Line) -> ReadError {
+        let key = match *error {
+            SetupError::Unstable(square, _) => return self.map[square.y as usize].error_at(square.x, error),
+            SetupError::BlockedStart(_) => "starts",
+            SetupError::Swords(_) => "swords",
+            SetupError::NoTargets(_) | SetupError::NoPlayer => "goal",
+            SetupError::Size { .. } | SetupError::TargetOutside(_) => "map",
+        };
+        self.value(key).unwrap_or(first).error(error)
+    }
+}
+
+fn size(rows: &[Line]) -> (usize, usize) {
+    (rows.iter().map(|row| row.text.chars().count()).max().unwrap_or(0), rows.len())
+}
+
+fn symbols<'a>(rows: &[Line<'a>]) -> impl Iterator<Item = (Line<'a>, Square, char)> {
+    (0..)
+        .zip(rows)
+        .flat_map(|(y, &row)| (0..).zip(row.text.chars()).map(move |(x, c)| (row, Square::new(x, y), c)))
+}

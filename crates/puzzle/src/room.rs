@@ -1,0 +1,210 @@
+//! A room: its tiles, its entrances and its swords.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+use crate::text::{NotationError, plain_name};
+use crate::{Corner, SetupError, Square};
+
+/// The most squares along one side of a room.
+pub const MAX_SIDE: usize = 128;
+
+/// A kind of tarstuff.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Cut along its edges.
+    Tar,
+    /// Cut at its outside corners.
+    Mud,
+    /// Cut at its inside corners.
+    Gel,
+}
+
+/// A token that swaps two kinds throughout the room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Switcher {
+    /// Swaps tar and mud.
+    TarMud,
+    /// Swaps tar and gel.
+    TarGel,
+    /// Swaps gel and mud.
+    GelMud,
+}
+
+/// What a square's ground is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Floor {
+    /// Can be walked on.
+    #[default]
+    Open,
+    /// Cannot be walked on, but babies are born on it.
+    Wall,
+    /// Pit or deep water: cannot be walked on, and no baby is born.
+    Pit,
+}
+
+/// What lies on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Item {
+    /// Tar, mud or gel.
+    Tarstuff(Kind),
+    /// A switcher token.
+    Switcher(Switcher),
+    /// A bomb.
+    Bomb,
+}
+
+/// One square of a room. The default is bare open floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Tile {
+    /// The ground.
+    pub floor: Floor,
+    /// What lies on it.
+    pub item: Option<Item>,
+    /// Whether the square is a target.
+    pub target: bool,
+}
+
+/// A grid of tiles, indexed by [`Square`]. Everything outside it reads as bare wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Room {
+    width: usize,
+    height: usize,
+    tiles: Vec<Tile>,
+    /// The entrances, of which the player picks one. With none, any cuttable square can be cut.
+    pub starts: Vec<Square>,
+    /// How many squares may be stabbed in one step.
+    pub swords: u8,
+}
+
+const OUTSIDE: Tile = Tile { floor: Floor::Wall, item: None, target: false };
+
+impl Room {
+    /// A room of bare open floor, with no player and one sword.
+    pub fn new(width: usize, height: usize) -> Result<Self, SetupError> {
+        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+            return Err(SetupError::Size { width, height });
+        }
+        Ok(Self {
+            width,
+            height,
+            tiles: vec![Tile::default(); width * height],
+            starts: Vec::new(),
+            swords: 1,
+        })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The square's place in reading order, if it is in the room.
+    pub fn position(&self, square: Square) -> Option<usize> {
+        let (x, y) = (usize::try_from(square.x).ok()?, usize::try_from(square.y).ok()?);
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+
+    /// Every square, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let (width, height) = (self.width as i32, self.height as i32);
+        (0..height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
+    }
+
+    /// The kind of tarstuff on a square, if any.
+    pub fn kind(&self, square: Square) -> Option<Kind> {
+        match self[square].item {
+            Some(Item::Tarstuff(kind)) => Some(kind),
+            _ => None,
+        }
+    }
+
+    /// Every square of tarstuff, in reading order.
+    pub fn tarstuff(&self) -> impl Iterator<Item = (Square, Kind)> {
+        self.squares().filter_map(|square| Some((square, self.kind(square)?)))
+    }
+
+    /// Every target, in reading order.
+    pub fn targets(&self) -> impl Iterator<Item = Square> {
+        self.squares().filter(|&square| self[square].target)
+    }
+
+    /// Whether the four squares at this corner hold tarstuff of one kind.
+    pub fn encloses(&self, corner: Corner) -> bool {
+        let [first, others @ ..] = corner.squares();
+        self.kind(first).is_some_and(|kind| others.iter().all(|&square| self.kind(square) == Some(kind)))
+    }
+
+    /// The squares of tarstuff that are part of no 2x2 block of their kind.
+    pub fn unstable(&self) -> impl Iterator<Item = Square> {
+        let squares = self.tarstuff().map(|(square, _)| square);
+        squares.filter(|square| !square.corners().iter().any(|&corner| self.encloses(corner)))
+    }
+
+    /// Whether anything but one sword can change the tarstuff: more swords, a switcher or a bomb.
+    pub fn has_extras(&self) -> bool {
+        self.swords > 1
+            || self.tiles.iter().any(|tile| matches!(tile.item, Some(Item::Switcher(_) | Item::Bomb)))
+    }
+}
+
+impl Tile {
+    /// Whether the player can stand here as the tile is now.
+    pub fn is_walkable(self) -> bool {
+        self.floor == Floor::Open && !matches!(self.item, Some(Item::Tarstuff(_) | Item::Bomb))
+    }
+}
+
+impl Index<Square> for Room {
+    type Output = Tile;
+
+    fn index(&self, square: Square) -> &Tile {
+        self.position(square).map_or(&OUTSIDE, |position| &self.tiles[position])
+    }
+}
+
+/// Panics outside the room.
+impl IndexMut<Square> for Room {
+    fn index_mut(&mut self, square: Square) -> &mut Tile {
+        let position = self.position(square).expect("only squares in the room can be changed");
+        &mut self.tiles[position]
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Tar => "tar",
+            Self::Mud => "mud",
+            Self::Gel => "gel",
+        })
+    }
+}
+
+impl fmt::Display for Switcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::TarMud => "tar-mud",
+            Self::TarGel => "tar-gel",
+            Self::GelMud => "gel-mud",
+        })
+    }
+}
+
+impl FromStr for Switcher {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        [Self::TarMud, Self::TarGel, Self::GelMud]
+            .into_iter()
+            .find(|switcher| switcher.to_string() == plain_name(text))
+            .ok_or_else(|| NotationError::new(text, "a switcher: tar-mud, tar-gel or gel-mud"))
+    }
+}

@@ -1,0 +1,108 @@
+//! Solutions and their notation.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::{NotationError, items, serde_as_text};
+use crate::{Square, Switcher};
+
+/// One thing done to the room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Action {
+    /// Stab a square: `3,4`.
+    Cut(Square),
+    /// Use a switcher: `switch:tar-mud`.
+    Switch(Switcher),
+    /// Set off a bomb: `bomb:5,5`.
+    Bomb(Square),
+}
+
+/// The actions that happen at once, joined by `+`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step(Vec<Action>);
+
+/// Steps in the order played, separated by spaces.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Solution(Vec<Step>);
+
+impl Step {
+    /// Its actions, in order.
+    pub fn actions(&self) -> &[Action] {
+        &self.0
+    }
+}
+
+impl Solution {
+    /// The solution that cuts these squares, one a step.
+    pub fn from_cuts(squares: impl IntoIterator<Item = Square>) -> Self {
+        Self(squares.into_iter().map(|square| Step(vec![Action::Cut(square)])).collect())
+    }
+
+    /// Its steps, in order.
+    pub fn steps(&self) -> &[Step] {
+        &self.0
+    }
+
+    /// Every square stabbed, in order.
+    pub fn cuts(&self) -> impl Iterator<Item = Square> {
+        self.0.iter().flat_map(Step::actions).filter_map(|action| match action {
+            Action::Cut(square) => Some(*square),
+            _ => None,
+        })
+    }
+}
+
+/// Writes the parts with a separator between them.
+pub(crate) fn join(f: &mut fmt::Formatter<'_>, parts: &[impl fmt::Display], between: &str) -> fmt::Result {
+    parts
+        .iter()
+        .enumerate()
+        .try_for_each(|(i, part)| write!(f, "{}{part}", if i == 0 { "" } else { between }))
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cut(square) => write!(f, "{square}"),
+            Self::Switch(switcher) => write!(f, "switch:{switcher}"),
+            Self::Bomb(square) => write!(f, "bomb:{square}"),
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        join(f, &self.0, "+")
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        join(f, &self.0, " ")
+    }
+}
+
+impl FromStr for Action {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        match text.split_once(':') {
+            None => text.parse().map(Self::Cut),
+            Some((verb, rest)) if verb.eq_ignore_ascii_case("switch") => rest.parse().map(Self::Switch),
+            Some((verb, rest)) if verb.eq_ignore_ascii_case("bomb") => rest.parse().map(Self::Bomb),
+            Some(_) => Err(NotationError::new(text, "a step such as 3,4 or switch:tar-mud or bomb:5,5")),
+        }
+    }
+}
+
+impl FromStr for Solution {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let step = |text: &String| text.split('+').map(str::parse).collect::<Result<_, _>>().map(Step);
+        items(text).iter().map(step).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+serde_as_text!(Solution);
