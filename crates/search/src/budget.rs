@@ -1,0 +1,168 @@
+//! The time and memory that one piece of work may use.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+/// Why work stopped early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Limit {
+    /// The time ran out.
+    Time,
+    /// A reservation was refused.
+    Memory,
+    /// Someone asked to stop.
+    Interrupt,
+}
+
+/// A clock, a pool of bytes and a stop flag. Clones share all three.
+///
+/// ```
+/// use std::time::Duration;
+/// use tarstuff_search::{Budget, Limit};
+///
+/// let budget = Budget::new(Duration::MAX, 1000, Default::default());
+/// let table = budget.reserve(800)?;
+/// assert_eq!(budget.exceeded(), None);
+/// assert_eq!(budget.reserve(800).err(), Some(Limit::Memory));
+/// assert_eq!(budget.exceeded(), Some(Limit::Memory));
+/// # Ok::<(), Limit>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Budget(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    started: Instant,
+    time: Duration,
+    memory_bytes: u64,
+    used_bytes: AtomicU64,
+    peak_bytes: AtomicU64,
+    refused: AtomicBool,
+    interrupt: Arc<AtomicBool>,
+}
+
+/// Bytes taken from a [`Budget`], and given back on drop.
+#[derive(Debug)]
+#[must_use = "dropping a reservation gives its bytes back"]
+pub struct Reservation {
+    budget: Budget,
+    bytes: u64,
+}
+
+impl Budget {
+    /// Starts the clock. Setting `interrupt` asks all work on this budget to stop.
+    pub fn new(time: Duration, memory_bytes: u64, interrupt: Arc<AtomicBool>) -> Self {
+        Self(Arc::new(Shared {
+            started: Instant::now(),
+            time,
+            memory_bytes,
+            used_bytes: AtomicU64::new(0),
+            peak_bytes: AtomicU64::new(0),
+            refused: AtomicBool::new(false),
+            interrupt,
+        }))
+    }
+
+    /// A budget that never runs out.
+    pub fn unlimited() -> Self {
+        Self::new(Duration::MAX, u64::MAX, Arc::default())
+    }
+
+    /// The limit that has been hit, if any. Costs one look at the clock.
+    pub fn exceeded(&self) -> Option<Limit> {
+        if self.0.interrupt.load(Relaxed) {
+            Some(Limit::Interrupt)
+        } else if self.0.refused.load(Relaxed) {
+            Some(Limit::Memory)
+        } else {
+            self.remaining().is_zero().then_some(Limit::Time)
+        }
+    }
+
+    /// The time that is left.
+    pub fn remaining(&self) -> Duration {
+        self.0.time.saturating_sub(self.0.started.elapsed())
+    }
+
+    /// Takes bytes from the pool; call it before allocating them. After a refusal the budget is
+    /// exceeded for good, so that everything that shares it winds down.
+    pub fn reserve(&self, bytes: u64) -> Result<Reservation, Limit> {
+        let mut reservation = Reservation { budget: self.clone(), bytes: 0 };
+        reservation.resize(bytes).map(|()| reservation)
+    }
+
+    /// The most bytes that were reserved at one time.
+    pub fn peak_bytes(&self) -> u64 {
+        self.0.peak_bytes.load(Relaxed)
+    }
+}
+
+impl Shared {
+    fn take(&self, bytes: u64) -> Result<(), Limit> {
+        let add = |used: u64| used.checked_add(bytes).filter(|&total| total <= self.memory_bytes);
+        let Ok(used) = self.used_bytes.fetch_update(Relaxed, Relaxed, add) else {
+            self.refused.store(true, Relaxed);
+            return Err(Limit::Memory);
+        };
+        self.peak_bytes.fetch_max(used + bytes, Relaxed);
+        Ok(())
+    }
+
+    fn give_back(&self, bytes: u64) {
+        self.used_bytes.fetch_sub(bytes, Relaxed);
+    }
+}
+
+impl Reservation {
+    /// How many bytes it holds.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Grows or shrinks to `bytes` in all. If that is refused, it keeps its size.
+    pub fn resize(&mut self, bytes: u64) -> Result<(), Limit> {
+        if bytes > self.bytes {
+            self.budget.0.take(bytes - self.bytes)?;
+        } else {
+            self.budget.0.give_back(self.bytes - bytes);
+        }
+        self.bytes = bytes;
+        Ok(())
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.budget.0.give_back(self.bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clones_share_one_pool_and_remember_its_peak() {
+        let budget = Budget::new(Duration::MAX, 100, Arc::default());
+        let mut first = budget.reserve(60).unwrap();
+        drop(budget.clone().reserve(30).unwrap());
+        first.resize(10).unwrap();
+        let _second = budget.reserve(70).unwrap();
+        assert_eq!((budget.peak_bytes(), budget.exceeded()), (90, None));
+
+        assert_eq!(first.resize(u64::MAX), Err(Limit::Memory));
+        assert_eq!(first.bytes(), 10);
+        assert_eq!(budget.clone().exceeded(), Some(Limit::Memory));
+    }
+
+    #[test]
+    fn the_clock_and_the_flag_stop_work() {
+        let interrupt = Arc::new(AtomicBool::new(false));
+        let budget = Budget::new(Duration::ZERO, 0, interrupt.clone());
+        assert_eq!(budget.exceeded(), Some(Limit::Time));
+        interrupt.store(true, Relaxed);
+        assert_eq!(budget.exceeded(), Some(Limit::Interrupt));
+    }
+}
