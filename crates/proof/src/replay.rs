@@ -1,0 +1,79 @@
+//! Plays a solution and says what it is worth.
+
+use tarstuff_puzzle::{Action, Goal, Puzzle, Room, Solution, Square};
+
+use crate::{Illegal, Position};
+
+/// What came of playing a solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The entrance from which it went best.
+    pub start: Option<Square>,
+    /// The step at which play stopped, if one was illegal.
+    pub failure: Option<Failure>,
+    /// What the solution is worth; `None` if it is illegal or misses the goal.
+    pub value: Option<u32>,
+    /// The cuts made.
+    pub cuts: u32,
+    /// Where babies were born, in order.
+    pub babies: Vec<Square>,
+    /// The room when play stopped.
+    pub after: Room,
+}
+
+/// An illegal step.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("step {step}: {cause}")]
+#[non_exhaustive]
+pub struct Failure {
+    /// Its number, from 1.
+    pub step: usize,
+    /// The rule that it breaks.
+    pub cause: Illegal,
+}
+
+/// Plays a solution from the first entrance at which it meets the goal, or else gets furthest.
+pub fn replay(puzzle: &Puzzle, solution: &Solution) -> Replay {
+    let progress = |replay: &Replay| (replay.value.is_some(), replay.cuts);
+    let mut plays =
+        distinct_starts(puzzle.room()).into_iter().map(|start| play(puzzle, solution, Some(start)));
+    let first = plays.next().unwrap_or_else(|| play(puzzle, solution, None));
+    plays.fold(first, |best, next| if progress(&next) > progress(&best) { next } else { best })
+}
+
+/// The entrances, without those that the player can walk to from an earlier one.
+fn distinct_starts(room: &Room) -> Vec<Square> {
+    let (mut distinct, mut rest) = (Vec::new(), room.starts.clone());
+    while let Some(&start) = rest.first() {
+        let position = Position::new(room, Some(start));
+        rest.retain(|&other| !position.can_walk_to(other));
+        distinct.push(start);
+    }
+    distinct
+}
+
+fn play(puzzle: &Puzzle, solution: &Solution, start: Option<Square>) -> Replay {
+    let mut position = Position::new(puzzle.room(), start);
+    let (mut cuts, mut babies) = (0, Vec::new());
+    let played = solution.steps().iter().try_for_each(|step| {
+        let [Action::Cut(square)] = *step.actions() else { return Err(Illegal::NotOneCut) };
+        babies.extend(position.cut(square)?);
+        cuts += 1;
+        Ok(())
+    });
+    let failure = played.err().map(|cause| Failure { step: cuts as usize + 1, cause });
+
+    let room = position.room();
+    let is_uncovered = |target: &Square| room.kind(*target).is_none();
+    let value = match puzzle.goal() {
+        _ if failure.is_some() => None,
+        Goal::Clear => room.tarstuff().next().is_none().then_some(cuts),
+        Goal::Uncover => room.targets().all(|target| is_uncovered(&target)).then_some(cuts),
+        Goal::Reach => room.targets().all(|target| position.can_walk_to(target)).then_some(cuts),
+        Goal::MostBabies => Some(babies.len() as u32),
+        Goal::LeastLeft => Some(room.tarstuff().count() as u32),
+        Goal::MostTargets => Some(room.targets().filter(is_uncovered).count() as u32),
+    };
+    Replay { start, failure, value, cuts, babies, after: room.clone() }
+}
