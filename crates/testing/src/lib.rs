@@ -1,0 +1,156 @@
+//! Seeded random puzzles, for setting two routes to one answer against each other.
+
+use fastrand::Rng;
+use tarstuff_puzzle::{Floor, Goal, Item, Kind, Overrides, Puzzle, Room, Setup, Square};
+
+const KINDS: [Kind; 3] = [Kind::Tar, Kind::Mud, Kind::Gel];
+
+/// A puzzle with one sword and no switchers or bombs, named after its seed. The same arguments
+/// give the same puzzle. Each limit must be 3 to 128 squares.
+pub fn random_puzzle(seed: u64, max_width: usize, max_height: usize, goal: Goal) -> Puzzle {
+    assert!(max_width >= 3 && max_height >= 3, "a room needs space for a blob and a player");
+    let rng = &mut Rng::with_seed(seed);
+    let mut room = loop {
+        let room = random_room(rng, max_width, max_height, goal);
+        if room.tarstuff().next().is_some() {
+            break room;
+        }
+    };
+    if goal.needs_targets() {
+        add_targets(rng, &mut room, goal);
+    }
+    let mut setup = Setup::new(room);
+    setup.name = format!("seed {seed}");
+    setup.goal = goal;
+    setup.into_puzzle(&Overrides::default()).expect("the room is stable and has what its goal needs")
+}
+
+fn random_room(rng: &mut Rng, max_width: usize, max_height: usize, goal: Goal) -> Room {
+    // The largest of three draws: tiny rooms should turn up, but have little to teach.
+    let mut side = |max: usize| (0..3).map(|_| below(rng, max - 1) + 2).fold(2, usize::max);
+    let mut room = Room::new(side(max_width), side(max_height)).expect("the limits are at most 128");
+
+    let kinds = pick(rng, &[&KINDS[..1], &KINDS[..1], &KINDS[1..2], &KINDS[2..], &KINDS[..2], &KINDS]);
+    if rng.u32(..4) == 0 {
+        fill(rng, &mut room, kinds);
+    } else {
+        scatter_blobs(rng, &mut room, kinds);
+    }
+    add_terrain(rng, &mut room);
+    drop_unstable(&mut room);
+    let starts = pick(rng, &[0, 0, 0, 1, 1, 1, 2, 4]).max(usize::from(goal == Goal::Reach));
+    (0..starts).for_each(|_| add_start(rng, &mut room));
+    room
+}
+
+/// A tight room: tarstuff from wall to wall, but for a few holes.
+fn fill(rng: &mut Rng, room: &mut Room, kinds: &[Kind]) {
+    let (west, east, border) = (pick(rng, kinds), pick(rng, kinds), below(rng, room.width()) as i32);
+    let holes = pick(rng, &[0, 4, 10]);
+    for square in room.squares() {
+        let kind = if square.x < border { west } else { east };
+        room[square].item = (rng.u32(..100) >= holes).then_some(Item::Tarstuff(kind));
+    }
+}
+
+/// Overlapping rectangles. Many are 2x3, which one cut of tar clears.
+fn scatter_blobs(rng: &mut Rng, room: &mut Room, kinds: &[Kind]) {
+    let (width, height) = (room.width(), room.height());
+    for _ in 0..2 + below(rng, 2 + width * height / 12) {
+        let any_size = (2 + below(rng, width.min(9) - 1), 2 + below(rng, height.min(9) - 1));
+        let (columns, rows) = pick(rng, &[(2, 2), (2, 3), (3, 2), any_size, any_size, any_size]);
+        let (columns, rows) = (columns.min(width), rows.min(height));
+        let (left, top) = (below(rng, width - columns + 1), below(rng, height - rows + 1));
+        let item = Some(Item::Tarstuff(pick(rng, kinds)));
+        for y in top..top + rows {
+            (left..left + columns).for_each(|x| room[Square::new(x as i32, y as i32)].item = item);
+        }
+    }
+}
+
+fn add_terrain(rng: &mut Rng, room: &mut Room) {
+    let (walls, pits) = (pick(rng, &[0, 0, 8, 25]), pick(rng, &[0, 0, 8, 25]));
+    let under_tarstuff = rng.bool();
+    for square in room.squares() {
+        if under_tarstuff || room.kind(square).is_none() {
+            room[square].floor = match rng.u32(..100) {
+                roll if roll < walls => Floor::Wall,
+                roll if roll < walls + pits => Floor::Pit,
+                _ => Floor::Open,
+            };
+        }
+    }
+}
+
+/// Starts on free floor, digging some out if there is none.
+fn add_start(rng: &mut Rng, room: &mut Room) {
+    let free: Vec<_> = room.squares().filter(|&square| room[square].is_walkable()).collect();
+    let start = pick(rng, &if free.is_empty() { room.squares().collect() } else { free });
+    room[start].item = None;
+    room[start].floor = Floor::Open;
+    room.starts.push(start);
+    drop_unstable(room);
+}
+
+/// Targets lie mostly under tarstuff, so that few goals are met at the start.
+fn add_targets(rng: &mut Rng, room: &mut Room, goal: Goal) {
+    let covered: Vec<_> = room.tarstuff().map(|(square, _)| square).collect();
+    let anywhere: Vec<_> = room.squares().collect();
+    let many = 1 + below(rng, covered.len());
+    let count = if goal == Goal::MostTargets { many } else { pick(rng, &[1, 1, 2, 3, many]) };
+    for _ in 0..count {
+        let squares = if rng.u32(..6) == 0 { &anywhere } else { &covered };
+        let target = pick(rng, squares);
+        room[target].target = true;
+        room[target].floor = Floor::Open;
+    }
+}
+
+/// One pass is enough, since an unstable square supports no other.
+fn drop_unstable(room: &mut Room) {
+    for square in room.unstable().collect::<Vec<_>>() {
+        room[square].item = None;
+    }
+}
+
+/// Draws 32 bits on every platform, so that a seed means the same everywhere.
+fn below(rng: &mut Rng, end: usize) -> usize {
+    rng.u32(..end as u32) as usize
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[below(rng, choices.len())]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn puzzles_are_repeatable_and_within_their_limits() {
+        for (seed, &goal) in (0..600).zip(Goal::ALL.iter().cycle()) {
+            let (width, height) = (3 + seed as usize % 7, 3 + seed as usize % 5);
+            let puzzle = random_puzzle(seed, width, height, goal);
+            assert_eq!(puzzle, random_puzzle(seed, width, height, goal));
+            assert!(puzzle.room().width() <= width && puzzle.room().height() <= height);
+        }
+    }
+
+    #[test]
+    fn every_feature_is_common() {
+        let puzzles: Vec<_> = (0..300).map(|seed| random_puzzle(seed, 8, 7, Goal::Clear)).collect();
+        let is_common =
+            |has: &dyn Fn(&Room) -> bool| puzzles.iter().filter(|puzzle| has(puzzle.room())).count() >= 20;
+        let has_kind = |room: &Room, kind| room.tarstuff().any(|(_, found)| found == kind);
+        for kind in KINDS {
+            assert!(is_common(&|room| has_kind(room, kind)), "{kind}");
+        }
+        assert!(is_common(&|room| has_kind(room, Kind::Tar) && has_kind(room, Kind::Mud)));
+        for floor in [Floor::Wall, Floor::Pit] {
+            assert!(is_common(&|room| room.tarstuff().any(|(square, _)| room[square].floor == floor)));
+        }
+        for starts in 0..=2 {
+            assert!(is_common(&|room| room.starts.len().min(2) == starts), "{starts} starts");
+        }
+    }
+}
