@@ -26,7 +26,7 @@ mod write;
 pub use claim::{Claim, Status, TieBreak};
 pub use goal::Goal;
 pub use puzzle::{Overrides, Puzzle, Setup, SetupError};
-pub use read::{Entry, ReadError, read_puzzles};
+pub use read::{Entry, ReadError, entries, read_puzzles};
 pub use room::{Floor, Item, Kind, MAX_SIDE, Room, Switcher, Tile};
 pub use solution::{Action, Solution, Step};
 pub use square::{Colour, Corner, Square};

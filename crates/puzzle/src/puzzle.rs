@@ -74,7 +74,7 @@ impl Setup {
         self.room.starts.sort_unstable();
         self.room.starts.dedup();
         // The name has to survive a trip through one line of `.room` text.
-        self.name = self.name.replace(['\n', '\r'], " ").trim().to_owned();
+        self.name = self.name.replace(['\n', '\r', '\u{feff}'], " ").trim().to_owned();
         self.check().map(|()| Puzzle(self))
     }
 

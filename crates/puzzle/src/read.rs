@@ -1,6 +1,7 @@
 //! Reads `.room` text.
 
 use std::fmt::Display;
+use std::iter;
 use std::str::FromStr;
 
 use crate::symbol::PLAYER;
@@ -37,14 +38,23 @@ pub struct Entry {
 
 /// Reads every puzzle in a text. A bad one does not affect the others; a text with none is one bad entry.
 pub fn read_puzzles(text: &str, overrides: &Overrides) -> Vec<Entry> {
-    let lines: Vec<Line> = (1..).zip(text.lines()).filter_map(Line::meaningful).collect();
-    let blocks = lines.split(Line::is_separator).filter(|block| !block.is_empty());
-    let mut entries: Vec<Entry> = blocks.map(|block| read_entry(block, overrides)).collect();
-    if entries.is_empty() {
+    entries(text, overrides).collect()
+}
+
+/// Like [`read_puzzles`], but reads each puzzle only when it is asked for.
+pub fn entries(text: &str, overrides: &Overrides) -> impl Iterator<Item = Entry> {
+    let mut lines = (1..).zip(text.lines()).filter_map(Line::meaningful);
+    let blocks = iter::from_fn(move || {
+        let rest = lines.by_ref().skip_while(Line::is_separator);
+        Some(rest.take_while(|line| !line.is_separator()).collect::<Vec<_>>())
+            .filter(|block| !block.is_empty())
+    });
+    let mut entries = blocks.map(|block| read_entry(&block, overrides));
+    let first = entries.next().unwrap_or_else(|| {
         let puzzle = Err(ReadError::on_line(1, "there is no puzzle here"));
-        entries.push(Entry { line: 1, name: String::new(), puzzle });
-    }
-    entries
+        Entry { line: 1, name: String::new(), puzzle }
+    });
+    iter::once(first).chain(entries)
 }
 
 impl FromStr for Puzzle {
@@ -52,7 +62,7 @@ impl FromStr for Puzzle {
 
     /// Reads text that holds exactly one puzzle.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut entries = read_puzzles(text, &Overrides::default());
+        let mut entries: Vec<Entry> = entries(text, &Overrides::default()).take(2).collect();
         match entries.get(1) {
             Some(second) => Err(ReadError::on_line(second.line, "a second puzzle starts here; expected one")),
             None => entries.swap_remove(0).puzzle,
@@ -128,8 +138,7 @@ fn read_entry(lines: &[Line], overrides: &Overrides) -> Entry {
 
 impl<'a> Block<'a> {
     fn sort(lines: &[Line<'a>]) -> Result<Self, ReadError> {
-        let indent_of = |line: &Line| line.text.bytes().take_while(|byte| b" \t".contains(byte)).count();
-        let indent = lines.iter().map(indent_of).min().unwrap_or(0);
+        let indent = margin(lines);
         let (mut block, mut in_floor) = (Self::default(), false);
         for &line in lines {
             let Some((key, value)) = line.key_and_value() else {
@@ -194,6 +203,7 @@ impl<'a> Block<'a> {
 
     fn room(&self, first: Line) -> Result<Room, ReadError> {
         let top = self.map.first().ok_or_else(|| first.error("this puzzle has no map"))?;
+        refuse_lost_rows(&self.map)?;
         let (width, height) = size(&self.map);
         let mut room = Room::new(width, height).map_err(|cause| top.error(cause))?;
         for (row, square, symbol) in symbols(&self.map) {
@@ -253,6 +263,25 @@ impl<'a> Block<'a> {
             SetupError::Size { .. } | SetupError::TargetOutside(_) => "map",
         };
         self.value(key).unwrap_or(first).error(error)
+    }
+}
+
+/// The spaces before each row that are not floor: those that all rows share alike, or else all lines.
+fn margin(lines: &[Line]) -> usize {
+    let indent = |line: &Line| line.text.bytes().take_while(|byte| b" \t".contains(byte)).count();
+    let mut rows = lines.iter().filter(|line| !line.text.contains(':')).map(indent);
+    let shared = rows.next().filter(|&first| rows.all(|other| other == first));
+    shared.or_else(|| lines.iter().map(indent).min()).unwrap_or(0)
+}
+
+/// Blank lines are skipped, but where spaces stand for floor, a blank line may have been meant as a row.
+fn refuse_lost_rows(rows: &[Line]) -> Result<(), ReadError> {
+    match rows.windows(2).find(|pair| pair[1].number > pair[0].number + 1) {
+        Some(pair) if rows.iter().any(|row| row.text.contains(' ')) => Err(ReadError::on_line(
+            pair[0].number + 1,
+            "is this a row of floor? The map draws floor with spaces; draw it with . instead",
+        )),
+        _ => Ok(()),
     }
 }
 

@@ -1,0 +1,50 @@
+//! Files as people type, paste and save them all give the same puzzle.
+
+use tarstuff_puzzle::{Puzzle, decode_text};
+
+const CLEAN: &str = "name: Café\ngoal: most-babies\nsolution: 2,0 1,1+3,1\nmap:\n@TTT.\nxTTT.\n";
+
+#[track_caller]
+fn assert_same(bytes: impl AsRef<[u8]>) {
+    let puzzle: Puzzle = decode_text(bytes.as_ref()).unwrap().parse().unwrap();
+    assert_eq!(puzzle.to_string(), CLEAN);
+}
+
+#[test]
+fn line_ends_and_encodings() {
+    assert_same(CLEAN.trim_end());
+    assert_same(CLEAN.replace('\n', "\r\n"));
+    assert_same(CLEAN.replace('\n', "\r"));
+    let marked = format!("\u{feff}{CLEAN}");
+    assert_same(&marked);
+    assert_same(marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_same(marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
+}
+
+#[test]
+fn pasted_from_a_forum_or_a_document() {
+    assert_same(CLEAN.replace('\n', " \t\n"));
+    assert_same(CLEAN.replace('\n', "\n\n"));
+    assert_same(CLEAN.replace('\n', "\n; a note: here\n"));
+    assert_same(format!("```text\n{CLEAN}```\n"));
+    assert_same(format!("---\n{CLEAN}-----\n\n"));
+    for indent in ["    ", "\t"] {
+        assert_same(format!("\n{CLEAN}").replace('\n', &format!("\n{indent}")));
+    }
+}
+
+#[test]
+fn typed_by_hand() {
+    assert_same(CLEAN.replace("TTT", "ttt").replace('x', "X"));
+    assert_same(CLEAN.replace("goal: most-babies", "GOAL :Most Babies"));
+    assert_same(CLEAN.replace("most-babies", "most_babies"));
+    assert_same(CLEAN.replace("2,0 1,1+3,1", "(2, 0)  1,1 + 3,1"));
+    assert_same(CLEAN.replace("map:\n", ""));
+    assert_same(CLEAN.replace("xTTT.", "xTTT"));
+    assert_same(CLEAN.replace("name: Café\n", "") + "name: Café");
+}
+
+#[test]
+fn rows_indented_under_their_key_keep_their_coordinates() {
+    assert_same(CLEAN.replace('@', "  @").replace('x', "  x"));
+}

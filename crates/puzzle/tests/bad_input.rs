@@ -1,0 +1,88 @@
+//! Every mistake is refused with its line and its cause.
+
+use tarstuff_puzzle::{Goal, Overrides, Puzzle, Square, decode_text, printable, read_puzzles};
+
+#[track_caller]
+fn assert_refused(text: &str, start: &str) {
+    let message = text.parse::<Puzzle>().unwrap_err().to_string();
+    assert!(message.starts_with(start), "{message}");
+}
+
+#[test]
+fn mistakes_in_the_map() {
+    assert_refused("; note\n  TT\n  TQ", "line 3, column 4: unknown symbol 'Q'");
+    assert_refused("TT\tTT\nTT\tTT", "line 1, column 3: unknown symbol '\\t'");
+    assert_refused("name: n\nTTT\nTT.", "line 2, column 3: the tar at 2,0 is unstable");
+    assert_refused("TM\nTM", "line 1, column 1: the tar at 0,0 is unstable");
+    assert_refused("@TT\n.TT\n..@", "line 3, column 3: a second player; the first is at 0,0");
+    assert_refused(&".".repeat(129), "line 1: the room is 129x1");
+    assert_refused(&".\n".repeat(129), "line 1: the room is 1x129");
+    assert_refused("name: n\nmap:", "line 1: this puzzle has no map");
+    assert_refused("; nothing\n---\n", "line 1: there is no puzzle here");
+    assert_refused("TT #\nTT #\n    \nTT #\nTT #", "line 3: is this a row of floor?");
+}
+
+#[test]
+fn mistakes_in_the_floor() {
+    assert_refused("TT\nTT\nfloor:\n...\n...", "line 3: the floor is 3x2, but the map is 2x2");
+    assert_refused("TT\nTT\nfloor:\n..", "line 3: the floor is 2x1");
+    assert_refused("TT\nTT\nfloor:\n..\n.T", "line 5, column 2: 'T' is not a floor");
+    assert_refused(".#\nfloor:\n._", "line 3, column 2: the floor has '_' at 1,0, where the map shows '#'");
+    assert_refused("@\nfloor:\n#", "line 1: the player cannot start at 0,0");
+}
+
+#[test]
+fn mistakes_in_the_keys() {
+    assert_refused("name: n\ngoal: uncover\nTT\nTT", "line 2: the goal uncover needs a target");
+    assert_refused("x\ngoal: reach", "line 2: the goal reach needs a player");
+    assert_refused(".\ngoal: win", "line 2: \"win\" is not a goal");
+    assert_refused(".\ngaol: clear", "line 2: unknown key \"gaol\"");
+    assert_refused("name: a\n.\nname: b\n.", "line 3: a second name in one puzzle; is a --- missing?");
+    assert_refused("map: TT\nTT", "line 1: the rows of the map start on the next line");
+    assert_refused(".\nswords: 0", "line 2: there must be 1 to 4 swords");
+    assert_refused(".\nswords: two", "line 2: swords must be a number");
+    assert_refused("#.\nstarts: 1,0 0,0", "line 2: the player cannot start at 0,0");
+    assert_refused("@.\nstarts: 1,0", "line 2: the map has an @ already");
+    assert_refused(".\ntargets: 0,1", "line 2: the target 0,1 is outside");
+    assert_refused(".\nsolution: 1,1 2;2", "line 2: \"2;2\" is not a square");
+    assert_refused(".\nsolution: 9999999999,0", "line 2: \"9999999999,0\" is not a square");
+    assert_refused(".\nsolution: switch:tar", "line 2: \"tar\" is not a switcher");
+    assert_refused(".\nformat: 2", "line 2: this version reads only format 1");
+    assert_refused(".\n---\n.", "line 3: a second puzzle starts here");
+}
+
+#[test]
+fn one_bad_puzzle_does_not_stop_the_others() {
+    let entries = read_puzzles("TT\nTT\n---\nname: bad\nT\n---\n\nMM\nMM\n---\n", &Overrides::default());
+    let outline: Vec<_> = entries.iter().map(|it| (it.line, it.name.as_str(), it.puzzle.is_ok())).collect();
+    assert_eq!(outline, [(1, "", true), (4, "bad", false), (8, "", true)]);
+}
+
+#[test]
+fn overrides_replace_and_are_checked() {
+    let read = |overrides: &Overrides| read_puzzles("goal: clear\n@TT.\nxTT.", overrides).remove(0).puzzle;
+    let mut overrides = Overrides::default();
+    (overrides.goal, overrides.targets) = (Some(Goal::Uncover), vec![Square::new(1, 0)]);
+    overrides.starts = vec![Square::new(3, 1)];
+    assert_eq!(read(&overrides), "goal: uncover\n.TT.\n.TT@\nfloor:\n.x..\n....".parse());
+    overrides.starts = vec![Square::new(1, 1)];
+    assert!(read(&overrides).unwrap_err().cause.contains("cannot start at 1,1"));
+}
+
+#[test]
+fn bytes_that_are_not_text_are_refused() {
+    let refusal = |bytes: &[u8]| decode_text(bytes).unwrap_err().to_string();
+    assert!(refusal(b"TT\nTT\nname: caf\xE9").starts_with("line 3: this is not UTF-8"));
+    assert_eq!(refusal(b"\xFF\xFET\0\n\0T"), "line 2: the UTF-16 text is damaged");
+    assert_eq!(refusal(b"\xFF\xFE\0\xD8T\0"), "line 1: the UTF-16 text is damaged");
+}
+
+#[test]
+fn messages_never_steer_a_terminal_or_fill_it() {
+    assert_eq!(printable("é\u{1b}[2J\u{202e}\n"), "é\\u{1b}[2J\\u{202e}\\n");
+    for text in ["\u{1b}", ".\n\u{1b}[2J: 1", ".\ngoal: \u{9b}2J", &format!(".\ngoal: {}", "a".repeat(9999))]
+    {
+        let message = text.parse::<Puzzle>().unwrap_err().to_string();
+        assert!(message == printable(&message) && message.len() < 200, "{message:?}");
+    }
+}
