@@ -1,0 +1,24 @@
+//! What can be wrong with a hold or with one of its rooms.
+
+use std::fmt::Display;
+
+/// Why a hold, or one room of it, cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", line.map(|line| format!("line {line} of its XML: ")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct HoldError {
+    /// The line of the inflated XML, from 1, if one is at fault.
+    pub line: Option<usize>,
+    /// The cause, in words.
+    pub cause: String,
+}
+
+impl HoldError {
+    pub(crate) fn new(cause: impl Display) -> Self {
+        Self { line: None, cause: cause.to_string() }
+    }
+
+    pub(crate) fn on_line(line: usize, cause: impl Display) -> Self {
+        Self { line: Some(line), cause: cause.to_string() }
+    }
+}

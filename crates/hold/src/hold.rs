@@ -1,0 +1,124 @@
+//! A hold with its records linked: rooms in order, their names, and their neighbours.
+
+use std::collections::HashMap;
+use std::io::Read;
+
+use tarstuff_puzzle::{Kind, Overrides, Puzzle};
+
+use crate::records::{Contents, Entrance, Level, Place, Records, RoomRecord};
+use crate::script::{Character, Effect};
+use crate::{Assumptions, HoldError, left_out, model};
+
+/// The levels and rooms of a `.hold` file.
+#[derive(Debug)]
+pub struct Hold {
+    name: String,
+    levels: HashMap<i64, Level>,
+    rooms: Vec<RoomRecord>,
+    room_at: HashMap<Place, usize>,
+    /// For each level, the room that the others are named from.
+    origins: HashMap<i64, Place>,
+    entrances: HashMap<i64, Vec<Entrance>>,
+    scripts: HashMap<i64, Effect>,
+    /// What may change tarstuff in any room, wherever it is found.
+    pub(crate) left_out_everywhere: Vec<&'static str>,
+}
+
+/// One room of a [`Hold`], readable or not.
+#[derive(Clone, Copy, Debug)]
+pub struct HoldRoom<'a> {
+    pub(crate) hold: &'a Hold,
+    record: &'a RoomRecord,
+}
+
+impl Hold {
+    /// Reads a hold of any version. A damaged room is no error until it is asked for.
+    pub fn read(file: impl Read) -> Result<Self, HoldError> {
+        let Records { name, mut levels, mut rooms, entrances, scripts, .. } = Records::read(file)?;
+        for Place { level, .. } in rooms.iter().map(|room| room.place) {
+            levels.entry(level).or_insert_with(|| Level { name: format!("Level {level}"), order: i64::MAX });
+        }
+        rooms.sort_by_key(|&RoomRecord { place: Place { level, x, y }, .. }| {
+            (levels[&level].order, level, y, x)
+        });
+        let room_at = rooms.iter().enumerate().map(|(index, room)| (room.place, index)).collect();
+        let origins = origins(&rooms, &entrances);
+        let left_out_everywhere = left_out::everywhere(&rooms, &scripts);
+        Ok(Self { name, levels, rooms, room_at, origins, entrances, scripts, left_out_everywhere })
+    }
+
+    /// What its author called it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Every room: level by level, north to south, then west to east.
+    pub fn rooms(&self) -> impl Iterator<Item = HoldRoom<'_>> {
+        self.rooms.iter().map(|record| HoldRoom { hold: self, record })
+    }
+
+    /// The effect of a character's own script, or else of the one that the hold defines for it.
+    pub(crate) fn script_of(&self, character: &Character) -> Effect {
+        character.script.or_else(|| self.scripts.get(&character.id).copied()).unwrap_or_default()
+    }
+}
+
+/// The room with the main entrance; failing that, the first with any entrance, or just the first.
+fn origins(rooms: &[RoomRecord], entrances: &HashMap<i64, Vec<Entrance>>) -> HashMap<i64, Place> {
+    let claims: HashMap<i64, bool> = entrances
+        .iter()
+        .map(|(&room, found)| (room, found.iter().any(|entrance| entrance.is_main)))
+        .collect();
+    let mut weakest_first: Vec<&RoomRecord> = rooms.iter().rev().collect();
+    weakest_first.sort_by_key(|room| claims.get(&room.id));
+    weakest_first.iter().map(|room| (room.place.level, room.place)).collect()
+}
+
+impl<'a> HoldRoom<'a> {
+    /// The name of its level, which other levels may share.
+    pub fn level(self) -> &'a str {
+        &self.hold.levels[&self.record.place.level].name
+    }
+
+    /// Where it lies from the level's entrance: `Entrance`, `3S` or `1N2E`.
+    pub fn position(self) -> String {
+        let Place { level, x, y } = self.record.place;
+        let origin = self.hold.origins[&level];
+        let part = |from: i64, to: i64, less, more| match from.abs_diff(to) {
+            0 => String::new(),
+            distance => format!("{distance}{}", if to < from { less } else { more }),
+        };
+        let position = part(origin.y, y, 'N', 'S') + &part(origin.x, x, 'W', 'E');
+        if position.is_empty() { "Entrance".to_owned() } else { position }
+    }
+
+    /// Its name as players say it: `Eighth Level 1S1E`.
+    pub fn name(self) -> String {
+        format!("{} {}", self.level().trim(), self.position()).trim_start().to_owned()
+    }
+
+    /// How many squares hold this kind of tarstuff, stable or not.
+    pub fn count(self, kind: Kind) -> Result<usize, HoldError> {
+        Ok(self.contents()?.grid.cells().filter(|(_, cell)| cell.kind() == Some(kind)).count())
+    }
+
+    /// The room in the cut model. Its goal is `clear`, its targets are the trapdoors and plates under
+    /// tarstuff, and its starts are all the ways in, unless the overrides say otherwise.
+    pub fn puzzle(self, overrides: &Overrides) -> Result<(Puzzle, Assumptions), HoldError> {
+        model::puzzle(self, self.contents()?, overrides).map_err(HoldError::new)
+    }
+
+    pub(crate) fn contents(self) -> Result<&'a Contents, HoldError> {
+        self.record.contents.as_ref().map_err(HoldError::clone)
+    }
+
+    pub(crate) fn entrances(self) -> &'a [Entrance] {
+        self.hold.entrances.get(&self.record.id).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn neighbour(self, dx: i64, dy: i64) -> Option<Self> {
+        let Place { level, x, y } = self.record.place;
+        let &index = self.hold.room_at.get(&Place { level, x: x.checked_add(dx)?, y: y + dy })?;
+        Some(Self { record: &self.hold.rooms[index], ..self })
+    }
+}

@@ -1,0 +1,34 @@
+//! Reads DROD's `.hold` files, and turns their rooms into puzzles.
+//!
+//! A real room has more in it than the cut model knows, so each puzzle comes with its
+//! [`Assumptions`]: what was granted to the player, and what was left out.
+//!
+//! ```
+//! use tarstuff_hold::Hold;
+//! use tarstuff_puzzle::Overrides;
+//!
+//! let hold = Hold::read(std::fs::File::open("../../data/holds/tar-and-mud.hold")?)?;
+//! let room = hold.rooms().next().unwrap();
+//! let (puzzle, assumptions) = room.puzzle(&Overrides::default())?;
+//! assert_eq!(puzzle.name(), "First Level Entrance");
+//! assert!(assumptions.impossible_carries_over());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assumptions;
+mod element;
+mod error;
+mod hold;
+mod inflate;
+mod left_out;
+mod model;
+mod records;
+mod script;
+mod squares;
+mod starts;
+mod tiles;
+
+pub use assumptions::Assumptions;
+pub use error::HoldError;
+pub use hold::{Hold, HoldRoom};
+pub use inflate::looks_like_hold;

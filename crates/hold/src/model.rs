@@ -1,0 +1,72 @@
+//! Turns a room of the game into a puzzle of the cut model.
+//!
+//! Every doubt is settled in the player's favour, so that any cuts that one sword can make in the
+//! game can be made in the puzzle too. That is why `impossible` carries over.
+
+use tarstuff_puzzle::{Floor, Item, Overrides, Puzzle, Room, Setup, SetupError, Square};
+
+use crate::records::Contents;
+use crate::tiles::{Crossings, NO_MONSTERS, Passage};
+use crate::{Assumptions, HoldRoom, left_out, starts};
+
+const SQUARES_NAMED: usize = 12;
+
+pub(crate) fn puzzle(
+    source: HoldRoom,
+    contents: &Contents,
+    overrides: &Overrides,
+) -> Result<(Puzzle, Assumptions), SetupError> {
+    let mut assumptions = Assumptions::default();
+    if !contents.monsters.is_empty() || contents.characters.iter().any(|character| character.visible) {
+        assumptions.assume(NO_MONSTERS);
+    }
+    assumptions.assume("babies are never in the way, and no sword or monster stops their birth");
+    let mut room = lay_tiles(contents, &mut assumptions)?;
+    drop_unstable(&mut room, &mut assumptions);
+    left_out::list(source.hold, contents, &mut assumptions);
+    starts::place_player(source, contents, overrides, &mut room, &mut assumptions);
+
+    let mut setup = Setup::new(room);
+    setup.name = source.name();
+    Ok((setup.into_puzzle(overrides)?, assumptions))
+}
+
+fn lay_tiles(contents: &Contents, assumptions: &mut Assumptions) -> Result<Room, SetupError> {
+    let grid = &contents.grid;
+    let crossings = Crossings::of(grid, &contents.monsters);
+    let mut room = Room::new(grid.width as usize, grid.height as usize)?;
+    for (square, cell) in grid.cells() {
+        let tile = &mut room[square];
+        tile.item = cell.kind().map(Item::Tarstuff);
+        tile.target = tile.item.is_some() && cell.is_trapdoor_or_plate();
+        let passages = cell.passages().map(|passage| crossings.apply(passage));
+        if passages.contains(&Passage::Blocked) {
+            tile.floor = Floor::Wall;
+        } else if matches!(passages[0], Passage::Pit | Passage::Water) {
+            tile.floor = Floor::Pit;
+        } else {
+            for passage in passages {
+                if let Passage::Granted(favour) = passage {
+                    assumptions.assume(favour);
+                }
+            }
+        }
+    }
+    Ok(room)
+}
+
+/// An unstable square encloses no corner, so the rest is cut alike with or without it. All it can do
+/// is block the player or cover a target.
+fn drop_unstable(room: &mut Room, assumptions: &mut Assumptions) {
+    let unstable: Vec<Square> = room.unstable().collect();
+    if unstable.is_empty() {
+        return;
+    }
+    unstable.iter().for_each(|&square| room[square].item = None);
+    let mut named: Vec<String> = unstable.iter().take(SQUARES_NAMED).map(Square::to_string).collect();
+    if unstable.len() > SQUARES_NAMED {
+        named.push(format!("and {} more", unstable.len() - SQUARES_NAMED));
+    }
+    assumptions.assume(format!("the unstable tarstuff at {} is gone", named.join(" ")));
+    assumptions.unstable = unstable;
+}

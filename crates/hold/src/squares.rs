@@ -1,0 +1,168 @@
+//! Decodes a room's `Squares`, in each of its six versions, to one layout.
+
+use tarstuff_puzzle::{Kind, MAX_SIDE, SetupError, Square};
+
+use crate::tiles::{self, CHECKPOINT, FLOOR, OBSTACLE, WALL};
+
+/// The game's tile numbers for one square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cell {
+    pub(crate) ground: u8,
+    pub(crate) marking: u8,
+    pub(crate) item: u8,
+    /// A token's type, or the item under a mirror or keg.
+    pub(crate) parameter: u8,
+}
+
+/// A room's cells, in reading order.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    pub(crate) width: i32,
+    pub(crate) height: i32,
+    cells: Vec<Cell>,
+}
+
+impl Cell {
+    pub(crate) fn kind(self) -> Option<Kind> {
+        tiles::kind(self.item)
+    }
+
+    /// Moves what older games stored elsewhere to where it is today.
+    fn modernise(mut self, version: u8) -> Self {
+        if version < 5 && matches!(self.item, 13..=20 | 45) {
+            self.marking = std::mem::take(&mut self.item);
+        }
+        match self.ground {
+            CHECKPOINT => Self { ground: FLOOR, ..self },
+            OBSTACLE if self.item == 0 && self.marking == 0 => Self { ground: FLOOR, item: OBSTACLE, ..self },
+            OBSTACLE => Self { ground: WALL, ..self },
+            _ => self,
+        }
+    }
+}
+
+impl Grid {
+    pub(crate) fn decode(columns: i64, rows: i64, mut data: &[u8]) -> Result<Self, String> {
+        let [width, height] = [columns, rows].map(|side| usize::try_from(side).unwrap_or(0));
+        if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return Err(SetupError::Size { width, height }.to_string());
+        }
+        let mut cells = vec![Cell::default(); width * height];
+        let version = *data.first().ok_or(ENDS_EARLY)?;
+        match version {
+            1 | 2 => cells.iter_mut().try_for_each(|cell| read_square(&mut data, cell))?,
+            3..=6 => read_layers(&mut data, &mut cells)?,
+            _ => return Err(format!("Squares has version {version}; the known ones are 1 to 6")),
+        }
+        if !data.is_empty() {
+            return Err(format!("Squares has bytes left over after {width}x{height} squares"));
+        }
+        cells.iter_mut().for_each(|cell| *cell = cell.modernise(version));
+        Ok(Self { width: width as i32, height: height as i32, cells })
+    }
+
+    pub(crate) fn get(&self, Square { x, y }: Square) -> Option<Cell> {
+        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        inside.then(|| self.cells[(y * self.width + x) as usize])
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Square, Cell)> {
+        (0..).zip(&self.cells).map(|(i, &cell)| (Square::new(i % self.width, i / self.width), cell))
+    }
+
+    pub(crate) fn any(&self, test: impl Fn(Cell) -> bool) -> bool {
+        self.cells.iter().copied().any(test)
+    }
+}
+
+const ENDS_EARLY: &str = "Squares ends before the room is full";
+
+fn take<const N: usize>(data: &mut &[u8]) -> Result<[u8; N], &'static str> {
+    let (&first, rest) = data.split_first_chunk().ok_or(ENDS_EARLY)?;
+    *data = rest;
+    Ok(first)
+}
+
+/// Game 1.6 lists one or two 16-bit tiles for each square.
+fn read_square(data: &mut &[u8], cell: &mut Cell) -> Result<(), &'static str> {
+    let [count] = take(data)?;
+    if !matches!(count, 1 | 2) {
+        return Err("Squares gives a square neither one tile nor two");
+    }
+    for tile in [&mut cell.ground, &mut cell.item].into_iter().take(count.into()) {
+        *tile = u8::try_from(u16::from_le_bytes(take(data)?)).map_err(|_| "Squares has a tile above 255")?;
+    }
+    Ok(())
+}
+
+fn read_layers(data: &mut &[u8], cells: &mut [Cell]) -> Result<(), &'static str> {
+    let [version] = take(data)?;
+    read_runs(data, cells, |cell, [ground]| cell.ground = ground)?;
+    if version >= 5 {
+        read_runs(data, cells, |cell, [marking]| cell.marking = marking)?;
+    }
+    if version >= 4 {
+        read_runs(data, cells, |cell, [item, parameter]| (cell.item, cell.parameter) = (item, parameter))?;
+    } else {
+        read_runs(data, cells, |cell, [item]| cell.item = item)?;
+    }
+    if version >= 6 && take(data)? != [0] {
+        read_runs(data, cells, |_, [_overhead]| ())?;
+    }
+    Ok(())
+}
+
+fn read_runs<const N: usize>(
+    data: &mut &[u8],
+    mut cells: &mut [Cell],
+    set: impl Fn(&mut Cell, [u8; N]),
+) -> Result<(), &'static str> {
+    while !cells.is_empty() {
+        let ([length], value) = (take(data)?, take(data)?);
+        if length == 0 {
+            return Err("Squares has a run of no squares");
+        }
+        let run =
+            cells.split_off_mut(..length.into()).ok_or("Squares has a run that passes the room's end")?;
+        run.iter_mut().for_each(|cell| set(cell, value));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A 3x2 room of floor whose two western columns are tar.
+    const TAR: [u8; 18] = [6, 6, 1, 6, 0, 2, 35, 0, 1, 0, 0, 2, 35, 0, 1, 0, 0, 0];
+
+    #[test]
+    fn runs_cross_row_ends() {
+        let grid = Grid::decode(3, 2, &TAR).unwrap();
+        let items: Vec<_> = grid.cells().map(|(_, cell)| (cell.ground, cell.item)).collect();
+        assert_eq!(items, [(1, 35), (1, 35), (1, 0), (1, 35), (1, 35), (1, 0)]);
+    }
+
+    #[test]
+    fn old_layouts_are_brought_up_to_date() {
+        let data = [1, 36, 0, 1, 12, 0, 2, 12, 0, 35, 0, 2, 1, 0, 13, 0];
+        let grid = Grid::decode(4, 1, &data).unwrap();
+        let cells: Vec<_> = grid.cells().map(|(_, cell)| (cell.ground, cell.marking, cell.item)).collect();
+        assert_eq!(cells, [(FLOOR, 0, 0), (FLOOR, 0, OBSTACLE), (WALL, 0, 35), (FLOOR, 13, 0)]);
+    }
+
+    #[test]
+    fn damage_is_named() {
+        let cause = |columns, data: &[u8]| Grid::decode(columns, 2, data).unwrap_err();
+        for length in 0..TAR.len() {
+            assert_eq!(cause(3, &TAR[..length]), ENDS_EARLY);
+        }
+        assert!(cause(3, &[&TAR[..], &[0]].concat()).contains("left over"));
+        assert!(cause(2, &TAR).contains("passes the room's end"));
+        assert!(cause(3, &[5, 0, 1]).contains("a run of no squares"));
+        assert!(cause(3, &[7]).contains("version 7"));
+        assert!(cause(3, &[1, 1, 0, 3]).contains("neither one tile nor two"));
+        assert!(cause(3, &[1, 1, 1]).contains("above 255"));
+        assert!(cause(129, &TAR).contains("129x2"));
+    }
+}
