@@ -81,6 +81,10 @@ impl Budget {
         }
     }
 
+    pub(crate) fn check(&self) -> Result<(), Limit> {
+        self.exceeded().map_or(Ok(()), Err)
+    }
+
     /// The time that is left.
     pub fn remaining(&self) -> Duration {
         self.0.time.saturating_sub(self.0.started.elapsed())
@@ -89,7 +93,7 @@ impl Budget {
     /// Takes bytes from the pool; call it before allocating them. After a refusal the budget is
     /// exceeded for good, so that everything that shares it winds down.
     pub fn reserve(&self, bytes: u64) -> Result<Reservation, Limit> {
-        let mut reservation = Reservation { budget: self.clone(), bytes: 0 };
+        let mut reservation = Reservation::empty(self);
         reservation.resize(bytes).map(|()| reservation)
     }
 
@@ -109,13 +113,13 @@ impl Shared {
         self.peak_bytes.fetch_max(used + bytes, Relaxed);
         Ok(())
     }
-
-    fn give_back(&self, bytes: u64) {
-        self.used_bytes.fetch_sub(bytes, Relaxed);
-    }
 }
 
 impl Reservation {
+    pub(crate) fn empty(budget: &Budget) -> Self {
+        Self { budget: budget.clone(), bytes: 0 }
+    }
+
     /// How many bytes it holds.
     pub fn bytes(&self) -> u64 {
         self.bytes
@@ -125,17 +129,23 @@ impl Reservation {
     pub fn resize(&mut self, bytes: u64) -> Result<(), Limit> {
         if bytes > self.bytes {
             self.budget.0.take(bytes - self.bytes)?;
-        } else {
-            self.budget.0.give_back(self.bytes - bytes);
+            self.bytes = bytes;
         }
-        self.bytes = bytes;
+        self.shrink_to(bytes);
         Ok(())
+    }
+
+    pub(crate) fn shrink_to(&mut self, bytes: u64) {
+        if bytes < self.bytes {
+            self.budget.0.used_bytes.fetch_sub(self.bytes - bytes, Relaxed);
+            self.bytes = bytes;
+        }
     }
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.budget.0.give_back(self.bytes);
+        self.shrink_to(0);
     }
 }
 

@@ -1,0 +1,110 @@
+//! Breadth-first search and A*: one loop over levels, with two ways to work through a level.
+//!
+//! Each waiting state has a *level*, a cost that no solution through it can beat. Some state of
+//! an optimal solution is always waiting, so the lowest level is a bound, and a solution that meets
+//! it is optimal. A round visits states of the lowest level only, on all threads. The order within
+//! a level decides which optimal solution turns up, but never its cost.
+
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use crate::open::Open;
+use crate::store::Halt;
+use crate::table::Table;
+use crate::worker::{Best, Round, Worker};
+use crate::{Budget, Cost, Game, Limit, Path, Progress, Report};
+
+/// Visits every state in order of cost, until no cheaper solution can exist. It asks for no estimate.
+pub fn bfs<G: Game>(game: &G, budget: &Budget, on_progress: impl FnMut(Progress)) -> Report {
+    Search::new(game, budget, Worker::sweep).run(on_progress)
+}
+
+/// Visits states in order of cost plus estimate, and dives on ties: with a perfect estimate it goes
+/// straight to the goal.
+pub fn astar<G: Game>(game: &G, budget: &Budget, on_progress: impl FnMut(Progress)) -> Report {
+    Search::new(game, budget, Worker::dive).run(on_progress)
+}
+
+type Work<G> = fn(&mut Worker<G>, &Round<G>) -> Result<(), Halt>;
+
+struct Search<'a, G: Game> {
+    game: &'a G,
+    budget: &'a Budget,
+    work: Work<G>,
+    table: Table,
+    open: Open,
+    best: Best,
+    /// The lowest level that may still hold a state.
+    level: Cost,
+    workers: Vec<Worker<G>>,
+}
+
+impl<'a, G: Game> Search<'a, G> {
+    fn new(game: &'a G, budget: &'a Budget, work: Work<G>) -> Self {
+        let table = Table::new(game.words(), budget);
+        let mut workers: Vec<_> =
+            (0..rayon::current_num_threads()).map(|_| Worker::new(game, budget)).collect();
+        workers[0].add_starts(game, &table);
+        Self { game, budget, work, table, open: Open::new(budget), best: Best::new(), level: 0, workers }
+    }
+
+    fn run(mut self, mut on_progress: impl FnMut(Progress)) -> Report {
+        let mut reported = Progress::default();
+        let limit = loop {
+            let more = self.advance();
+            let cost = self.best.get().map(|(cost, _)| cost);
+            let bound = match cost {
+                Some(cost) if more == Ok(false) => cost,
+                _ => self.level,
+            };
+            let progress = Progress { cost, bound };
+            if progress != reported {
+                reported = progress;
+                on_progress(progress);
+            }
+            match more {
+                Ok(true) => {}
+                Ok(false) => break None,
+                Err(limit) => break Some(limit),
+            }
+        };
+        let best = self.best.get().map(|(cost, id)| Path { states: self.table.store.path_to(id), cost });
+        Report {
+            bound: (best.is_some() || limit.is_some()).then_some(reported.bound),
+            best,
+            limit,
+            expanded: self.workers.iter().map(|worker| worker.expanded).sum(),
+            stored: self.workers.iter().map(|worker| worker.stored).sum(),
+        }
+    }
+
+    /// Plays one round, or as much of it as the table has room for. Returns whether any work is left.
+    fn advance(&mut self) -> Result<bool, Limit> {
+        let round = Round {
+            game: self.game,
+            budget: self.budget,
+            table: &self.table,
+            open: Mutex::new(&mut self.open),
+            best: &self.best,
+            level: self.level,
+        };
+        let halts: Vec<_> =
+            self.workers.par_iter_mut().filter_map(|worker| (self.work)(worker, &round).err()).collect();
+        if self.best.costs_at_most(self.level) {
+            return Ok(false);
+        }
+        if let Some(&Halt::Limit(limit)) = halts.iter().find(|&&halt| halt != Halt::Full) {
+            return Err(limit);
+        }
+        if !halts.is_empty() {
+            return self.table.grow(self.budget).map(|()| true);
+        }
+        for worker in &mut self.workers {
+            self.open.absorb(&mut worker.queued)?;
+        }
+        let Some(level) = self.open.lowest_level() else { return Ok(false) };
+        self.level = level;
+        Ok(!self.best.costs_at_most(level))
+    }
+}
