@@ -1,9 +1,22 @@
-//! The checker. It depends on no engine, and states the rules of the game again, square by square.
+//! Certificates and their checker. It depends on no engine, and states the rules of the game again,
+//! square by square, so that one bug cannot fool both sides.
+//!
+//! A certificate is a solution, which is replayed, and a proof that nothing beats its bound. The proof
+//! reasons about *facts* of a finished play, such as "this corner is gone", with linear inequalities.
+//! `docs/certificates.md` in the repository specifies it.
 
 #![forbid(unsafe_code)]
 
+mod certificate;
+mod check;
+mod explain;
+pub mod format;
+mod invariants;
 mod replay;
 mod rules;
 
+pub use certificate::{Certificate, Refusal};
+pub use explain::{Explanation, Marks, Places};
+pub use invariants::{Mismatch, check_invariants};
 pub use replay::{Failure, Replay, replay};
 pub use rules::{Illegal, Position};

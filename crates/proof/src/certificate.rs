@@ -1,0 +1,186 @@
+//! The certificate file, and what its top-level fields claim.
+
+use std::io::{self, Read, Write};
+
+use serde::{Deserialize, Serialize};
+use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution, printable};
+
+use crate::check::{Question, refute};
+use crate::format::Proof;
+use crate::replay;
+
+const FORMAT: u32 = 1;
+const MAX_BYTES: u64 = 1 << 30;
+
+/// A claim about a puzzle, with all that it takes to check it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Certificate {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// What is claimed about it.
+    pub claim: Claim,
+    /// Why nothing beats the bound.
+    pub proof: Proof,
+}
+
+/// Why a certificate is not valid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// It cannot be read.
+    #[error("malformed certificate: {0}")]
+    Malformed(String),
+    /// Its top-level fields do not fit its solution, or each other.
+    #[error("false claim: {0}")]
+    Claim(String),
+    /// A step does not follow.
+    #[error("{list} step {number} ({rule}): {cause}")]
+    Step {
+        /// `proof` or `tie-break`.
+        list: &'static str,
+        /// The number by which the step is cited.
+        number: usize,
+        /// The name of its rule.
+        rule: &'static str,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// Every step follows, but they do not show the claim.
+    #[error("the {0} ends without ruling out a play that beats the claim")]
+    Unfinished(&'static str),
+}
+
+/// The fields as they stand in the file.
+#[derive(Serialize, Deserialize)]
+struct Fields<P> {
+    format: u32,
+    puzzle: String,
+    #[serde(flatten)]
+    claim: Claim,
+    proof: P,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+impl Certificate {
+    /// Puts a certificate together, without checking it.
+    pub fn new(puzzle: Puzzle, claim: Claim, proof: Proof) -> Self {
+        Self { puzzle, claim, proof }
+    }
+
+    /// Reads the JSON form, of at most 1 GiB, without checking the claim.
+    pub fn read(reader: impl Read) -> Result<Self, Refusal> {
+        Self::read_within(reader, MAX_BYTES)
+    }
+
+    fn read_within(reader: impl Read, max_bytes: u64) -> Result<Self, Refusal> {
+        let malformed = |cause: &dyn std::fmt::Display| {
+            Refusal::Malformed(printable(&cause.to_string().chars().take(300).collect::<String>()))
+        };
+        let mut bytes = Vec::new();
+        reader.take(max_bytes + 1).read_to_end(&mut bytes).map_err(|error| malformed(&error))?;
+        if bytes.len() as u64 > max_bytes {
+            return Err(malformed(&format_args!("it is larger than {max_bytes} bytes")));
+        }
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let fields = serde_json::from_slice::<Fields<Proof>>(json);
+        // A later format is refused as such, even where its fields do not parse.
+        let format = match &fields {
+            Ok(fields) => fields.format,
+            Err(_) => serde_json::from_slice::<Version>(json).map_or(FORMAT, |version| version.format),
+        };
+        if format != FORMAT {
+            return Err(malformed(&format_args!(
+                "it has format {format}; this version reads format {FORMAT}"
+            )));
+        }
+        let Fields { puzzle, claim, proof, .. } = fields.map_err(|error| malformed(&error))?;
+        let puzzle = puzzle.parse().map_err(|error| malformed(&format_args!("in its puzzle, {error}")))?;
+        Ok(Self { puzzle, claim, proof })
+    }
+
+    /// Writes the JSON form.
+    pub fn write(&self, writer: impl Write) -> io::Result<()> {
+        let (puzzle, claim) = (self.puzzle.to_string(), self.claim.clone());
+        let mut writer = io::BufWriter::with_capacity(1 << 16, writer);
+        serde_json::to_writer(&mut writer, &Fields { format: FORMAT, puzzle, claim, proof: &self.proof })?;
+        writeln!(writer)?;
+        writer.flush()
+    }
+
+    /// Whether its puzzle has the same room and goal as this one. Names do not matter.
+    pub fn is_about(&self, puzzle: &Puzzle) -> bool {
+        self.puzzle.room() == puzzle.room() && self.puzzle.goal() == puzzle.goal()
+    }
+
+    /// Checks the claim: replays the solution, and verifies every step of the proof.
+    pub fn check(&self) -> Result<(), Refusal> {
+        let Claim { goal, status, value, bound, solution, tie_break } = &self.claim;
+        if *goal != self.puzzle.goal() {
+            return Err(Refusal::Claim(format!(
+                "the goal is {goal}, but the puzzle's is {}",
+                self.puzzle.goal()
+            )));
+        }
+        let played = solution.as_ref().map(|solution| self.play(solution)).transpose()?;
+        let (worth, cuts) = played.unzip();
+        if worth != *value {
+            return Err(Refusal::Claim(format!(
+                "the value is {}, but should be {}",
+                shown(*value),
+                shown(worth)
+            )));
+        }
+        if worth.is_some_and(|worth| bound.is_none_or(|bound| goal.prefers(worth, bound))) {
+            return Err(Refusal::Claim(format!("the solution beats the bound {}", shown(*bound))));
+        }
+        let due = Claim::new(*goal, solution.clone().zip(worth), *bound, *tie_break).status;
+        if due != *status {
+            return Err(Refusal::Claim(format!(
+                "the status is {status}, but the other fields make it {due}"
+            )));
+        }
+        refute(&self.puzzle, Question::Beats(*bound), &self.proof.steps)?;
+        let Some(tie) = tie_break else { return Ok(()) };
+        match worth {
+            Some(value) if cuts == Some(tie.cuts) && !Goal::counts_cuts(*goal) => {
+                refute(&self.puzzle, Question::FewerCuts { value, cuts: tie.bound }, &self.proof.tie_break)
+            }
+            _ => {
+                Err(Refusal::Claim("the tie-break does not fit the goal and the solution's cuts".to_owned()))
+            }
+        }
+    }
+
+    /// The solution's value and number of cuts.
+    fn play(&self, solution: &Solution) -> Result<(u32, u32), Refusal> {
+        let played = replay(&self.puzzle, solution);
+        match (played.failure, played.value) {
+            (Some(failure), _) => Err(Refusal::Claim(format!("the solution is illegal at {failure}"))),
+            (None, None) => Err(Refusal::Claim("the solution does not meet the goal".to_owned())),
+            (None, Some(value)) => Ok((value, played.cuts)),
+        }
+    }
+}
+
+fn shown(number: Option<u32>) -> String {
+    number.map_or("null".to_owned(), |number| number.to_string())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reading_stops_at_the_size_limit() {
+        let endless = Certificate::read_within(io::repeat(b' '), 64).unwrap_err();
+        assert_eq!(endless.to_string(), "malformed certificate: it is larger than 64 bytes");
+        let just_fits = Certificate::read_within(io::repeat(b' ').take(64), 64).unwrap_err();
+        assert!(just_fits.to_string().contains("EOF"), "{just_fits}");
+        assert_eq!(MAX_BYTES, 1024 * 1024 * 1024, "the manual states this limit");
+    }
+}

@@ -1,0 +1,247 @@
+//! Verifies that a list of steps ends in a contradiction.
+//!
+//! Take any play that satisfies the premises, and give each fact the truth that it has in that play.
+//! Every rule yields an inequality that these values satisfy. So a contradiction means no such play.
+
+mod facts;
+mod known;
+mod linear;
+mod premises;
+mod shapes;
+
+use std::rc::Rc;
+
+use tarstuff_puzzle::Puzzle;
+
+pub(crate) use self::facts::Facts;
+use self::known::Known;
+use self::linear::Linear;
+pub(crate) use self::premises::Question;
+pub(crate) use self::shapes::{corners, helpers};
+use crate::Refusal;
+use crate::format::{Cite, Inequality, Runs, Step};
+
+const MAX_OPEN_CASES: usize = 1000;
+/// Terms that a proof may have visited, and have stored: a base, and more for each number written.
+const WORK: (u64, u64) = (1 << 28, 1 << 10);
+const STORAGE: (u64, u64) = (1 << 24, 1 << 4);
+
+/// Why a step does not follow.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error("a number overflows 64 bits")]
+    Overflow,
+    #[error("{0} is no fact and no defined variable")]
+    NoVariable(u32),
+    #[error("a set of variables does not rise")]
+    Unordered,
+    #[error("it cites {0}, which is not an earlier step of an open case")]
+    BadCite(i32),
+    #[error("a multiple is negative")]
+    Negative,
+    #[error("the sum leaves {0} to spare, so it is no contradiction")]
+    Spare(i64),
+    #[error("what it cites forces no contradiction")]
+    NotForced,
+    #[error("fact {0} is not one that any single input makes true")]
+    NotAny(u32),
+    #[error("fact {0} could come true before all of the set")]
+    NotBehind(u32),
+    #[error("{0} is not the gone fact of a corner")]
+    NoCorner(u32),
+    #[error("no case is open")]
+    NoCase,
+    #[error("the case has not ended in a contradiction")]
+    CaseStands,
+    #[error("more than {MAX_OPEN_CASES} cases are open")]
+    TooDeep,
+    #[error("it takes more work or memory than a proof of this size is allowed")]
+    TooCostly,
+    #[error("no rule holds in a room with a second sword, a switcher or a bomb")]
+    Extras,
+}
+
+/// Checks that the steps rule out every play that answers the question with yes.
+pub(crate) fn refute(puzzle: &Puzzle, question: Question, steps: &[Step]) -> Result<(), Refusal> {
+    let list = if matches!(question, Question::Beats(_)) { "proof" } else { "tie-break" };
+    let refusal = |number, rule, flaw: Flaw| Refusal::Step { list, number, rule, cause: flaw.to_string() };
+    let facts = Facts::new(puzzle.room());
+    let mut checker = Checker::new(&facts, steps.iter().map(|step| step.written_len() as u64).sum());
+    for (number, premise) in premises::premises(&facts, puzzle.goal(), question).into_iter().enumerate() {
+        premise
+            .and_then(|premise| checker.accept(premise))
+            .map_err(|flaw| refusal(number, "premise", flaw))?;
+    }
+    let has_extras = puzzle.room().has_extras();
+    for (number, step) in (2..).zip(steps) {
+        let yielded = if has_extras { Err(Flaw::Extras) } else { checker.derive(step) };
+        yielded
+            .and_then(|linear| checker.accept(linear))
+            .map_err(|flaw| refusal(number, step.rule(), flaw))?;
+    }
+    if checker.cases.is_empty() && checker.known.is_contradictory() {
+        Ok(())
+    } else {
+        Err(Refusal::Unfinished(list))
+    }
+}
+
+/// An open `suppose`, with what to go back to when it is closed.
+struct Case {
+    opposite: Linear,
+    first_step: usize,
+    known: known::Mark,
+}
+
+struct Checker<'a> {
+    facts: &'a Facts<'a>,
+    /// What each premise and step yielded; `None` once its case is closed.
+    yielded: Vec<Option<Rc<Linear>>>,
+    /// Both halves of each variable's meaning, by the negated cite. Those of facts are made on first use.
+    meanings: Vec<Option<Rc<Linear>>>,
+    known: Known,
+    cases: Vec<Case>,
+    work_left: u64,
+    storage_left: u64,
+}
+
+impl<'a> Checker<'a> {
+    fn new(facts: &'a Facts<'a>, written: u64) -> Self {
+        let allowed = |(base, each): (u64, u64)| base + each * written;
+        Self {
+            facts,
+            yielded: Vec::new(),
+            meanings: vec![None; 2 * facts.len()],
+            known: Known::new(facts.len()),
+            cases: Vec::new(),
+            work_left: allowed(WORK),
+            storage_left: allowed(STORAGE),
+        }
+    }
+
+    fn accept(&mut self, linear: Linear) -> Result<(), Flaw> {
+        spend(&mut self.storage_left, linear.terms().len())?;
+        self.known.force(&linear);
+        self.yielded.push(Some(Rc::new(linear)));
+        Ok(())
+    }
+
+    fn derive(&mut self, step: &Step) -> Result<Linear, Flaw> {
+        match step {
+            Step::First { among, facts } => {
+                let (among, behind) = (self.variables(among)?, self.variables(facts)?);
+                shapes::first(self.facts, &among, if behind.is_empty() { &among } else { &behind })
+            }
+            Step::Count { corners, light, dark } => {
+                shapes::count(self.facts, &self.variables(corners)?, *light, *dark)
+            }
+            Step::Cover { corners, light } => shapes::cover(self.facts, &self.variables(corners)?, *light),
+            Step::Sum { of, scale, gives } => self.sum(of, *scale, gives),
+            Step::Clause { any, by } => self.clause(any, by),
+            Step::Settle(by) => self.force(by).and_then(|()| Linear::new(Vec::new(), 0)),
+            Step::Define(meaning) => self.define(meaning),
+            Step::Suppose(case) => self.suppose(case),
+            Step::Conclude => self.conclude(),
+        }
+    }
+
+    fn sum(&mut self, of: &[(i64, Cite)], scale: i64, gives: &Inequality) -> Result<Linear, Flaw> {
+        let gives = self.linear(gives)?;
+        let mut parts = vec![(scale, Rc::new(gives.opposite()?))];
+        for &(multiple, cite) in of {
+            parts.push((multiple, self.cited(cite)?));
+        }
+        let spare = self.known.spare(&Linear::sum(&parts)?);
+        if spare < 0 || self.known.is_contradictory() { Ok(gives) } else { Err(Flaw::Spare(spare)) }
+    }
+
+    fn clause(&mut self, any: &[i32], by: &[Cite]) -> Result<Linear, Flaw> {
+        let mut terms = Vec::new();
+        for literal in any {
+            terms.push((self.variable(literal.unsigned_abs())?, literal.signum().into()));
+        }
+        let clause =
+            Linear::new(terms, 1 - any.iter().filter(|literal| literal.is_negative()).count() as i64)?;
+        let mark = self.known.mark();
+        self.known.force(&clause.opposite()?);
+        self.force(by)?;
+        if self.known.back_to(mark) { Ok(clause) } else { Err(Flaw::NotForced) }
+    }
+
+    fn force(&mut self, by: &[Cite]) -> Result<(), Flaw> {
+        by.iter().try_for_each(|&cite| self.cited(cite).map(|linear| self.known.force(&linear)))
+    }
+
+    fn define(&mut self, meaning: &Inequality) -> Result<Linear, Flaw> {
+        let meaning = self.linear(meaning)?;
+        let variable = self.known.add_variable();
+        let needs = meaning.unless(variable, false)?;
+        let suffices = meaning.opposite()?.unless(variable, true)?;
+        self.meanings.extend([needs.clone(), suffices].map(|half| Some(Rc::new(half))));
+        Ok(needs)
+    }
+
+    fn suppose(&mut self, case: &Inequality) -> Result<Linear, Flaw> {
+        if self.cases.len() == MAX_OPEN_CASES {
+            return Err(Flaw::TooDeep);
+        }
+        let case = self.linear(case)?;
+        self.cases.push(Case {
+            opposite: case.opposite()?,
+            first_step: self.yielded.len(),
+            known: self.known.mark(),
+        });
+        Ok(case)
+    }
+
+    fn conclude(&mut self) -> Result<Linear, Flaw> {
+        let case = self.cases.pop().ok_or(Flaw::NoCase)?;
+        self.yielded[case.first_step..].fill(None);
+        if self.known.back_to(case.known) { Ok(case.opposite) } else { Err(Flaw::CaseStands) }
+    }
+
+    fn cited(&mut self, Cite(cite): Cite) -> Result<Rc<Linear>, Flaw> {
+        let index = cite.unsigned_abs() as usize;
+        let linear = if cite >= 0 {
+            self.yielded.get(index).cloned().flatten().ok_or(Flaw::BadCite(cite))?
+        } else {
+            let variable = self.variable(cite.unsigned_abs() / 2)?;
+            match &mut self.meanings[index] {
+                Some(meaning) => meaning.clone(),
+                unmade => {
+                    unmade.insert(Rc::new(self.facts.meaning(variable, index.is_multiple_of(2))?)).clone()
+                }
+            }
+        };
+        spend(&mut self.work_left, linear.terms().len())?;
+        Ok(linear)
+    }
+
+    fn linear(&mut self, inequality: &Inequality) -> Result<Linear, Flaw> {
+        let mut terms = Vec::new();
+        for (weight, runs) in &inequality.terms {
+            terms.extend(self.variables(runs)?.into_iter().map(|variable| (variable, *weight)));
+        }
+        Linear::new(terms, inequality.at_least)
+    }
+
+    fn variables(&mut self, runs: &Runs) -> Result<Vec<u32>, Flaw> {
+        let mut variables = Vec::new();
+        for run in runs.runs().ok_or(Flaw::Unordered)? {
+            self.variable(*run.end())?;
+            variables.extend(run);
+        }
+        // A listed fact costs a look at each of its inputs, which is dearer than a term.
+        spend(&mut self.work_left, 16 * variables.len())?;
+        Ok(variables)
+    }
+
+    fn variable(&self, number: u32) -> Result<u32, Flaw> {
+        if (1..self.known.variables()).contains(&number) { Ok(number) } else { Err(Flaw::NoVariable(number)) }
+    }
+}
+
+fn spend(left: &mut u64, amount: usize) -> Result<(), Flaw> {
+    *left = left.checked_sub(amount as u64).ok_or(Flaw::TooCostly)?;
+    Ok(())
+}
