@@ -90,7 +90,9 @@ impl Position {
     fn judge(&self, square: Square) -> Result<(), Illegal> {
         let kind = self.room.kind(square).ok_or(Illegal::Bare(square))?;
         let shape = shape(&self.room, square);
-        if !cuttable_shapes(kind).contains(&shape) {
+        // No puzzle has unstable mud, but the game lets it be cut.
+        let is_loose_mud = kind == Kind::Mud && shape == 0;
+        if !is_loose_mud && !cuttable_shapes(kind).contains(&shape) {
             let place = match shape {
                 0b1111 => "in the middle of",
                 0b0101 | 0b1010 => "a neck of",
