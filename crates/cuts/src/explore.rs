@@ -1,0 +1,83 @@
+//! Search over the states of a room, one cut at a time.
+//!
+//! This meets every order of the same cuts, so it drowns long before a whole room unless the
+//! estimate is perfect. But it is plain enough to be the reference for everything cleverer.
+
+mod counting;
+mod estimate;
+mod matching;
+mod scoring;
+mod space;
+mod stuck_gel;
+#[cfg(test)]
+mod tests;
+
+use tarstuff_puzzle::Puzzle;
+use tarstuff_search::{Budget, astar, bfs};
+
+use crate::board::Board;
+use crate::{Objective, Outcome, Progress};
+use scoring::Scoring;
+use space::Space;
+
+/// How to go through the states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Breadth first, with no pruning.
+    Bfs,
+    /// A*, guided by the invariants and a maximum matching.
+    AStar,
+}
+
+/// Solves a puzzle with one sword, from the best of its starts, on the current rayon pool. Bombs are
+/// only obstacles, and switchers and further swords go unused.
+///
+/// ```
+/// use tarstuff_cuts::{Method, Objective, explore};
+/// use tarstuff_search::Budget;
+///
+/// let puzzle = "goal: least-left\nTTTT\nTTTT".parse()?;
+/// let outcome = explore(&puzzle, Method::AStar, Objective::Value, &Budget::unlimited(), &|_| ());
+/// assert_eq!(outcome.cuts.unwrap().len(), 1);
+/// assert_eq!(outcome.bound, Some(4));
+/// # Ok::<(), tarstuff_puzzle::ReadError>(())
+/// ```
+pub fn explore(
+    puzzle: &Puzzle,
+    method: Method,
+    objective: Objective,
+    budget: &Budget,
+    on_progress: &(dyn Fn(Progress) + Sync),
+) -> Outcome {
+    let board = Board::new(puzzle.room());
+    let scoring = Scoring::new(&board, puzzle.goal(), objective);
+    let space = Space { board: &board, scoring: &scoring };
+
+    let mut last = Progress::default();
+    let relay = |progress: tarstuff_search::Progress| {
+        let value = progress.cost.map(|cost| scoring.value(cost));
+        let progress = Progress { value, bound: Some(scoring.value(progress.bound)) };
+        // A step in the tie-break alone does not show in the goal's units.
+        if std::mem::replace(&mut last, progress) != progress {
+            on_progress(progress);
+        }
+    };
+    let report = match method {
+        Method::Bfs => bfs(&space, budget, relay),
+        Method::AStar => astar(&space, budget, relay),
+    };
+
+    let cuts = report.best.as_ref().map(|path| space.cuts_along(&path.states));
+    Outcome {
+        // Even with no budget at all, one can stop before the first cut.
+        cuts: cuts.or_else(|| (!puzzle.goal().counts_cuts()).then(Vec::new)),
+        bound: report.bound.map(|bound| scoring.value(bound)),
+        cuts_bound: report
+            .bound
+            .map_or(0, |bound| scoring.cuts_bound(bound, report.best.map(|path| path.cost))),
+        limit: report.limit,
+        expanded: report.expanded,
+        stored: report.stored,
+    }
+}

@@ -1,0 +1,8 @@
+//! The cut model: the player walks freely between cuts, and babies are counted and vanish.
+
+mod board;
+mod explore;
+mod outcome;
+
+pub use explore::{Method, explore};
+pub use outcome::{Objective, Outcome, Progress};
