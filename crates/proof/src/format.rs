@@ -242,7 +242,7 @@ impl Step {
     }
 
     /// About how many numbers it takes to write.
-    pub(crate) fn written_len(&self) -> usize {
+    pub fn written_len(&self) -> usize {
         let stated = |said: &Inequality| said.terms.iter().map(|(_, runs)| runs.written_len()).sum::<usize>();
         match self {
             Self::First { among, facts } => among.written_len() + facts.written_len(),

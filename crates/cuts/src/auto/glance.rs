@@ -1,0 +1,57 @@
+//! What can be said of a part at a glance: a greedy play, and a bound from counting or from landmarks.
+
+use tarstuff_search::Budget;
+
+use super::counting;
+use super::dig::dig;
+use super::landmarks;
+use super::lemma::Notebook;
+use super::literal::Var;
+use super::part::Part;
+use super::play::Play;
+use super::price::Prices;
+use super::row::Row;
+use super::standing::Standing;
+use super::sweep::sweep;
+use super::tiling::Tiling;
+
+/// Updates the standing, and returns the landmarks found on the way.
+pub(super) fn glance(part: &Part, standing: &Standing, book: &Notebook, budget: &Budget) -> Vec<Row> {
+    let circuit = &part.circuit;
+    let mut is_required = vec![false; circuit.len()];
+    part.required.iter().for_each(|&var| is_required[var] = true);
+    let raise = |prices: Prices| {
+        let bound = prices.bound(|var: Var| is_required[var].then_some(true));
+        standing.raise(bound, |bound| prices.lemma(book, &circuit.numbers, &part.cost, bound));
+    };
+    if part.is_dig() {
+        let (rows, is_paid) = landmarks::disjoint(part, book, || budget.exceeded().is_some());
+        let mut prices = Prices::new(&part.cost, circuit.len(), 1);
+        rows.iter().for_each(|row| prices.subtract(1, row));
+        raise(prices);
+        // A play that meets the bound makes only cuts that a landmark paid for.
+        for unpaid in [3, 1] {
+            let cost: Vec<u32> = is_paid.iter().map(|&is_paid| if is_paid { 1 } else { unpaid }).collect();
+            if !standing.is_closed() {
+                dig(part, Play::new(circuit), &cost, &mut 0)
+                    .into_iter()
+                    .for_each(|plan| standing.offer(plan));
+            }
+        }
+        return rows;
+    }
+    let mut tiling = Tiling::new(circuit);
+    let sets = tiling.hall_sets(circuit);
+    if let Some(because) = counting::outnumbered(part, &sets, book) {
+        let mut book = book.clone();
+        book.settle(vec![because]);
+        standing.raise(u32::MAX, |_| book.latest().cloned().expect("just settled"));
+        return Vec::new();
+    }
+    let play = sweep(part, &mut tiling, |choice| circuit.takes(choice).count() as u32);
+    play.plan(part).into_iter().for_each(|plan| standing.offer(plan));
+    if !standing.is_closed() {
+        raise(counting::prices(part, &sets, book));
+    }
+    Vec::new()
+}

@@ -1,0 +1,105 @@
+//! Drops what can never be cut, and splits the rest into parts that are solved alone.
+//!
+//! A fact that stays false even when every ready cut is made, with no regard to the corners that other
+//! cuts took, is false in every play. Among the rest, facts with no path between them cannot affect
+//! each other, so the best plays of the parts add up to the best play of the room.
+
+use super::circuit::{Circuit, Logic};
+use super::lemma::{Because, Notebook};
+use super::literal::{Lit, Var};
+use super::play::Play;
+
+/// A problem on a circuit: make the required facts true, with the fewest literals of the cost true.
+#[derive(Clone)]
+pub(super) struct Part {
+    pub(super) circuit: Circuit,
+    pub(super) required: Vec<Var>,
+    pub(super) cost: Vec<Lit>,
+    pub(super) cap: Option<Cap>,
+}
+
+/// A second cost, which may not pass a limit.
+#[derive(Clone)]
+pub(super) struct Cap {
+    pub(super) cost: Vec<Lit>,
+    pub(super) most: u32,
+    pub(super) because: Because,
+}
+
+/// A room taken apart.
+pub(super) struct Split {
+    /// Those with something required, or something to gain.
+    pub(super) parts: Vec<Part>,
+    /// The cost that no play avoids.
+    pub(super) fixed_cost: u32,
+}
+
+impl Part {
+    /// Splits it, or returns `None` if a required fact can never be true. The notebook learns why.
+    pub(super) fn split(&self, book: &mut Notebook) -> Option<Split> {
+        let circuit = &self.circuit;
+        let relaxed = Play::relaxed(circuit);
+        let is_live = |var: Var| relaxed.holds(var.is(true));
+        let dead: Vec<Var> = circuit.vars().filter(|&var| !is_live(var)).collect();
+        let lost = self.required.iter().copied().find(|&var| !is_live(var));
+        if !dead.is_empty() {
+            let among = dead.iter().copied().filter(|&var| circuit.logic[var] == Logic::Any);
+            let never = book.first(&circuit.numbers, among, lost.map_or(dead.clone(), |lost| vec![lost]));
+            book.rely_on(never);
+        }
+        if lost.is_some() {
+            return None;
+        }
+
+        // Each live fact's part, and its name there.
+        let mut homes: Vec<Option<(usize, Var)>> = vec![None; circuit.len()];
+        let mut parts = Vec::new();
+        let gains = self.cost.iter().filter(|lit| !lit.is_positive()).map(|lit| lit.var());
+        for seed in self.required.iter().copied().chain(gains) {
+            if !is_live(seed) || homes[seed].is_some() {
+                continue;
+            }
+            let members = connected(circuit, seed, is_live);
+            members.iter().enumerate().for_each(|(at, &var)| homes[var] = Some((parts.len(), Var::new(at))));
+            let circuit = circuit.restrict(&members, |var| Some(homes[var]?.1));
+            parts.push(Self { circuit, required: Vec::new(), cost: Vec::new(), cap: None });
+        }
+        for (part, var) in self.required.iter().filter_map(|&var| homes[var]) {
+            parts[part].required.push(var);
+        }
+        let mut fixed_cost = 0;
+        for lit in &self.cost {
+            match homes[lit.var()] {
+                Some((part, var)) => parts[part].cost.push(var.is(lit.is_positive())),
+                None => fixed_cost += u32::from(!lit.is_positive()),
+            }
+        }
+        Some(Split { parts, fixed_cost })
+    }
+
+    /// Whether it asks for a way to some targets, as opposed to every corner or the most gain.
+    pub(super) fn is_dig(&self) -> bool {
+        self.required.first().is_some_and(|&var| self.circuit.corner(var).is_none())
+    }
+
+    /// Whether its cost is in squares left, so that more cuts tend to be better.
+    pub(super) fn is_open_ended(&self) -> bool {
+        self.required.is_empty() && self.cap.is_none()
+    }
+}
+
+/// The live facts joined to this one, in their order in the circuit.
+fn connected(circuit: &Circuit, seed: Var, is_live: impl Fn(Var) -> bool) -> Vec<Var> {
+    let (mut seen, mut members, mut next) = (vec![false; circuit.len()], vec![seed], 0);
+    seen[seed] = true;
+    while let Some(&var) = members.get(next) {
+        next += 1;
+        for &other in circuit.inputs(var).iter().chain(circuit.outputs(var)) {
+            if is_live(other) && !std::mem::replace(&mut seen[other], true) {
+                members.push(other);
+            }
+        }
+    }
+    members.sort_unstable();
+    members
+}

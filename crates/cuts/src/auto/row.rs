@@ -1,0 +1,55 @@
+//! Linear inequalities over a part's variables.
+
+use super::lemma::Because;
+use super::literal::{Lit, Var};
+
+/// A weighted sum of variables is at least some number.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Inequality {
+    pub(super) terms: Vec<(Var, i64)>,
+    pub(super) at_least: i64,
+}
+
+/// An inequality that has been proven.
+#[derive(Clone)]
+pub(super) struct Row {
+    pub(super) says: Inequality,
+    pub(super) because: Because,
+}
+
+impl Inequality {
+    /// The weights of the true literals add up to at least this.
+    pub(super) fn over(lits: impl IntoIterator<Item = (Lit, i64)>, mut at_least: i64) -> Self {
+        let term = |(lit, weight): (Lit, i64)| {
+            at_least -= if lit.is_positive() { 0 } else { weight };
+            (lit.var(), if lit.is_positive() { weight } else { -weight })
+        };
+        Self { terms: lits.into_iter().map(term).collect(), at_least }
+    }
+
+    /// At least `count` of these are true.
+    pub(super) fn at_least(count: i64, lits: &[Lit]) -> Self {
+        Self::over(lits.iter().map(|&lit| (lit, 1)), count)
+    }
+
+    /// At most `count` of these are true.
+    pub(super) fn at_most(count: i64, lits: &[Lit]) -> Self {
+        Self::over(lits.iter().map(|&lit| (lit, -1)), -count)
+    }
+
+    /// Nothing satisfies this.
+    pub(super) const fn absurd() -> Self {
+        Self { terms: Vec::new(), at_least: 1 }
+    }
+
+    /// The least that the sum can be, whatever the variables are.
+    pub(super) fn lowest(&self) -> i64 {
+        self.terms.iter().map(|(_, weight)| weight.min(&0)).sum()
+    }
+
+    /// By how much the sum passes `at_least` at a fractional point.
+    pub(super) fn slack(&self, point: &[f32]) -> f32 {
+        let sum: f32 = self.terms.iter().map(|&(var, weight)| point[var.index()] * weight as f32).sum();
+        sum - self.at_least as f32
+    }
+}

@@ -1,0 +1,147 @@
+//! Tar as dominoes: each cut takes two corners side by side, so the cuts of a play are a matching.
+
+use tarstuff_proof::format::Fact;
+use tarstuff_puzzle::Colour;
+
+use super::circuit::Circuit;
+use super::literal::{Lists, Var};
+
+/// A largest matching of the corners that are still there.
+#[derive(Clone)]
+pub(super) struct Tiling {
+    /// For each corner, those that one cut can take with it.
+    partners: Lists<Var>,
+    mates: Vec<Option<Var>>,
+    is_taken: Vec<bool>,
+    /// For the search for a better matching: when each corner was last seen, and from where.
+    seen: Vec<(u32, Var)>,
+    searches: u32,
+    pub(super) ticks: u64,
+}
+
+/// Corners of one colour, with every corner that can be taken together with one of them.
+pub(super) struct HallSet {
+    pub(super) colour: Colour,
+    pub(super) corners: Vec<Var>,
+    /// How many more there are of the colour than of their partners.
+    pub(super) spare: usize,
+}
+
+/// The two corners that a cut in tar takes.
+pub(super) fn domino(circuit: &Circuit, cut: Var) -> Option<(Var, Var)> {
+    let Fact::Cut(_, 0b0011 | 0b0110 | 0b1100 | 0b1001) = circuit.facts[cut] else { return None };
+    let mut corners = circuit.takes(cut);
+    corners.next().zip(corners.next())
+}
+
+impl Tiling {
+    pub(super) fn new(circuit: &Circuit) -> Self {
+        let dominoes = circuit.choices().filter_map(|cut| domino(circuit, cut));
+        let mut pairs: Vec<_> = dominoes.flat_map(|(a, b)| [(a.index(), b), (b.index(), a)]).collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        let corners = pairs.last().map_or(0, |(corner, _)| corner + 1);
+        let mut tiling = Self {
+            partners: Lists::grouped(corners, &pairs),
+            mates: vec![None; corners],
+            is_taken: vec![false; corners],
+            seen: vec![(0, Var::new(0)); corners],
+            searches: 0,
+            ticks: 0,
+        };
+        for corner in tiling.corners().collect::<Vec<_>>() {
+            if tiling.mates[corner].is_none() {
+                tiling.augment(corner);
+            }
+        }
+        tiling
+    }
+
+    /// The corners of tar.
+    pub(super) fn corners(&self) -> impl Iterator<Item = Var> {
+        (0..self.partners.len()).filter(|&at| !self.partners.get(at).is_empty()).map(Var::new)
+    }
+
+    pub(super) fn are_mates(&self, (a, b): (Var, Var)) -> bool {
+        self.mates[a] == Some(b)
+    }
+
+    /// Takes a domino if a largest matching contains it, or if `anyway`. Returns whether it did.
+    pub(super) fn take(&mut self, (a, b): (Var, Var), anyway: bool) -> bool {
+        let (old_a, old_b) = (self.mates[a], self.mates[b]);
+        (self.is_taken[a], self.is_taken[b]) = (true, true);
+        [old_a, old_b].into_iter().flatten().for_each(|old| self.mates[old] = None);
+        let (Some(old_a), Some(old_b)) = (old_a, old_b) else { return true };
+        if old_a == b || self.augment(old_a) || self.augment(old_b) || anyway {
+            return true;
+        }
+        (self.is_taken[a], self.is_taken[b]) = (false, false);
+        (self.mates[old_a], self.mates[old_b]) = (Some(a), Some(b));
+        false
+    }
+
+    /// Finds a mate for a corner that has none, by shifting others along a shortest path.
+    fn augment(&mut self, start: Var) -> bool {
+        let Some(mut end) = self.explore(&mut vec![start]) else { return false };
+        loop {
+            let from = self.seen[end].1;
+            self.mates[end] = Some(from);
+            match self.mates[from].replace(end) {
+                Some(next) => end = next,
+                None => return true,
+            }
+        }
+    }
+
+    /// Adds the mates of the listed corners' partners to the list, until a partner has none.
+    fn explore(&mut self, list: &mut Vec<Var>) -> Option<Var> {
+        self.searches += 1;
+        let mut next = 0;
+        while let Some(&corner) = list.get(next) {
+            (next, self.ticks) = (next + 1, self.ticks + 2);
+            for &partner in self.partners.get(corner.index()) {
+                if !self.is_taken[partner] && self.seen[partner].0 != self.searches {
+                    self.seen[partner] = (self.searches, corner);
+                    let Some(mate) = self.mates[partner] else { return Some(partner) };
+                    list.push(mate);
+                }
+            }
+        }
+        None
+    }
+
+    /// Sets that show why the matching is no larger: a whole blob where its value tells all.
+    pub(super) fn hall_sets(&mut self, circuit: &Circuit) -> Vec<HallSet> {
+        let colour_of = |var: Var| circuit.corner(var).map(|corner| corner.colour());
+        let (mut sets, mut is_placed) = (Vec::new(), vec![false; self.mates.len()]);
+        for first in self.corners().collect::<Vec<_>>() {
+            let (mut blob, mut todo) = (Vec::new(), vec![first]);
+            while let Some(corner) = todo.pop() {
+                if !std::mem::replace(&mut is_placed[corner], true) {
+                    blob.push(corner);
+                    todo.extend(self.partners.get(corner.index()));
+                }
+            }
+            let unmatched = |colour| -> Vec<Var> {
+                blob.iter()
+                    .copied()
+                    .filter(|&var| self.mates[var].is_none() && colour_of(var) == Some(colour))
+                    .collect()
+            };
+            match [Colour::Light, Colour::Dark].map(|colour| (colour, unmatched(colour))) {
+                _ if blob.is_empty() => {}
+                [(colour, spare), (_, none)] | [(_, none), (colour, spare)] if none.is_empty() => {
+                    sets.push(HallSet { colour, corners: blob, spare: spare.len() });
+                }
+                both => sets.extend(both.map(|(colour, mut corners)| {
+                    let spare = corners.len();
+                    self.explore(&mut corners);
+                    let partners: Vec<Var> =
+                        corners.iter().filter_map(|&corner| self.mates[corner]).collect();
+                    HallSet { colour, corners: [corners, partners].concat(), spare }
+                })),
+            }
+        }
+        sets
+    }
+}

@@ -1,0 +1,137 @@
+//! Turns what an engine found into an answer, and checks it before anyone sees it.
+
+use serde::Serialize;
+use tarstuff_cuts::Progress;
+use tarstuff_proof::{Certificate, Replay, check_invariants, replay};
+use tarstuff_puzzle::{Claim, Puzzle, Solution, Square, TieBreak};
+use tarstuff_search::Limit;
+
+use crate::Options;
+use crate::engines::{self, Run};
+use crate::needless::strip;
+
+/// The result for one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// What was found and proven.
+    pub claim: Claim,
+    /// The entrance from which the solution is played, if the room has a player.
+    pub start: Option<Square>,
+    /// Why the bound holds, in a few words.
+    pub reason: String,
+    /// What stopped the work before the puzzle was decided.
+    pub limit: Option<Limit>,
+    /// What it took.
+    pub stats: Stats,
+    /// Present if [`Options::certify`] asked for it.
+    pub certificate: Option<Certificate>,
+}
+
+/// What a result took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    /// States expanded; for `auto`, dead ends met.
+    pub expanded: u64,
+    /// States stored; for `auto`, steps in the proof.
+    pub stored: u64,
+    /// The most memory that the search held at once.
+    pub peak_bytes: u64,
+}
+
+/// The solver's own checks refused its result. This is a bug in the solver, never the puzzle's fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("internal error: {0}")]
+pub struct InternalError(String);
+
+impl InternalError {
+    pub(crate) fn new(cause: String) -> Self {
+        Self(cause)
+    }
+}
+
+/// Solves a puzzle. `on_progress` hears of each better value or bound, from any thread.
+pub fn solve(
+    puzzle: &Puzzle,
+    options: &Options,
+    on_progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Answer, InternalError> {
+    judge(puzzle, options, engines::run(puzzle, options, on_progress)?)
+}
+
+fn judge(puzzle: &Puzzle, options: &Options, run: Run) -> Result<Answer, InternalError> {
+    let (goal, Run { outcome, mut proof, peak_bytes }) = (puzzle.goal(), run);
+    let best = outcome.cuts.map(|cuts| {
+        let is_shortest = goal.counts_cuts() && outcome.bound == Some(cuts.len() as u32);
+        played(puzzle, if is_shortest { cuts } else { strip(puzzle, cuts) })
+    });
+    let best = best.transpose()?;
+    let value = best.as_ref().map(|(_, _, value)| *value);
+    if value.is_some_and(|value| outcome.bound.is_none_or(|bound| goal.prefers(value, bound))) {
+        return Err(InternalError(format!("a solution worth {value:?} beats the bound {:?}", outcome.bound)));
+    }
+    let tie_break =
+        best.as_ref().filter(|_| options.fewest_cuts && !goal.counts_cuts()).map(|(_, played, _)| {
+            // The bound on cuts is about the best solutions only.
+            TieBreak { cuts: played.cuts, bound: if value == outcome.bound { outcome.cuts_bound } else { 0 } }
+        });
+    if tie_break.is_none_or(|tie| tie.bound == 0) {
+        proof.iter_mut().for_each(|proof| proof.tie_break.clear());
+    }
+    let (solution, played) = best.map(|(solution, played, value)| ((solution, value), played)).unzip();
+    let claim = Claim::new(goal, solution, outcome.bound, tie_break);
+    check_invariants(puzzle, &claim, played.as_ref())
+        .map_err(|mismatch| InternalError(mismatch.to_string()))?;
+
+    let certificate = proof.map(|proof| Certificate::new(puzzle.clone(), claim.clone(), proof));
+    let reason = match &certificate {
+        _ if puzzle.room().has_extras() && !claim.status.is_decided() => {
+            "this version plays with one sword and no switcher or bomb".to_owned()
+        }
+        Some(certificate) => certificate.explain().summary,
+        None => format!("by search over {} states", outcome.stored),
+    };
+    Ok(Answer {
+        start: played.and_then(|played| played.start),
+        reason,
+        limit: outcome.limit.filter(|_| !claim.status.is_decided()),
+        stats: Stats { expanded: outcome.expanded, stored: outcome.stored, peak_bytes },
+        certificate: certificate.filter(|_| options.certify),
+        claim,
+    })
+}
+
+/// The solution, its replay by the checker's rules, and its value.
+fn played(puzzle: &Puzzle, cuts: Vec<Square>) -> Result<(Solution, Replay, u32), InternalError> {
+    let solution = Solution::from_cuts(cuts);
+    let played = replay(puzzle, &solution);
+    match (played.value, &played.failure) {
+        (Some(value), _) => Ok((solution, played, value)),
+        (None, Some(failure)) => Err(InternalError(format!("the solution is illegal at {failure}"))),
+        (None, None) => Err(InternalError("the solution does not meet the goal".to_owned())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The error for a true result of `TTT/TTT` that was then spoilt.
+    fn refusal(spoil: impl FnOnce(&mut tarstuff_cuts::Outcome)) -> String {
+        let (puzzle, options) = ("TTT\nTTT".parse().unwrap(), Options::default());
+        let mut run = engines::run(&puzzle, &options, &|_| ()).unwrap();
+        spoil(&mut run.outcome);
+        judge(&puzzle, &options, run).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_wrong_result_is_an_error_and_never_an_answer() {
+        assert!(
+            refusal(|outcome| outcome.cuts = Some(vec![Square::new(0, 0)])).contains("illegal at step 1")
+        );
+        assert!(refusal(|outcome| outcome.cuts = Some(Vec::new())).contains("does not meet the goal"));
+        assert!(refusal(|outcome| outcome.bound = Some(2)).contains("beats the bound"));
+        assert!(refusal(|outcome| (outcome.cuts, outcome.bound) = (None, None)).contains("closed form"));
+    }
+}

@@ -1,0 +1,78 @@
+//! Runs the engine that was asked for.
+
+use tarstuff_cuts::{Method, Objective, Outcome, Progress, explore, prove};
+use tarstuff_proof::format::Proof;
+use tarstuff_puzzle::{Floor, Goal, Puzzle};
+use tarstuff_search::Budget;
+
+use crate::{Algorithm, InternalError, Options};
+
+/// What an engine came back with.
+pub(crate) struct Run {
+    pub(crate) outcome: Outcome,
+    /// `None` where the bounds rest on a search over states alone.
+    pub(crate) proof: Option<Proof>,
+    pub(crate) peak_bytes: u64,
+}
+
+pub(crate) fn run(
+    puzzle: &Puzzle,
+    options: &Options,
+    on_progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Run, InternalError> {
+    if !puzzle.room().has_extras() {
+        return run_one_sword(puzzle, options, on_progress);
+    }
+    // A solution that uses no extra is still a solution, but its bounds say nothing of those that do.
+    let mut run = run_one_sword(puzzle, options, &|_| ())?;
+    (run.outcome.bound, run.outcome.cuts_bound) = (Some(obvious_bound(puzzle)), 0);
+    Ok(Run { proof: Some(Proof::default()), ..run })
+}
+
+fn run_one_sword(
+    puzzle: &Puzzle,
+    options: &Options,
+    on_progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Run, InternalError> {
+    let objective = if options.fewest_cuts { Objective::ValueThenFewestCuts } else { Objective::Value };
+    let budget = |time| Budget::new(time, options.memory_limit, options.interrupt.clone());
+    let whole = budget(options.time_limit);
+    let method = match options.algorithm {
+        Algorithm::Bfs => Method::Bfs,
+        Algorithm::AStar => Method::AStar,
+        Algorithm::Auto => {
+            let (outcome, proof) = prove(puzzle, objective, options.threads, &whole, on_progress);
+            return Ok(Run { outcome, proof: Some(proof), peak_bytes: whole.peak_bytes() });
+        }
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.max(1)).build();
+    let pool = pool.map_err(|error| InternalError::new(format!("cannot start threads: {error}")))?;
+    let share = budget(if options.certify { options.time_limit / 2 } else { options.time_limit });
+    let mut outcome = pool.install(|| explore(puzzle, method, objective, &share, on_progress));
+    if !options.certify {
+        return Ok(Run { outcome, proof: None, peak_bytes: share.peak_bytes() });
+    }
+
+    // A table of states is no certificate, so the other half of the time goes to proving the bounds afresh.
+    let (proven, proof) = prove(puzzle, objective, options.threads, &whole, &|_| ());
+    if outcome.limit.or(proven.limit).is_none()
+        && (outcome.bound, outcome.cuts_bound) != (proven.bound, proven.cuts_bound)
+    {
+        return Err(InternalError::new("the search over states and the proof disagree".to_owned()));
+    }
+    (outcome.bound, outcome.cuts_bound, outcome.limit) =
+        (proven.bound, proven.cuts_bound, outcome.limit.or(proven.limit));
+    Ok(Run { outcome, proof: Some(proof), peak_bytes: share.peak_bytes().max(whole.peak_bytes()) })
+}
+
+/// The bound that holds under any rules.
+fn obvious_bound(puzzle: &Puzzle) -> u32 {
+    let room = puzzle.room();
+    match puzzle.goal() {
+        Goal::MostBabies => {
+            room.tarstuff().filter(|&(square, _)| room[square].floor != Floor::Pit).count() as u32
+        }
+        Goal::MostTargets => room.targets().count() as u32,
+        _ => 0,
+    }
+}

@@ -1,0 +1,26 @@
+//! The one way in: a puzzle and limits go in, a checked result and its certificate come out.
+//!
+//! ```
+//! use tarstuff_puzzle::{Puzzle, Status};
+//! use tarstuff_solver::{Options, solve};
+//!
+//! let puzzle: Puzzle = "TTTT\nTTTT".parse()?;
+//! let mut options = Options::default();
+//! options.certify = true;
+//! let answer = solve(&puzzle, &options, &|_progress| ())?;
+//!
+//! assert_eq!(answer.claim.status, Status::Impossible);
+//! assert_eq!(answer.reason, "value 1: one corner must stay");
+//! assert_eq!(answer.certificate.map(|certificate| certificate.check()), Some(Ok(())));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod engines;
+mod needless;
+mod options;
+
+pub use answer::{Answer, InternalError, Stats, solve};
+pub use options::{Algorithm, Options};
+pub use tarstuff_cuts::Progress;
+pub use tarstuff_search::Limit;

@@ -1,0 +1,65 @@
+//! How to solve, and within what limits.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use sysinfo::{MemoryRefreshKind, System};
+
+/// Which engine finds the solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The search over sets of cuts, for whole rooms.
+    #[default]
+    Auto,
+    /// Plain search over every state: the reference.
+    Bfs,
+    /// A* over states, with the closed forms and a matching as its estimate.
+    AStar,
+}
+
+/// Settings for one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The engine.
+    pub algorithm: Algorithm,
+    /// The wall time allowed: 60 s by default.
+    pub time_limit: Duration,
+    /// The bytes allowed: half the machine's memory by default.
+    pub memory_limit: u64,
+    /// The threads to use: one for each core by default.
+    pub threads: usize,
+    /// Among the best solutions of a goal that may stop anywhere, ask for one with the fewest cuts.
+    pub fewest_cuts: bool,
+    /// Whether the answer carries a certificate.
+    pub certify: bool,
+    /// Set this from another thread to stop early with the best so far.
+    pub interrupt: Arc<AtomicBool>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::default(),
+            time_limit: Duration::from_secs(60),
+            memory_limit: machine_memory() / 2,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            fewest_cuts: false,
+            certify: false,
+            interrupt: Arc::default(),
+        }
+    }
+}
+
+/// What this process may use: its container's limit, if it has one.
+fn machine_memory() -> u64 {
+    const IF_UNKNOWN: u64 = 4 << 30;
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    match system.total_memory() {
+        0 => IF_UNKNOWN,
+        total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),
+    }
+}
