@@ -32,9 +32,11 @@
 //! assert_eq!(report.bound, Some(4));
 //! ```
 
+mod batch;
 mod budget;
 mod game;
 mod open;
+mod prefetch;
 mod report;
 mod search;
 mod store;

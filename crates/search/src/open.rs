@@ -1,7 +1,7 @@
 //! The states that wait for a visit, at four bytes each.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use crate::store::Id;
 use crate::{Budget, Cost, Limit, Reservation};
@@ -12,6 +12,8 @@ const BLOCK_IDS: usize = 256;
 const BLOCK_OVERHEAD: u64 = 128;
 /// Memory is reserved in steps of this size, to keep off the budget's shared counter.
 const RESERVE_STEP: u64 = 4096;
+
+type Block = Vec<Id>;
 
 /// A state's place in the queue. Within a level, the state that has come furthest goes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +26,7 @@ pub(crate) struct Rank {
 
 /// A pile of blocks for each rank. No pile and no block is empty.
 pub(crate) struct Open {
-    piles: BTreeMap<Rank, Vec<Vec<Id>>>,
+    piles: BTreeMap<Rank, VecDeque<Block>>,
     bytes: u64,
     memory: Reservation,
 }
@@ -40,7 +42,7 @@ impl Open {
 
     pub(crate) fn push(&mut self, rank: Rank, id: Id) -> Result<(), Limit> {
         let pile = self.piles.entry(rank).or_default();
-        match pile.last_mut().filter(|block| block.len() < BLOCK_IDS) {
+        match pile.back_mut().filter(|block| block.len() < BLOCK_IDS) {
             Some(block) => {
                 self.bytes -= bytes_of(block);
                 block.push(id);
@@ -49,7 +51,7 @@ impl Open {
             None => {
                 let block = vec![id];
                 self.bytes += bytes_of(&block);
-                pile.push(block);
+                pile.push_back(block);
             }
         }
         if self.bytes > self.memory.bytes() { self.settle() } else { Ok(()) }
@@ -59,18 +61,35 @@ impl Open {
     pub(crate) fn pop(&mut self, level: Cost) -> Option<(Rank, Id)> {
         let mut pile = self.piles.first_entry().filter(|pile| pile.key().level == level)?;
         let rank = *pile.key();
-        let block = pile.get_mut().last_mut()?;
+        let block = pile.get_mut().back_mut()?;
         let id = block.pop()?;
         if block.is_empty() {
-            self.pop_block(level);
+            self.take_block(level, VecDeque::pop_back);
         }
         Some((rank, id))
     }
 
-    /// The newest block of the first rank, if that is on this level.
-    pub(crate) fn pop_block(&mut self, level: Cost) -> Option<Vec<Id>> {
+    /// The oldest block of the first rank, if that is on this level.
+    pub(crate) fn pop_block(&mut self, level: Cost) -> Option<Block> {
+        self.take_block(level, VecDeque::pop_front)
+    }
+
+    /// Hands one thread its share of the oldest blocks on this level. States that were queued close
+    /// together have many children in common, so shares are long runs. They shrink towards the
+    /// end, so that the threads finish together.
+    pub(crate) fn share(&mut self, level: Cost, with: &mut Self) -> Result<(), Limit> {
+        let Some((&rank, pile)) = self.piles.first_key_value() else { return Ok(()) };
+        let count = pile.len().div_ceil(2 * rayon::current_num_threads());
+        for block in std::iter::from_fn(|| self.pop_block(level)).take(count) {
+            with.bytes += bytes_of(&block);
+            with.piles.entry(rank).or_default().push_back(block);
+        }
+        with.settle()
+    }
+
+    fn take_block(&mut self, level: Cost, take: fn(&mut VecDeque<Block>) -> Option<Block>) -> Option<Block> {
         let mut pile = self.piles.first_entry().filter(|pile| pile.key().level == level)?;
-        let block = pile.get_mut().pop()?;
+        let block = take(pile.get_mut())?;
         if pile.get().is_empty() {
             pile.remove();
         }
@@ -94,6 +113,6 @@ impl Open {
     }
 }
 
-fn bytes_of(block: &Vec<Id>) -> u64 {
+fn bytes_of(block: &Block) -> u64 {
     (block.capacity() * size_of::<Id>()) as u64 + BLOCK_OVERHEAD
 }

@@ -13,7 +13,7 @@ use crate::open::Open;
 use crate::store::Halt;
 use crate::table::Table;
 use crate::worker::{Best, Round, Worker};
-use crate::{Budget, Cost, Game, Limit, Path, Progress, Report};
+use crate::{Budget, Cost, Game, Limit, Path, Progress, Report, Reservation};
 
 /// Visits every state in order of cost, until no cheaper solution can exist. It asks for no estimate.
 pub fn bfs<G: Game>(game: &G, budget: &Budget, on_progress: impl FnMut(Progress)) -> Report {
@@ -51,6 +51,7 @@ impl<'a, G: Game> Search<'a, G> {
 
     fn run(mut self, mut on_progress: impl FnMut(Progress)) -> Report {
         let mut reported = Progress::default();
+        let mut path_memory = Reservation::empty(self.budget);
         let limit = loop {
             let more = self.advance();
             let cost = self.best.get().map(|(cost, _)| cost);
@@ -58,6 +59,11 @@ impl<'a, G: Game> Search<'a, G> {
                 Some(cost) if more == Ok(false) => cost,
                 _ => self.level,
             };
+            if let Some((_, id)) = self.best.get().filter(|_| cost != reported.cost) {
+                // A long path of wide states is a real share of the memory. A refusal ends the next
+                // round, through the budget; the path is worth returning even so.
+                let _ = path_memory.resize(self.table.store.path_bytes(id));
+            }
             let progress = Progress { cost, bound };
             if progress != reported {
                 reported = progress;

@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 
+use crate::prefetch::prefetch;
 use crate::{Budget, Cost, Limit, Reservation};
 
 /// A chunk has at most this many words, unless one record is longer.
@@ -66,6 +67,11 @@ pub(crate) struct Record<'a> {
 }
 
 impl Record<'_> {
+    #[inline]
+    pub(crate) fn prefetch(self) {
+        prefetch(self.link);
+    }
+
     #[inline]
     pub(crate) fn link(self) -> Link {
         Link(self.link.load(Relaxed))
@@ -175,9 +181,17 @@ impl Store {
 
     /// The states from a start to this one.
     pub(crate) fn path_to(&self, last: Id) -> Vec<Vec<u64>> {
-        let ids = std::iter::successors(Some(last), |&id| self.record(id).link().parent());
-        let mut states: Vec<_> = ids.map(|id| self.record(id).words().collect()).collect();
+        let mut states: Vec<_> = self.back_from(last).map(|id| self.record(id).words().collect()).collect();
         states.reverse();
         states
+    }
+
+    /// The memory that [`Self::path_to`] needs.
+    pub(crate) fn path_bytes(&self, last: Id) -> u64 {
+        (self.back_from(last).count() * (size_of::<Vec<u64>>() + 8 * self.words)) as u64
+    }
+
+    fn back_from(&self, last: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(last), |&id| self.record(id).link().parent())
     }
 }

@@ -4,39 +4,43 @@
 //! the bits that the id leaves free, part of the state's hash. That part only saves most looks at
 //! the wrong record: states are always compared whole.
 //!
-//! A large index is 54 to 76% full, so a state costs 8 bytes a word, 8 for its link, and 5.3 to 7.4
-//! in the index. The index is rebuilt from the store, so the old and the new one never coexist.
+//! Beyond six million states the index is 54 to 76% full, so a state costs 8 bytes a word, 8 for its
+//! link, and 5.3 to 7.4 in the index. To grow, it gains pages and is filled again from the store. So
+//! nothing is copied or freed, and the memory in use is the memory reserved, whatever the allocator.
 
 use std::hash::{BuildHasher, Hasher};
-use std::hint::black_box;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use ahash::RandomState;
 use rayon::prelude::*;
 
+use crate::batch::Batch;
+use crate::prefetch::prefetch;
 use crate::store::{Allotment, Halt, Id, Link, Store};
 use crate::{Budget, Limit, Reservation};
 
 const EMPTY: u32 = 0;
 const MAX_LOAD_PERCENT: u64 = 76;
-const FIRST_SLOTS: u64 = 1 << 13;
-/// Below this size, rebuilding seldom matters more than wasting little.
-const SMALL_SLOTS: u64 = 1 << 21;
-/// How many slots are cleared between two looks at the budget.
-const SLOTS_PER_STRIDE: usize = 1 << 20;
+const PAGE_SLOTS: usize = 1 << 14;
+/// Below this many pages, rebuilding seldom matters more than wasting little.
+const FEW_PAGES: usize = 512;
+/// How many states ahead of its use memory is asked for.
+const AHEAD: usize = 16;
 
-/// What came of offering a state to the table.
-pub(crate) enum Offer {
-    New(Id),
+type Page = Box<[AtomicU32; PAGE_SLOTS]>;
+
+/// What came of offering a state to the table, if anything did.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Change {
+    New,
     /// Known, but not at so low a cost.
-    Cheaper(Id),
-    Known,
+    Cheaper,
 }
 
 pub(crate) struct Table {
     pub(crate) store: Store,
-    slots: Vec<AtomicU32>,
+    pages: Vec<Page>,
     /// The bits of a slot that hold its id, plus one.
     id_mask: u32,
     hasher: RandomState,
@@ -48,7 +52,7 @@ impl Table {
     pub(crate) fn new(words: usize, budget: &Budget) -> Self {
         Self {
             store: Store::new(words, budget),
-            slots: Vec::new(),
+            pages: Vec::new(),
             id_mask: 0,
             // No result depends on the hashes, since states are visited in the order they were met.
             hasher: RandomState::new(),
@@ -63,72 +67,120 @@ impl Table {
         hasher.finish()
     }
 
-    /// Pulls the slots of these hashes into the cache. The loads do not wait for each other, so a
-    /// batch pays for a few trips to memory instead of one each.
-    pub(crate) fn warm(&self, hashes: &[u64]) {
-        if !self.slots.is_empty() {
-            black_box(hashes.iter().fold(0, |sum, &hash| sum ^ self.slots[self.home(hash)].load(Relaxed)));
+    /// Stores each state or lowers its cost, and tells of every change. After a halt it is safe to
+    /// offer the same batch again: the states already stored are then known.
+    ///
+    /// Finding a state takes two trips to memory, to its slot and to its record. So three states are
+    /// in hand at a time, at different stages, and the trips overlap with the work.
+    #[inline]
+    pub(crate) fn offer_all(
+        &self,
+        batch: &Batch,
+        width: usize,
+        allotment: &mut Allotment,
+        mut on_change: impl FnMut(Change, Id, Link) -> Result<(), Limit>,
+    ) -> Result<(), Halt> {
+        let hashes = batch.hashes();
+        if self.pages.is_empty() && !hashes.is_empty() {
+            return Err(Halt::Full);
         }
+        let mut places = [0; AHEAD];
+        for step in 0..hashes.len() + 2 * AHEAD {
+            let place = &mut places[step % AHEAD];
+            if let Some(i) = step.checked_sub(2 * AHEAD) {
+                let (state, link) = batch.get(i, width);
+                if let Some((change, id)) = self.offer(state, hashes[i], link, *place, allotment)? {
+                    on_change(change, id, link)?;
+                }
+            }
+            if let Some(&hash) = hashes.get(step.wrapping_sub(AHEAD)) {
+                let likely;
+                (*place, likely) = self.probe(self.home(hash), hash);
+                likely.inspect(|&id| self.store.record(id).prefetch());
+            }
+            hashes.get(step).inspect(|&&hash| self.prefetch_slots(hash));
+        }
+        Ok(())
     }
 
-    /// Stores the state, or lowers its cost. After a halt, nothing has changed.
+    /// The state must be in no slot from its home up to `place`.
     #[inline]
-    pub(crate) fn offer(
+    fn offer(
         &self,
         state: &[u64],
         hash: u64,
         link: Link,
+        mut place: usize,
         allotment: &mut Allotment,
-    ) -> Result<Offer, Halt> {
-        if allotment.ids.is_empty() {
-            self.store.allot(allotment)?;
-        }
-        let mut place = self.home(hash);
+    ) -> Result<Option<(Change, Id)>, Halt> {
         loop {
-            let slot = self.slots[place].load(Acquire);
-            if slot == EMPTY {
-                let id = Id(allotment.ids.start);
-                let record = self.store.record(id);
-                record.write(state, link);
-                if self.occupy(place, hash, id) {
-                    allotment.ids.start += 1;
-                    return Ok(Offer::New(id));
-                }
-                // Another thread was quicker, perhaps with this very state: look at the slot again.
-                record.vacate();
-                continue;
-            }
-            if (slot ^ hash as u32) & !self.id_mask == 0 {
-                let id = Id((slot & self.id_mask) - 1);
+            let likely;
+            (place, likely) = self.probe(place, hash);
+            if let Some(id) = likely {
                 let record = self.store.record(id);
                 if record.holds(state) {
-                    return Ok(if record.improve(link) { Offer::Cheaper(id) } else { Offer::Known });
+                    return Ok(record.improve(link).then_some((Change::Cheaper, id)));
                 }
+                place = self.after(place);
+                continue;
             }
-            place = self.after(place);
+            if allotment.ids.is_empty() {
+                self.store.allot(allotment)?;
+            }
+            let id = Id(allotment.ids.start);
+            let record = self.store.record(id);
+            record.write(state, link);
+            if self.occupy(place, hash, id) {
+                allotment.ids.start += 1;
+                return Ok(Some((Change::New, id)));
+            }
+            // Another thread was quicker, perhaps with this very state: look at the slot again.
+            record.vacate();
+        }
+    }
+
+    /// A probe often runs on into the next cache line.
+    #[inline]
+    fn prefetch_slots(&self, hash: u64) {
+        let place = self.home(hash);
+        let page = &self.pages[place / PAGE_SLOTS];
+        prefetch(&page[place % PAGE_SLOTS]);
+        prefetch(&page[(place + 8) % PAGE_SLOTS]);
+    }
+
+    /// The first slot from `place` on that is empty, or has an id that may belong to this hash.
+    #[inline]
+    fn probe(&self, mut place: usize, hash: u64) -> (usize, Option<Id>) {
+        loop {
+            match self.slot(place).load(Acquire) {
+                EMPTY => return (place, None),
+                slot if (slot ^ hash as u32) & !self.id_mask == 0 => {
+                    return (place, Some(Id((slot & self.id_mask) - 1)));
+                }
+                _ => place = self.after(place),
+            }
         }
     }
 
     /// Makes room for more states. After a limit, only the store is of any use.
     pub(crate) fn grow(&mut self, budget: &Budget) -> Result<(), Limit> {
-        let slots = match self.slots.len() as u64 {
-            0 => FIRST_SLOTS,
-            small @ ..SMALL_SLOTS => small * 2,
-            large => large * 7 / 5,
+        let pages = match self.pages.len() {
+            few @ ..FEW_PAGES => (few * 2).max(1),
+            many => many * 7 / 5,
         };
+        let slots = pages as u64 * PAGE_SLOTS as u64;
         let records = u32::try_from(slots * MAX_LOAD_PERCENT / 100).map_err(|_| Limit::Memory)?;
         self.memory.resize(slots * size_of::<AtomicU32>() as u64)?;
         self.store.allow(records as usize)?;
         self.id_mask = u32::MAX >> records.leading_zeros();
 
-        let slots = slots as usize;
-        self.slots = Vec::new();
-        self.slots.reserve_exact(slots);
-        while self.slots.len() < slots {
-            budget.check()?;
-            let stride = (0..SLOTS_PER_STRIDE.min(slots - self.slots.len())).into_par_iter();
-            self.slots.par_extend(stride.with_min_len(1 << 16).map(|_| AtomicU32::new(EMPTY)));
-        }
+        self.pages.par_iter_mut().try_for_each(|page| {
+            page.fill_with(|| AtomicU32::new(EMPTY));
+            budget.check()
+        })?;
+        let new_page = |_| budget.check().map(|()| Box::new([const { AtomicU32::new(EMPTY) }; PAGE_SLOTS]));
+        let new_pages: Result<Vec<_>, _> = (self.pages.len()..pages).into_par_iter().map(new_page).collect();
+        self.pages.extend(new_pages?);
         (0..self.store.chunks_claimed()).into_par_iter().try_for_each_init(Vec::new, |hashes, chunk| {
             self.index_chunk(chunk, hashes);
             budget.check()
@@ -140,10 +192,10 @@ impl Table {
         let records = ids.clone().map(|id| self.store.record(id)).take_while(|record| !record.is_vacant());
         hashes.clear();
         hashes.extend(records.map(|record| self.hash(record.words())));
-        self.warm(hashes);
-        for (id, &hash) in ids.zip(hashes.iter()) {
+        for (id, (i, &hash)) in ids.zip(hashes.iter().enumerate()) {
+            hashes.get(i + 2 * AHEAD).inspect(|&&later| self.prefetch_slots(later));
             let mut place = self.home(hash);
-            while self.slots[place].load(Relaxed) != EMPTY || !self.occupy(place, hash, id) {
+            while self.slot(place).load(Relaxed) != EMPTY || !self.occupy(place, hash, id) {
                 place = self.after(place);
             }
         }
@@ -153,17 +205,27 @@ impl Table {
     #[inline]
     fn occupy(&self, place: usize, hash: u64, id: Id) -> bool {
         let slot = (hash as u32 & !self.id_mask) | (id.0 + 1);
-        self.slots[place].compare_exchange(EMPTY, slot, Release, Relaxed).is_ok()
+        self.slot(place).compare_exchange(EMPTY, slot, Release, Relaxed).is_ok()
+    }
+
+    #[inline]
+    pub(crate) fn slots(&self) -> usize {
+        self.pages.len() * PAGE_SLOTS
+    }
+
+    #[inline]
+    fn slot(&self, place: usize) -> &AtomicU32 {
+        &self.pages[place / PAGE_SLOTS][place % PAGE_SLOTS]
     }
 
     /// Scales the hash to the index, which therefore can have any size.
     #[inline]
     fn home(&self, hash: u64) -> usize {
-        ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize
+        ((u128::from(hash) * self.slots() as u128) >> 64) as usize
     }
 
     #[inline]
     fn after(&self, place: usize) -> usize {
-        if place + 1 == self.slots.len() { 0 } else { place + 1 }
+        if place + 1 == self.slots() { 0 } else { place + 1 }
     }
 }

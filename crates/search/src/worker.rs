@@ -1,20 +1,24 @@
 //! One thread's share of a round: visiting states and storing their children.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
+use crate::batch::Batch;
 use crate::open::{Open, Rank};
 use crate::store::{Allotment, Halt, Id, Link};
-use crate::table::{Offer, Table};
-use crate::{Budget, Cost, Game, Limit, Reservation};
+use crate::table::{Change, Table};
+use crate::{Budget, Cost, Game, Limit};
 
 /// A sweep stores children in batches, after this many visits or this many words of them.
-const BATCH_VISITS: usize = 32;
+const BATCH_VISITS: usize = 128;
 const BATCH_WORDS: usize = 2048;
 /// A dive shares what it has queued after this many visits.
 const DIVE_VISITS: usize = 1024;
+
+const WRONG_LENGTH: &str = "every state must have as many words as its game says";
 
 /// The best solution so far: its cost in the high half, and where it stops in the low half.
 pub(crate) struct Best(AtomicU64);
@@ -63,33 +67,6 @@ impl<'a, G> Round<'a, G> {
     }
 }
 
-/// States on their way into the table.
-#[derive(Default)]
-struct Children {
-    words: Vec<u64>,
-    hashes: Vec<u64>,
-    links: Vec<Link>,
-}
-
-impl Children {
-    #[inline]
-    fn push(&mut self, table: &Table, state: &[u64], link: Link) {
-        self.words.extend_from_slice(state);
-        self.hashes.push(table.hash(state.iter().copied()));
-        self.links.push(link);
-    }
-
-    fn clear(&mut self) {
-        self.words.clear();
-        self.hashes.clear();
-        self.links.clear();
-    }
-
-    fn bytes(&self) -> u64 {
-        8 * (self.words.capacity() + self.hashes.capacity() + self.links.capacity()) as u64
-    }
-}
-
 /// Everything unfinished is kept here, so that a round can pause while the table grows.
 // Aligned so that two threads never write to one cache line.
 #[repr(align(128))]
@@ -101,10 +78,10 @@ pub(crate) struct Worker<G: Game> {
     scratch: G::Scratch,
     /// The state being visited.
     state: Vec<u64>,
-    /// The rest of the block being swept.
-    block: Vec<Id>,
-    children: Children,
-    children_memory: Reservation,
+    /// The blocks that this thread has taken on in a sweep, and the rest of the current one.
+    share: Open,
+    block: VecDeque<Id>,
+    children: Batch,
     allotment: Allotment,
 }
 
@@ -116,16 +93,19 @@ impl<G: Game> Worker<G> {
             stored: 0,
             scratch: game.scratch(),
             state: Vec::new(),
-            block: Vec::new(),
-            children: Children::default(),
-            children_memory: Reservation::empty(budget),
+            share: Open::new(budget),
+            block: VecDeque::new(),
+            children: Batch::new(game.words(), budget),
             allotment: Allotment::new(budget),
         }
     }
 
     /// Takes on the starts, to be stored in the first round.
     pub(crate) fn add_starts(&mut self, game: &G, table: &Table) {
-        game.starts(|state| self.children.push(table, state, Link::START));
+        game.starts(|state| {
+            assert_eq!(state.len(), game.words(), "{WRONG_LENGTH}");
+            self.children.push(state, table.hash(state.iter().copied()), Link::START);
+        });
     }
 
     /// Breadth first: expands the states that were on this level when the round began.
@@ -133,15 +113,18 @@ impl<G: Game> Worker<G> {
         self.store_children(round)?;
         while round.goes_on()? {
             if self.block.is_empty() {
-                let Some(block) = round.open().pop_block(round.level) else { break };
-                self.block = block;
+                if self.share.lowest_level().is_none() {
+                    round.open().share(round.level, &mut self.share)?;
+                }
+                let Some(block) = self.share.pop_block(round.level) else { break };
+                self.block = block.into();
             }
             for _ in 0..BATCH_VISITS {
-                let Some(id) = self.block.pop() else { break };
+                let Some(id) = self.block.pop_front() else { break };
                 if self.visit(round, id, round.level) {
                     self.expand(round, id, round.level);
                 }
-                if self.children.words.len() >= BATCH_WORDS {
+                if self.children.words() >= BATCH_WORDS {
                     break;
                 }
             }
@@ -194,30 +177,23 @@ impl<G: Game> Worker<G> {
     fn expand(&mut self, round: &Round<G>, id: Id, cost: Cost) {
         self.expanded += 1;
         round.game.successors(&self.state, &mut self.scratch, |child, step| {
-            self.children.push(round.table, child, Link::new(id, total(cost, step)));
+            assert_eq!(child.len(), round.game.words(), "{WRONG_LENGTH}");
+            self.children.push(
+                child,
+                round.table.hash(child.iter().copied()),
+                Link::new(id, total(cost, step)),
+            );
         });
     }
 
-    /// After a halt this starts over, which is harmless: the states already stored are then known.
     fn store_children(&mut self, round: &Round<G>) -> Result<(), Halt> {
-        let Children { words, hashes, links } = &self.children;
         let width = round.game.words();
-        assert_eq!(words.len(), width * links.len(), "every state must have as many words as the game says");
-        self.children_memory.resize(self.children.bytes())?;
-        round.table.warm(hashes);
-        for (i, (&hash, &link)) in hashes.iter().zip(links).enumerate() {
-            let id = match round.table.offer(&words[i * width..][..width], hash, link, &mut self.allotment)? {
-                Offer::Known => continue,
-                Offer::Cheaper(id) => id,
-                Offer::New(id) => {
-                    self.stored += 1;
-                    id
-                }
-            };
-            self.queued.push(Rank { level: round.level.max(link.cost()), cost: Reverse(link.cost()) }, id)?;
-        }
-        self.children.clear();
-        Ok(())
+        self.children.drop_repeats(width);
+        round.table.offer_all(&self.children, width, &mut self.allotment, |change, id, link| {
+            self.stored += u64::from(change == Change::New);
+            self.queued.push(Rank { level: round.level.max(link.cost()), cost: Reverse(link.cost()) }, id)
+        })?;
+        Ok(self.children.reset(width, round.table.slots())?)
     }
 }
 
