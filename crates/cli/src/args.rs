@@ -1,0 +1,241 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
+
+use crate::input::Selection;
+
+const EXAMPLES: &str = "\
+Examples:
+  tarstuff solve data/rooms/cavern.room
+  tarstuff solve my.hold --room \"Eighth Level/1S1E\" --goal uncover
+  tarstuff solve data/suites/small.room --certificates proofs
+  tarstuff check proofs
+
+Exit codes, the first that applies:
+  2  bad usage or bad input
+  1  a solution or certificate is wrong
+  3  a limit was hit
+  0  every puzzle was decided, or every check passed";
+
+/// Solves DROD tar, mud and gel puzzles, and proves its answers.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Find the best solution of each puzzle, or prove that there is none
+    #[command(after_help = "\
+Examples:
+  tarstuff solve data/rooms/cavern.room
+  tarstuff solve data/rooms --goal most-babies --tie-break fewest-cuts --time-limit 5
+  tarstuff solve my.hold --room \"Eighth Level/1S1E\" --goal reach --target 12,7
+  printf 'TTTT\\nTTTT\\n' | tarstuff solve - --json")]
+    Solve(Solve),
+    /// Replay a solution, and say whether it is legal and meets the goal
+    #[command(after_help = "Example:\n  printf 'TTT\\nTTT\\n' | tarstuff verify - --solution 1,0")]
+    Verify(Verify),
+    /// Check certificates, without trusting the solver
+    #[command(
+        after_help = "Examples:\n  tarstuff check proofs --explain\n  tarstuff check proofs --puzzle my.hold"
+    )]
+    Check(Check),
+    /// List the rooms of a hold that have tarstuff
+    #[command(after_help = "Example:\n  tarstuff rooms data/holds/tar-and-mud.hold")]
+    Rooms(Rooms),
+    /// Write a hold's rooms as .room text
+    #[command(after_help = "Example:\n  tarstuff export my.hold --room \"Eighth Level/1S1E\" > eighth.room")]
+    Export(Inputs),
+}
+
+impl Command {
+    pub(crate) fn wants_json(&self) -> bool {
+        match self {
+            Self::Solve(Solve { format, .. })
+            | Self::Verify(Verify { format, .. })
+            | Self::Check(Check { format, .. })
+            | Self::Rooms(Rooms { format, .. }) => format.json,
+            Self::Export(_) => false,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Format {
+    /// Print one JSON object a line, and nothing else
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Inputs {
+    /// A .room file, a .hold file, a folder of them, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    pub(crate) paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(crate) choices: Choices,
+}
+
+#[derive(Args)]
+#[group(id = "choices")]
+pub(crate) struct Choices {
+    /// Replace the goal: clear, uncover, reach, most-babies, least-left or most-targets
+    #[arg(long)]
+    goal: Option<Goal>,
+    /// Only this room, level or puzzle name; may be repeated
+    #[arg(long = "room", value_name = "LEVEL/1N2E")]
+    rooms: Vec<String>,
+    /// Replace the targets; may be repeated
+    #[arg(long = "target", value_name = "X,Y")]
+    targets: Vec<Square>,
+    /// Replace the squares where the player may start; may be repeated
+    #[arg(long = "start", value_name = "X,Y")]
+    starts: Vec<Square>,
+}
+
+impl Choices {
+    pub(crate) fn selection(&self) -> Selection {
+        let mut overrides = Overrides::default();
+        overrides.goal = self.goal;
+        overrides.targets.clone_from(&self.targets);
+        overrides.starts.clone_from(&self.starts);
+        Selection { rooms: self.rooms.clone(), overrides }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    pub(crate) inputs: Inputs,
+    /// What a step is
+    #[arg(long, value_enum, default_value_t = Model::Cuts)]
+    model: Model,
+    /// How to search
+    #[arg(long, value_enum, default_value_t = Algorithm::Auto)]
+    pub(crate) algorithm: Algorithm,
+    /// What to prefer among the best solutions of most-babies, least-left and most-targets
+    #[arg(long, value_enum)]
+    pub(crate) tie_break: Option<TieBreak>,
+    /// The time for each puzzle
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    pub(crate) time_limit: Duration,
+    /// The memory for each puzzle, such as 500M or 4G [default: half the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    pub(crate) memory_limit: Option<u64>,
+    /// The threads for each puzzle [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    /// Write a certificate for each result into this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) certificates: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Model {
+    /// One cut; the player walks freely between cuts
+    Cuts,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Algorithm {
+    /// The strongest method for each puzzle
+    Auto,
+    /// Plain breadth-first search, as a reference
+    Bfs,
+    /// A* search
+    Astar,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum TieBreak {
+    FewestCuts,
+}
+
+#[derive(Args)]
+pub(crate) struct Verify {
+    #[command(flatten)]
+    pub(crate) inputs: Inputs,
+    /// The steps, such as "3,2 4,5" [default: the puzzle's solution: line]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) solution: Option<Solution>,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Args)]
+#[command(mut_group("choices", |choices| choices.requires("puzzle")))]
+pub(crate) struct Check {
+    /// A certificate, a folder of .cert.json files, or - for standard input
+    #[arg(required = true, value_name = "CERTIFICATE")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// Put the argument in a player's words, and draw it on the room
+    #[arg(long)]
+    pub(crate) explain: bool,
+    /// Require each certificate to be about one of the puzzles in this input
+    #[arg(long, value_name = "FILE")]
+    pub(crate) puzzle: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+    #[command(flatten, next_help_heading = "With --puzzle, as they were given to solve")]
+    pub(crate) choices: Choices,
+}
+
+#[derive(Args)]
+pub(crate) struct Rooms {
+    /// A .hold file, a folder of them, or - for standard input
+    #[arg(required = true, value_name = "HOLD")]
+    pub(crate) paths: Vec<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    // Thirty years is as good as for ever, and can still be added to the clock.
+    const LONGEST: f64 = 1e9;
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    seconds
+        .map(|it| Duration::from_secs_f64(it.min(LONGEST)))
+        .ok_or("give seconds above 0, such as 60 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    const HINT: &str = "give a size above 0, such as 500M or 4G";
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let power = match unit.to_ascii_uppercase().as_str() {
+        "" | "B" => 0,
+        "K" | "KB" | "KIB" => 1,
+        "M" | "MB" | "MIB" => 2,
+        "G" | "GB" | "GIB" => 3,
+        "T" | "TB" | "TIB" => 4,
+        _ => return Err(HINT),
+    };
+    let bytes = number.trim().parse::<f64>().map_err(|_| HINT)? * 1024f64.powi(power);
+    if bytes >= 1.0 { Ok(bytes as u64) } else { Err(HINT) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_count_in_powers_of_1024() {
+        assert_eq!(["4G", "1.5 kb", "2MiB", "77"].map(bytes), [4 << 30, 1536, 2 << 20, 77].map(Ok));
+        assert!(["", "G", "0", "-1G", "4X", "1,5G", "inf"].map(bytes).iter().all(Result::is_err));
+    }
+
+    #[test]
+    fn any_time_above_zero_is_a_limit() {
+        assert_eq!(seconds("0.25"), Ok(Duration::from_millis(250)));
+        assert_eq!(seconds("1e300"), Ok(Duration::from_secs(1_000_000_000)));
+        assert!(["", "0", "-1", "NaN", "1m"].map(seconds).iter().all(Result::is_err));
+    }
+}

@@ -1,0 +1,62 @@
+//! Names and writes certificate files.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use tarstuff_proof::Certificate;
+use tarstuff_puzzle::Puzzle;
+
+pub(crate) const ENDING: &str = ".cert.json";
+const MAX_SLUG: usize = 60;
+
+/// A folder that certificates are written into.
+///
+/// A file's name holds a digest of its puzzle, so a later run can only replace a certificate with
+/// another of the same puzzle. A puzzle that comes twice in one run gets a number as well.
+pub(crate) struct CertificateFolder {
+    path: PathBuf,
+    written: HashMap<String, usize>,
+}
+
+impl CertificateFolder {
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        fs::create_dir_all(path).map_err(|error| about(path, "cannot make this folder", &error))?;
+        Ok(Self { path: path.to_owned(), written: HashMap::new() })
+    }
+
+    /// Writes the file whole or not at all, and returns its path.
+    pub(crate) fn write(&mut self, certificate: &Certificate) -> io::Result<PathBuf> {
+        let stem = stem(&certificate.puzzle);
+        let name = match *self.written.entry(stem.clone()).and_modify(|times| *times += 1).or_insert(1) {
+            1 => format!("{stem}{ENDING}"),
+            times => format!("{stem}-{times}{ENDING}"),
+        };
+        let draft = self.path.join(format!(".{name}.{}", std::process::id()));
+        let path = self.path.join(name);
+        let drafted = File::create(&draft).and_then(|file| certificate.write(file));
+        match drafted.and_then(|()| fs::rename(&draft, &path)) {
+            Ok(()) => Ok(path),
+            Err(error) => {
+                // The draft may never have been made.
+                let _ = fs::remove_file(&draft);
+                Err(about(&path, "cannot write the certificate", &error))
+            }
+        }
+    }
+}
+
+/// Lower-case letters, digits and dashes only, which every file system keeps apart.
+fn stem(puzzle: &Puzzle) -> String {
+    let name: String = puzzle.name().chars().take(MAX_SLUG).map(|c| c.to_ascii_lowercase()).collect();
+    let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let digest: String =
+        Sha256::digest(puzzle.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+    words.chain([digest.as_str()]).collect::<Vec<_>>().join("-")
+}
+
+fn about(path: &Path, what: &str, error: &io::Error) -> io::Error {
+    io::Error::other(format!("{}: {what}: {error}", path.display()))
+}

@@ -1,0 +1,30 @@
+//! `tarstuff export`
+
+use std::io;
+
+use tarstuff_puzzle::{Overrides, printable};
+
+use super::for_each_input;
+use crate::args::Inputs;
+use crate::input::Input;
+use crate::report::{Outcome, Report};
+use crate::show::words;
+
+pub(crate) fn export(inputs: &Inputs, report: &mut Report) -> io::Result<()> {
+    let mut separator = "";
+    for_each_input(inputs, report, |input, report| match input {
+        Ok(input) => {
+            report.print(&format!("{}{}", std::mem::replace(&mut separator, "---\n"), room_text(&input)))
+        }
+        Err(bad) => report.no_result(Outcome::BadInput, &bad),
+    })
+}
+
+fn room_text(input: &Input) -> String {
+    let notes = input.assumptions.iter().flat_map(words::assumptions);
+    let comments: String = notes.map(|note| format!("; {note}\n")).collect();
+    let mut setup = input.puzzle.to_setup();
+    setup.name = printable(&setup.name);
+    let puzzle = setup.into_puzzle(&Overrides::default()).expect("a new name spoils no puzzle");
+    format!("{comments}{puzzle}")
+}

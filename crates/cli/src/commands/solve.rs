@@ -1,0 +1,189 @@
+//! `tarstuff solve`
+
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use signal_hook::consts::SIGINT;
+use tarstuff_hold::Assumptions;
+use tarstuff_proof::replay;
+use tarstuff_puzzle::{Claim, Square, printable};
+use tarstuff_solver::{Algorithm, Answer, Limit, Options, Stats};
+
+use super::for_each_input;
+use crate::args::{self, Solve};
+use crate::certificates::CertificateFolder;
+use crate::input::{BadInput, Input};
+use crate::report::{Outcome, Report};
+use crate::show::{self, Summary, words};
+
+#[derive(Serialize)]
+struct ResultLine<'a> {
+    name: &'a str,
+    source: &'a str,
+    #[serde(flatten)]
+    claim: &'a Claim,
+    start: Option<Square>,
+    reason: &'a str,
+    limit: Option<&'static str>,
+    seconds: f64,
+    certificate: Option<&'a str>,
+    stats: &'a Stats,
+    #[serde(flatten)]
+    assumptions: Option<&'a Assumptions>,
+}
+
+/// What lasts from one puzzle to the next.
+struct Run {
+    options: Options,
+    certificates: Option<CertificateFolder>,
+    summary: Summary,
+    /// When work on the current puzzle began, reading it included.
+    began: Instant,
+    catches_ctrl_c: bool,
+}
+
+pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
+    let mut run = Run {
+        options: options(args),
+        certificates: args.certificates.as_deref().map(CertificateFolder::create).transpose()?,
+        summary: Summary::new(),
+        began: Instant::now(),
+        catches_ctrl_c: false,
+    };
+    match for_each_input(&args.inputs, report, |input, report| run.next(input, report)) {
+        Err(error) if error.kind() == ErrorKind::Interrupted => {
+            report.note(Outcome::LimitHit);
+            report.warn("interrupted; the remaining puzzles were not tried");
+        }
+        finished => finished?,
+    }
+    if run.summary.len() > 1 { report.print(&run.summary.to_string()) } else { Ok(()) }
+}
+
+fn options(args: &Solve) -> Options {
+    let mut options = Options::default();
+    options.algorithm = match args.algorithm {
+        args::Algorithm::Auto => Algorithm::Auto,
+        args::Algorithm::Bfs => Algorithm::Bfs,
+        args::Algorithm::Astar => Algorithm::AStar,
+    };
+    options.time_limit = args.time_limit;
+    options.memory_limit = args.memory_limit.unwrap_or(options.memory_limit);
+    options.threads = args.threads.map_or(options.threads, usize::from);
+    options.fewest_cuts = args.tie_break.is_some();
+    options.certify = args.certificates.is_some();
+    options
+}
+
+impl Run {
+    fn next(&mut self, input: Result<Input, BadInput>, report: &mut Report) -> io::Result<()> {
+        if self.options.interrupt.load(Ordering::Relaxed) {
+            return Err(ErrorKind::Interrupted.into());
+        }
+        match input {
+            Ok(input) => self.solve(&input, report)?,
+            Err(bad) => self.no_result(Outcome::BadInput, &bad, report)?,
+        }
+        self.began = Instant::now();
+        Ok(())
+    }
+
+    fn solve(&mut self, input: &Input, report: &mut Report) -> io::Result<()> {
+        self.catch_ctrl_c()?;
+        let solved = show::with_progress(input.title(), self.options.time_limit, |on_progress| {
+            tarstuff_solver::solve(&input.puzzle, &self.options, on_progress)
+        });
+        let answer = match solved {
+            Ok(answer) => answer,
+            Err(error) => return self.no_result(Outcome::Wrong, &input.refuse(error), report),
+        };
+        if !answer.claim.status.is_decided() {
+            report.note(Outcome::LimitHit);
+        }
+        let certificate = self.write_certificate(&answer, report);
+        let elapsed = self.began.elapsed();
+        if report.json {
+            return report.print_json(&result_line(input, &answer, elapsed, certificate.as_deref()));
+        }
+        self.summary.add(input, &answer.claim, elapsed);
+        report.print(&describe(input, &answer, certificate.as_deref()))
+    }
+
+    /// The first Ctrl-C stops the search, and a second the program. Until there is a puzzle to stop,
+    /// as while waiting for standard input, the first should end the program as usual.
+    fn catch_ctrl_c(&mut self) -> io::Result<()> {
+        if !std::mem::replace(&mut self.catches_ctrl_c, true) {
+            signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&self.options.interrupt))?;
+            signal_hook::flag::register(SIGINT, Arc::clone(&self.options.interrupt))?;
+        }
+        Ok(())
+    }
+
+    /// A certificate that cannot be written is an error, but the answer is still worth printing.
+    fn write_certificate(&mut self, answer: &Answer, report: &mut Report) -> Option<String> {
+        let written = self.certificates.as_mut()?.write(answer.certificate.as_ref()?);
+        written
+            .map(|path| path.display().to_string())
+            .map_err(|error| report.error(Outcome::BadInput, error))
+            .ok()
+    }
+
+    fn no_result(&mut self, outcome: Outcome, bad: &BadInput, report: &mut Report) -> io::Result<()> {
+        if !report.json {
+            self.summary.add_error(bad);
+        }
+        report.no_result(outcome, bad)
+    }
+}
+
+fn result_line<'a>(
+    input: &'a Input,
+    answer: &'a Answer,
+    elapsed: Duration,
+    certificate: Option<&'a str>,
+) -> ResultLine<'a> {
+    ResultLine {
+        name: input.puzzle.name(),
+        source: &input.source,
+        claim: &answer.claim,
+        start: answer.start,
+        reason: &answer.reason,
+        limit: answer.limit.map(|limit| match limit {
+            Limit::Time => "time",
+            Limit::Memory => "memory",
+            Limit::Interrupt => "interrupt",
+        }),
+        seconds: elapsed.as_secs_f64(),
+        certificate,
+        stats: &answer.stats,
+        assumptions: input.assumptions.as_ref(),
+    }
+}
+
+fn describe(input: &Input, answer: &Answer, certificate: Option<&str>) -> String {
+    let (puzzle, claim) = (&input.puzzle, &answer.claim);
+    let mut text = show::heading(input);
+    match claim.solution.as_ref().filter(|solution| !solution.steps().is_empty()) {
+        Some(solution) => {
+            text += &show::before_and_after(puzzle, solution, &replay(puzzle, solution));
+            text += &format!("Solution: {solution}\n");
+        }
+        None => text += &show::room(puzzle.room()),
+    }
+    match (&puzzle.room().starts[..], answer.start) {
+        ([], _) => {}
+        ([only], _) => text += &format!("Start: {only}\n"),
+        (starts, Some(start)) => text += &format!("Start: {start}, the best of {} ways in\n", starts.len()),
+        (starts, None) => text += &format!("Start: any of {} ways in\n", starts.len()),
+    }
+    text += &show::assumptions(input);
+    if let Some(path) = certificate {
+        text += &format!("Certificate: {}\n", printable(path));
+    }
+    let status = show::status(claim.status, &format!("{:?}:", claim.status));
+    let stopped = answer.limit.map_or("", words::stopped_by);
+    text + &format!("{status} {stopped}{} ({}).\n\n", words::claim(claim), answer.reason)
+}

@@ -1,0 +1,34 @@
+//! The `tarstuff` program: arguments and printing.
+
+mod args;
+mod certificates;
+mod commands;
+mod files;
+mod input;
+mod report;
+mod show;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::args::{Arguments, Command};
+use crate::report::{Outcome, Report};
+
+fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut report = Report::new(command.wants_json());
+    let finished = match command {
+        Command::Solve(solve) => commands::solve(&solve, &mut report),
+        Command::Verify(verify) => commands::verify(&verify, &mut report),
+        Command::Check(check) => commands::check(&check, &mut report),
+        Command::Rooms(rooms) => commands::rooms(&rooms, &mut report),
+        Command::Export(inputs) => commands::export(&inputs, &mut report),
+    };
+    // A reader such as `head` may leave whenever it has seen enough.
+    if let Some(error) = finished.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        report.error(Outcome::BadInput, error);
+    }
+    report.exit_code()
+}

@@ -1,0 +1,143 @@
+//! Draws a room with its coordinates, and lays pictures out on the page.
+
+use console::{Alignment, Style, measure_text_width, pad_str, style};
+use tarstuff_puzzle::{Floor, Item, Kind, Room, Square};
+
+/// The columns that the row numbers take.
+pub(super) const MARGIN: usize = 3;
+const GAP: &str = "    ";
+
+/// A room being drawn. Each square takes `cell` columns, and shows its symbol in the last.
+pub(super) struct Picture<'a> {
+    room: &'a Room,
+    cell: usize,
+    squares: Vec<String>,
+    /// The symbols for the line below each row; empty when no corner is marked.
+    corners: Vec<Option<char>>,
+}
+
+impl<'a> Picture<'a> {
+    pub(super) fn new(room: &'a Room, cell: usize) -> Self {
+        let squares = room.squares().map(|square| {
+            let symbol = symbol(room, square);
+            let text = if symbol == '#' { "#".repeat(cell) } else { format!("{symbol:>cell$}") };
+            ground(room, square).apply_to(text).to_string()
+        });
+        Self { room, cell, squares: squares.collect(), corners: Vec::new() }
+    }
+
+    /// Writes over a square. Neighbours differ in colour, so that labels that touch can be told apart.
+    pub(super) fn label(&mut self, square: Square, text: &str) {
+        if let Some(position) = self.room.position(square) {
+            let ink = Style::new().bold().color256(if square.x % 2 == 0 { 226 } else { 231 });
+            let ink = ink.on_color256(self.room.kind(square).map_or(240, shade));
+            self.squares[position] = ink.apply_to(format!("{text:>0$}", self.cell)).to_string();
+        }
+    }
+
+    /// Writes a symbol that needs no attention.
+    pub(super) fn note(&mut self, square: Square, symbol: char) {
+        if let Some(position) = self.room.position(square) {
+            self.squares[position] = format!("{symbol:>0$}", self.cell);
+        }
+    }
+
+    /// Marks the corner to the south-east of a square.
+    pub(super) fn mark_corner(&mut self, square: Square, symbol: char) {
+        if let Some(position) = self.room.position(square) {
+            self.corners.resize(self.squares.len(), None);
+            self.corners[position] = Some(symbol);
+        }
+    }
+
+    pub(super) fn lines(&self, title: &str) -> Vec<String> {
+        let width = self.room.width();
+        let mut lines = vec![style(title).bold().to_string(), style(self.ruler()).dim().to_string()];
+        for (y, row) in self.squares.chunks(width).enumerate() {
+            lines.push(format!("{}{}", style(format!("{y:>MARGIN$}")).dim(), row.concat()));
+            if !self.corners.is_empty() && y + 1 < self.room.height() {
+                let marks = self.corners[y * width..][..width].iter();
+                let marks: String =
+                    marks.map(|mark| format!("{:>1$}", mark.unwrap_or(' '), self.cell)).collect();
+                lines.push(format!("{:MARGIN$} {}", "", style(marks.trim_end()).bold()));
+            }
+        }
+        lines
+    }
+
+    /// Numbers every column if the numbers stay apart, and else every fifth.
+    fn ruler(&self) -> String {
+        let last = self.room.width() - 1;
+        let step = if last.to_string().len() < self.cell { 1 } else { 5 };
+        let numbers = (0..=last).step_by(step).map(|x| {
+            let columns = if x == 0 { MARGIN + self.cell } else { step * self.cell };
+            format!("{x:>columns$}")
+        });
+        numbers.collect()
+    }
+}
+
+/// As in a `.room` map, but tarstuff on a target is in lower case, and digits are kept for cuts.
+fn symbol(room: &Room, square: Square) -> char {
+    let tile = room[square];
+    match tile.item {
+        Some(Item::Switcher(_)) => 'S',
+        Some(Item::Tarstuff(_)) if tile.target => tile.symbol().to_ascii_lowercase(),
+        _ => tile.symbol(),
+    }
+}
+
+/// The symbols in this room that a reader could not guess.
+pub(super) fn legend(room: &Room) -> Vec<String> {
+    let meanings = [
+        ('T', "tar"),
+        ('t', "tar on a target"),
+        ('M', "mud"),
+        ('m', "mud on a target"),
+        ('G', "gel"),
+        ('g', "gel on a target"),
+        ('x', "target"),
+        ('_', "pit"),
+        ('S', "switcher"),
+        ('*', "bomb"),
+    ];
+    let used =
+        meanings.iter().filter(|(wanted, _)| room.squares().any(|square| symbol(room, square) == *wanted));
+    let player = room.starts.first().map(|_| "@ player".to_owned());
+    used.map(|(symbol, meaning)| format!("{symbol} {meaning}")).chain(player).collect()
+}
+
+fn ground(room: &Room, square: Square) -> Style {
+    match (room.kind(square), room[square].floor) {
+        (Some(kind), _) => Style::new().color256(250).on_color256(shade(kind)),
+        (None, Floor::Wall) => Style::new().color256(242).on_color256(238),
+        (None, _) if room[square].target || room[square].item.is_some() => Style::new().bold(),
+        (None, _) => Style::new().dim(),
+    }
+}
+
+/// Blue, red and green, as in the game.
+fn shade(kind: Kind) -> u8 {
+    match kind {
+        Kind::Tar => 19,
+        Kind::Mud => 88,
+        Kind::Gel => 22,
+    }
+}
+
+/// Puts pictures of one height side by side as far as the page allows, and the rest below.
+pub(super) fn lay_out(pictures: Vec<Vec<String>>, page_width: usize) -> String {
+    let width = |lines: &[String]| lines.iter().map(|line| measure_text_width(line)).max().unwrap_or(0);
+    let mut bands: Vec<Vec<String>> = Vec::new();
+    for picture in pictures {
+        match bands.last_mut().map(|band| (width(band), band)) {
+            Some((used, band)) if used + GAP.len() + width(&picture) <= page_width => {
+                for (line, more) in band.iter_mut().zip(&picture) {
+                    *line = format!("{}{GAP}{more}", pad_str(line, used, Alignment::Left, None));
+                }
+            }
+            _ => bands.push(picture),
+        }
+    }
+    bands.iter().map(|band| band.join("\n") + "\n\n").collect()
+}

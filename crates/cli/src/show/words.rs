@@ -1,0 +1,113 @@
+//! Claims and assumptions as sentences.
+
+use tarstuff_hold::Assumptions;
+use tarstuff_puzzle::{Claim, Goal, TieBreak};
+use tarstuff_solver::Limit;
+
+fn count(number: u32, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+fn cuts(number: u32) -> String {
+    count(number, "cut", "cuts")
+}
+
+pub(crate) fn squares(number: u32) -> String {
+    count(number, "square", "squares") + " of tarstuff"
+}
+
+/// Follows "does not" or "no cuts can".
+pub(crate) fn task(goal: Goal) -> &'static str {
+    match goal {
+        Goal::Clear => "clear the room",
+        Goal::Uncover => "uncover every target",
+        Goal::Reach => "open a way to every target",
+        Goal::MostBabies | Goal::LeastLeft | Goal::MostTargets => "meet the goal",
+    }
+}
+
+/// Follows "the solution".
+pub(crate) fn achievement(goal: Goal, value: u32) -> String {
+    match goal {
+        Goal::Clear => format!("clears the room in {}", cuts(value)),
+        Goal::Uncover => format!("uncovers every target in {}", cuts(value)),
+        Goal::Reach => format!("opens a way to every target in {}", cuts(value)),
+        Goal::MostBabies => format!("makes {}", count(value, "baby", "babies")),
+        Goal::LeastLeft => format!("leaves {}", squares(value)),
+        Goal::MostTargets => format!("uncovers {}", count(value, "target", "targets")),
+    }
+}
+
+/// Follows "none".
+fn beyond(goal: Goal, bound: u32) -> String {
+    match goal {
+        Goal::Clear | Goal::Uncover | Goal::Reach => format!("has fewer than {}", cuts(bound)),
+        Goal::MostBabies => format!("makes more than {bound}"),
+        Goal::LeastLeft => format!("leaves fewer than {bound}"),
+        Goal::MostTargets => format!("uncovers more than {bound}"),
+    }
+}
+
+pub(crate) fn claim(&Claim { goal, status, value, bound, tie_break, .. }: &Claim) -> String {
+    let with_cuts = tie_break.map(|tie| format!(" with {}", cuts(tie.cuts))).unwrap_or_default();
+    let best = |value| achievement(goal, value) + &with_cuts;
+    match (value, bound, tie_break) {
+        (None, None, _) => format!("no cuts can {}", task(goal)),
+        (None, Some(bound), _) => format!("no solution was found, and none {}", beyond(goal, bound)),
+        (Some(value), Some(bound), _) if value != bound => {
+            format!("the best solution found {}, and none {}", best(value), beyond(goal, bound))
+        }
+        (Some(value), _, Some(TieBreak { bound, .. })) if !status.is_decided() => {
+            format!(
+                "the best solution found {}, and none as good has fewer than {}",
+                best(value),
+                cuts(bound)
+            )
+        }
+        (Some(value), ..) => format!("the best solution {}", best(value)),
+    }
+}
+
+/// Comes before a claim.
+pub(crate) fn stopped_by(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "the time ran out; ",
+        Limit::Memory => "the memory ran out; ",
+        Limit::Interrupt => "interrupted; ",
+    }
+}
+
+pub(crate) fn assumptions(assumptions: &Assumptions) -> [String; 2] {
+    let verdict = if assumptions.impossible_carries_over() {
+        "Nothing is left out, so \"impossible\" carries over to the game.".to_owned()
+    } else {
+        format!(
+            "Left out: {}. So \"impossible\" does not carry over to the game.",
+            assumptions.left_out.join("; ")
+        )
+    };
+    [format!("Assumed in the player's favour: {}.", assumptions.assumed.join("; ")), verdict]
+}
+
+#[cfg(test)]
+mod tests {
+    use tarstuff_puzzle::Solution;
+
+    use super::*;
+
+    #[test]
+    fn an_open_claim_says_what_is_still_open() {
+        let said = |goal, value: Option<u32>, bound, tie_break| {
+            claim(&Claim::new(goal, value.map(|value| (Solution::default(), value)), Some(bound), tie_break))
+        };
+        assert_eq!(said(Goal::Clear, None, 1, None), "no solution was found, and none has fewer than 1 cut");
+        assert_eq!(
+            said(Goal::MostBabies, Some(1), 4, None),
+            "the best solution found makes 1 baby, and none makes more than 4"
+        );
+        assert_eq!(
+            said(Goal::MostTargets, Some(2), 2, Some(TieBreak { cuts: 5, bound: 3 })),
+            "the best solution found uncovers 2 targets with 5 cuts, and none as good has fewer than 3 cuts"
+        );
+    }
+}

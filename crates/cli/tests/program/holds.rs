@@ -1,0 +1,71 @@
+//! `rooms`, `export`, and `solve` on holds.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{root, run, run_with};
+
+const SAMPLE: &str = "data/holds/v509-squares6.hold";
+
+#[test]
+fn rooms_lists_what_a_separate_decoder_found() {
+    let expected: Value =
+        serde_json::from_slice(&fs::read(root().join("data/holds/expected.json")).unwrap()).unwrap();
+    for (file, expected) in expected.as_object().unwrap() {
+        let mut listed = run(&format!("rooms data/holds/{file} --json"), "").lines();
+        listed.iter_mut().for_each(|line| drop(line.as_object_mut().unwrap().remove("source")));
+        assert_eq!(Value::from(listed), expected["tarstuff_rooms"], "{file}");
+    }
+    assert!(run_with("rooms", &[SAMPLE], "").out.contains("\nPremière Level  1N2E        4    0   12\n"));
+}
+
+#[test]
+fn a_result_carries_its_assumptions_and_its_start() {
+    let plain = run("solve data/holds/tar-and-mud.hold --room entrance --json", "").only_line();
+    assert_eq!(plain["source"], "data/holds/tar-and-mud.hold:First Level/Entrance");
+    assert_eq!((&plain["status"], &plain["impossible_carries_over"]), (&json!("optimal"), &json!(true)));
+    assert!(plain["start"].is_string() && plain["assumed"].to_string().contains("gates are open"));
+
+    let mother = run_with("solve --room 1W --json", &[SAMPLE], "").only_line();
+    assert_eq!((&mother["left_out"], &mother["unstable"]), (&json!(["tar mothers"]), &json!(["5,5", "6,5"])));
+    assert_eq!(mother["impossible_carries_over"], false);
+
+    let mimic = run("solve data/holds/mimic-and-bomb.hold --room entrance --room 1E", "").out;
+    assert!(mimic.contains("Left out: mimics. So \"impossible\" does not carry over"), "{mimic}");
+    assert!(mimic.contains("impossible*"), "{mimic}");
+}
+
+#[test]
+fn a_room_is_chosen_as_players_name_it() {
+    let chosen = |name| run_with("solve --json --room", &[name, SAMPLE], "");
+    for name in ["Première Level/1N2E", "PREMIÈRE LEVEL 1n2e", "1N2E"] {
+        assert_eq!(chosen(name).only_line()["name"], "Première Level 1N2E");
+    }
+    assert_eq!(chosen("Première Level/The Entrance").only_line()["name"], "Première Level Entrance");
+    assert_eq!(chosen("Première Level").lines().len(), 4);
+    let missing = chosen("Première Level/9S");
+    assert!(missing.code == 2 && missing.err.contains("Première Level/9S"));
+}
+
+#[test]
+fn exported_rooms_get_the_same_answers() {
+    let (exported, direct) = (run("export data/holds", ""), run("solve data/holds --json", ""));
+    let again = run("solve - --json", &exported.out);
+    assert!(exported.out.contains("\n; Left out: mimics."));
+    assert_eq!((direct.code, direct.lines().len()), (0, 27));
+    for key in ["name", "status", "value"] {
+        assert_eq!(again.column(key), direct.column(key));
+    }
+}
+
+#[test]
+fn a_hold_on_standard_input_is_read_whole_or_refused() {
+    let hold = fs::read(root().join(SAMPLE)).unwrap();
+    for command in ["solve - --json", "rooms - --json"] {
+        assert_eq!(run(command, &hold).lines().len(), 4);
+        let refused = run(command, &hold[..hold.len() / 2]);
+        assert_eq!((refused.column("status"), refused.code), (json!(["error"]), 2));
+        assert!(refused.err.contains("<stdin>: line ") && refused.err.contains("cut off"), "{}", refused.err);
+    }
+}
