@@ -42,8 +42,8 @@ fn watch(title: &str, time_limit: Duration, improvements: &Receiver<Progress>) {
         }
         if began.elapsed() >= PATIENCE {
             let bar = bar.get_or_insert_with(|| new_bar(title, time_limit).with_elapsed(began.elapsed()));
-            bar.set_position(began.elapsed().as_millis() as u64);
             bar.set_message(message.clone());
+            bar.set_position(began.elapsed().as_millis() as u64);
         }
     }
     bar.inspect(|bar| bar.finish_and_clear());
