@@ -1,9 +1,11 @@
 //! The certificate file, and what its top-level fields claim.
 
+use std::fmt::Display;
 use std::io::{self, Read, Write};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution, printable};
+use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution, Status, TieBreak, printable};
 
 use crate::check::{Question, refute};
 use crate::format::Proof;
@@ -11,6 +13,8 @@ use crate::replay;
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 1 << 30;
+/// For the puzzle and for the solution, which swell when parsed. The largest room needs less.
+const MAX_TEXT_BYTES: usize = 1 << 19;
 
 /// A claim about a puzzle, with all that it takes to check it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,13 +55,22 @@ pub enum Refusal {
     Unfinished(&'static str),
 }
 
-/// The fields as they stand in the file.
+/// The fields as they stand in the file. They are spelt out because flattening a [`Claim`] would
+/// hold every unknown field in memory, and would read a missing bound as "impossible".
 #[derive(Serialize, Deserialize)]
 struct Fields<P> {
     format: u32,
     puzzle: String,
-    #[serde(flatten)]
-    claim: Claim,
+    goal: Goal,
+    status: Status,
+    #[serde(deserialize_with = "Option::deserialize")]
+    value: Option<u32>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    bound: Option<u32>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    solution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tie_break: Option<TieBreak>,
     proof: P,
 }
 
@@ -78,13 +91,10 @@ impl Certificate {
     }
 
     fn read_within(reader: impl Read, max_bytes: u64) -> Result<Self, Refusal> {
-        let malformed = |cause: &dyn std::fmt::Display| {
-            Refusal::Malformed(printable(&cause.to_string().chars().take(300).collect::<String>()))
-        };
         let mut bytes = Vec::new();
-        reader.take(max_bytes + 1).read_to_end(&mut bytes).map_err(|error| malformed(&error))?;
+        reader.take(max_bytes + 1).read_to_end(&mut bytes).map_err(malformed)?;
         if bytes.len() as u64 > max_bytes {
-            return Err(malformed(&format_args!("it is larger than {max_bytes} bytes")));
+            return Err(malformed(format_args!("it is larger than {max_bytes} bytes")));
         }
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let fields = serde_json::from_slice::<Fields<Proof>>(json);
@@ -94,20 +104,34 @@ impl Certificate {
             Err(_) => serde_json::from_slice::<Version>(json).map_or(FORMAT, |version| version.format),
         };
         if format != FORMAT {
-            return Err(malformed(&format_args!(
+            return Err(malformed(format_args!(
                 "it has format {format}; this version reads format {FORMAT}"
             )));
         }
-        let Fields { puzzle, claim, proof, .. } = fields.map_err(|error| malformed(&error))?;
-        let puzzle = puzzle.parse().map_err(|error| malformed(&format_args!("in its puzzle, {error}")))?;
-        Ok(Self { puzzle, claim, proof })
+        let Fields { puzzle, goal, status, value, bound, solution, tie_break, proof, .. } =
+            fields.map_err(malformed)?;
+        let puzzle = parse("puzzle", &puzzle)?;
+        let solution = solution.map(|text| parse("solution", &text)).transpose()?;
+        Ok(Self { puzzle, claim: Claim { goal, status, value, bound, solution, tie_break }, proof })
     }
 
     /// Writes the JSON form.
     pub fn write(&self, writer: impl Write) -> io::Result<()> {
-        let (puzzle, claim) = (self.puzzle.to_string(), self.claim.clone());
-        let mut writer = io::BufWriter::with_capacity(1 << 16, writer);
-        serde_json::to_writer(&mut writer, &Fields { format: FORMAT, puzzle, claim, proof: &self.proof })?;
+        let Claim { goal, status, value, bound, ref solution, tie_break } = self.claim;
+        let (puzzle, solution) = (self.puzzle.to_string(), solution.as_ref().map(Solution::to_string));
+        let fields = Fields {
+            format: FORMAT,
+            puzzle,
+            goal,
+            status,
+            value,
+            bound,
+            solution,
+            tie_break,
+            proof: &self.proof,
+        };
+        let mut writer = io::BufWriter::new(writer);
+        serde_json::to_writer(&mut writer, &fields)?;
         writeln!(writer)?;
         writer.flush()
     }
@@ -165,6 +189,18 @@ impl Certificate {
             (None, Some(value)) => Ok((value, played.cuts)),
         }
     }
+}
+
+fn parse<T: FromStr<Err: Display>>(field: &str, text: &str) -> Result<T, Refusal> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(malformed(format_args!("its {field} is longer than {MAX_TEXT_BYTES} bytes")));
+    }
+    text.parse().map_err(|error| malformed(format_args!("in its {field}, {error}")))
+}
+
+/// The cause may quote the file, so it is cut short and made safe to print.
+fn malformed(cause: impl Display) -> Refusal {
+    Refusal::Malformed(printable(&cause.to_string().chars().take(300).collect::<String>()))
 }
 
 fn shown(number: Option<u32>) -> String {

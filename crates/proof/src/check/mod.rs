@@ -3,16 +3,20 @@
 //! Take any play that satisfies the premises, and give each fact the truth that it has in that play.
 //! Every rule yields an inequality that these values satisfy. So a contradiction means no such play.
 
+mod allowance;
 mod facts;
 mod known;
 mod linear;
 mod premises;
 mod shapes;
+#[cfg(test)]
+mod tests;
 
 use std::rc::Rc;
 
 use tarstuff_puzzle::Puzzle;
 
+use self::allowance::Allowance;
 pub(crate) use self::facts::Facts;
 use self::known::Known;
 use self::linear::Linear;
@@ -22,9 +26,6 @@ use crate::Refusal;
 use crate::format::{Cite, Inequality, Runs, Step};
 
 const MAX_OPEN_CASES: usize = 1000;
-/// Terms that a proof may have visited, and have stored: a base, and more for each number written.
-const WORK: (u64, u64) = (1 << 28, 1 << 10);
-const STORAGE: (u64, u64) = (1 << 24, 1 << 4);
 
 /// Why a step does not follow.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,7 +67,8 @@ pub(crate) fn refute(puzzle: &Puzzle, question: Question, steps: &[Step]) -> Res
     let list = if matches!(question, Question::Beats(_)) { "proof" } else { "tie-break" };
     let refusal = |number, rule, flaw: Flaw| Refusal::Step { list, number, rule, cause: flaw.to_string() };
     let facts = Facts::new(puzzle.room());
-    let mut checker = Checker::new(&facts, steps.iter().map(|step| step.written_len() as u64).sum());
+    let mut checker =
+        Checker::new(&facts, Allowance::new(steps.iter().map(|step| step.written_len() as u64).sum()));
     for (number, premise) in premises::premises(&facts, puzzle.goal(), question).into_iter().enumerate() {
         premise
             .and_then(|premise| checker.accept(premise))
@@ -101,26 +103,23 @@ struct Checker<'a> {
     meanings: Vec<Option<Rc<Linear>>>,
     known: Known,
     cases: Vec<Case>,
-    work_left: u64,
-    storage_left: u64,
+    allowance: Allowance,
 }
 
 impl<'a> Checker<'a> {
-    fn new(facts: &'a Facts<'a>, written: u64) -> Self {
-        let allowed = |(base, each): (u64, u64)| base + each * written;
+    fn new(facts: &'a Facts<'a>, allowance: Allowance) -> Self {
         Self {
             facts,
             yielded: Vec::new(),
             meanings: vec![None; 2 * facts.len()],
             known: Known::new(facts.len()),
             cases: Vec::new(),
-            work_left: allowed(WORK),
-            storage_left: allowed(STORAGE),
+            allowance,
         }
     }
 
     fn accept(&mut self, linear: Linear) -> Result<(), Flaw> {
-        spend(&mut self.storage_left, linear.terms().len())?;
+        self.allowance.store(linear.terms().len())?;
         self.known.force(&linear);
         self.yielded.push(Some(Rc::new(linear)));
         Ok(())
@@ -151,6 +150,7 @@ impl<'a> Checker<'a> {
         for &(multiple, cite) in of {
             parts.push((multiple, self.cited(cite)?));
         }
+        self.allowance.has_room_for(parts.iter().map(|(_, part)| part.terms().len() as u64).sum())?;
         let spare = self.known.spare(&Linear::sum(&parts)?);
         if spare < 0 || self.known.is_contradictory() { Ok(gives) } else { Err(Flaw::Spare(spare)) }
     }
@@ -213,7 +213,7 @@ impl<'a> Checker<'a> {
                 }
             }
         };
-        spend(&mut self.work_left, linear.terms().len())?;
+        self.allowance.work(linear.terms().len())?;
         Ok(linear)
     }
 
@@ -221,6 +221,7 @@ impl<'a> Checker<'a> {
         let mut terms = Vec::new();
         for (weight, runs) in &inequality.terms {
             terms.extend(self.variables(runs)?.into_iter().map(|variable| (variable, *weight)));
+            self.allowance.has_room_for(terms.len() as u64)?;
         }
         Linear::new(terms, inequality.at_least)
     }
@@ -232,16 +233,11 @@ impl<'a> Checker<'a> {
             variables.extend(run);
         }
         // A listed fact costs a look at each of its inputs, which is dearer than a term.
-        spend(&mut self.work_left, 16 * variables.len())?;
+        self.allowance.work(16 * variables.len())?;
         Ok(variables)
     }
 
     fn variable(&self, number: u32) -> Result<u32, Flaw> {
         if (1..self.known.variables()).contains(&number) { Ok(number) } else { Err(Flaw::NoVariable(number)) }
     }
-}
-
-fn spend(left: &mut u64, amount: usize) -> Result<(), Flaw> {
-    *left = left.checked_sub(amount as u64).ok_or(Flaw::TooCostly)?;
-    Ok(())
 }

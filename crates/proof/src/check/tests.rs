@@ -1,0 +1,149 @@
+//! What the checker takes on trust, set against real plays; and its allowance, on a small scale.
+
+use fastrand::Rng;
+use tarstuff_puzzle::{Goal, Solution, Square};
+use tarstuff_testing::random_puzzle;
+
+use super::facts::{Logic, masked};
+use super::*;
+use crate::format::Fact;
+use crate::rules::shape;
+use crate::{Position, replay};
+
+/// A random play, with the truth of each fact read off the room rather than off its inputs.
+struct Play {
+    cuts: Vec<(Square, u8)>,
+    start: Option<Square>,
+    truth: Vec<bool>,
+}
+
+impl Play {
+    fn new(facts: &Facts, rng: &mut Rng) -> Self {
+        let room = facts.room;
+        let start = rng.choice(&room.starts).copied();
+        let (mut position, mut cuts) = (Position::new(room, start), Vec::new());
+        while let Some(square) = rng.choice(position.cuttable()).filter(|_| rng.u32(..10) > 0) {
+            cuts.push((square, shape(position.room(), square)));
+            position.cut(square).unwrap();
+        }
+        let names_floor = |square| facts.walk(square) == Fact::Walk(square);
+        let is_true = |fact| match fact {
+            Fact::Took(corner, from) => cuts.iter().any(|&(cut, mask)| {
+                masked(corner.squares(), from).any(|at| at == cut)
+                    && masked(cut.corners(), mask).any(|taken| taken == corner)
+            }),
+            Fact::Cut(square, mask) => cuts.contains(&(square, mask)),
+            Fact::Stand(square, mask) => square.neighbours().into_iter().any(|at| {
+                position.can_walk_to(at)
+                    && masked(square.corners(), mask).all(|corner| !at.corners().contains(&corner))
+            }),
+            Fact::Free(square) => room.kind(square).is_some() && position.room().kind(square).is_none(),
+            Fact::Walk(square) => names_floor(square) && position.can_walk_to(square),
+            Fact::Near(square) => square.neighbours().into_iter().any(|at| position.can_walk_to(at)),
+            Fact::Start(square) => start.is_some_and(|start| facts.walk(start) == Fact::Walk(square)),
+            Fact::Entered => start.is_some(),
+        };
+        let truth =
+            (0..facts.len() as u32).map(|n| Fact::from_number(n, room).is_some_and(is_true)).collect();
+        Self { cuts, start, truth }
+    }
+
+    fn obeys(&self, linear: Result<Linear, Flaw>) -> bool {
+        let linear = linear.unwrap();
+        let true_terms = linear.terms().iter().filter(|(fact, _)| self.truth[*fact as usize]);
+        true_terms.map(|(_, weight)| weight).sum::<i64>() >= linear.at_least()
+    }
+}
+
+fn for_random_plays(plays: u64, test: impl Fn(&Puzzle, &Facts, &Play, &mut Rng)) {
+    for (seed, &goal) in (0..plays).zip(Goal::ALL.iter().cycle()) {
+        let (puzzle, rng) = (random_puzzle(seed, 6, 5, goal), &mut Rng::with_seed(seed));
+        let facts = Facts::new(puzzle.room());
+        test(&puzzle, &facts, &Play::new(&facts, rng), rng);
+    }
+}
+
+#[test]
+fn every_fact_means_what_happens_in_a_play() {
+    for_random_plays(36, |puzzle, facts, play, _| {
+        for fact in 1..facts.len() as u32 {
+            let obeyed = play.obeys(facts.meaning(fact, true)) && play.obeys(facts.meaning(fact, false));
+            assert!(obeyed, "{:?} after {:?} in {puzzle}", Fact::from_number(fact, facts.room), play.cuts);
+        }
+    });
+}
+
+#[test]
+fn the_rules_that_know_the_game_hold_in_every_play() {
+    for_random_plays(36, |puzzle, facts, play, rng| {
+        let is_any = |&fact: &u32| matches!(facts.gate(fact).unwrap().logic, Logic::Any | Logic::One);
+        let any: Vec<u32> = (1..facts.len() as u32).filter(is_any).collect();
+        let gone: Vec<u32> = (1..=facts.room.squares().count() as u32).collect();
+        for share in [6, 10] {
+            let mut some =
+                |of: &[u32]| of.iter().copied().filter(|_| rng.u32(..10) < share).collect::<Vec<_>>();
+            let (among, corners) = (some(&any), some(&gone));
+            assert!(play.obeys(shapes::first(facts, &among, &among)), "{puzzle}");
+            assert!(play.obeys(shapes::count(facts, &corners, rng.i64(-3..4), rng.i64(-3..4))), "{puzzle}");
+            assert!(play.obeys(shapes::cover(facts, &corners, true)), "{puzzle}");
+            assert!(play.obeys(shapes::cover(facts, &corners, false)), "{puzzle}");
+        }
+    });
+}
+
+#[test]
+fn the_premises_hold_of_exactly_the_plays_that_beat_the_claim() {
+    for_random_plays(72, |puzzle, facts, play, _| {
+        let (goal, cuts) = (puzzle.goal(), play.cuts.len() as u32);
+        let mut setup = puzzle.to_setup();
+        setup.room.starts = play.start.into_iter().collect();
+        let solution = Solution::from_cuts(play.cuts.iter().map(|cut| cut.0));
+        let value = replay(&setup.into_puzzle(&Default::default()).unwrap(), &solution).value;
+        let says_yes =
+            |question| premises::premises(facts, goal, question).into_iter().all(|p| play.obeys(p));
+        assert_eq!(says_yes(Question::Beats(None)), value.is_some(), "{puzzle}");
+        let Some(value) = value else { return };
+        for near in value.saturating_sub(1)..=value + 1 {
+            assert_eq!(says_yes(Question::Beats(Some(near))), goal.prefers(value, near), "{puzzle}");
+            if !goal.counts_cuts() {
+                let is_as_good = !goal.prefers(near, value);
+                assert_eq!(says_yes(Question::FewerCuts { value: near, cuts: cuts + 1 }), is_as_good);
+                assert!(!says_yes(Question::FewerCuts { value: near, cuts }), "{puzzle}");
+            }
+        }
+    });
+}
+
+#[test]
+fn the_allowance_is_the_documented_one() {
+    assert_eq!(
+        Allowance::new(1000),
+        Allowance { work: 268_435_456 + 1_024_000, storage: 16_777_216 + 16_000 }
+    );
+    assert_eq!(Allowance::new(500_000_000).storage, 268_435_456);
+}
+
+#[test]
+fn every_way_to_spend_work_or_memory_is_charged() {
+    let puzzle: Puzzle = "TT\nTT".parse().unwrap();
+    let facts = Facts::new(puzzle.room());
+    let run = |json: &str, work, storage| {
+        let mut checker = Checker::new(&facts, Allowance { work, storage });
+        let steps: Vec<Step> = serde_json::from_str(json).unwrap();
+        steps.iter().try_for_each(|step| checker.derive(step).and_then(|linear| checker.accept(linear)))
+    };
+    // With no premises, the first step is cited as 0. It lists ten facts.
+    let ten = r#"{"suppose": {"terms": [[1, [1, -10]]], "at_least": 0}}"#;
+    let thrice =
+        r#"{"sum": {"of": [[1, 0], [1, 0], [1, 0]], "scale": 1, "gives": {"terms": [], "at_least": -99}}}"#;
+    for (steps, work, storage) in [
+        (format!("[{ten}, {ten}]"), 320, 20),
+        (format!(r#"[{ten}, {{"settle": [0, 0]}}]"#), 180, 10),
+        (format!("[{ten}, {thrice}]"), 190, 40),
+        (r#"[{"suppose": {"terms": [[1, [1, -10]], [1, [1, -10]]], "at_least": 0}}]"#.to_owned(), 320, 20),
+    ] {
+        assert_eq!(run(&steps, work, storage), Ok(()), "{steps}");
+        assert_eq!(run(&steps, work - 1, storage), Err(Flaw::TooCostly), "{steps}");
+        assert_eq!(run(&steps, work, storage - 1), Err(Flaw::TooCostly), "{steps}");
+    }
+}
