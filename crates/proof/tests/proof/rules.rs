@@ -1,0 +1,88 @@
+//! The checker's own rules of the game, and replaying solutions by them.
+
+use tarstuff_proof::{Position, Replay, replay};
+use tarstuff_puzzle::Square;
+
+use crate::puzzle;
+
+fn play(room: &str, solution: &str) -> Replay {
+    replay(&puzzle(room), &solution.parse().unwrap())
+}
+
+fn listed(squares: &[Square]) -> String {
+    squares.iter().map(Square::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn each_kind_is_cut_in_its_own_places() {
+    let cuttable = |room: &str| listed(&Position::new(puzzle(room).room(), None).cuttable());
+    assert_eq!(cuttable("TTT/TTT/TTT"), "1,0 0,1 2,1 1,2");
+    assert_eq!(cuttable("MMM/MMM/MMM"), "0,0 2,0 0,2 2,2");
+    assert_eq!(cuttable(".GG./GGGG/GGGG/.GG."), "1,1 2,1 1,2 2,2");
+    assert_eq!(cuttable("GG.GG/GGGGG/.GGG."), "1,1 3,1");
+    assert_eq!(cuttable("GG./GGG/.GG"), "1,1");
+    assert_eq!(cuttable(".GG/GGG/GG."), "1,1");
+    assert_eq!(cuttable("TTMM/TTMM"), "2,0 3,0 2,1 3,1", "kinds do not join");
+}
+
+#[test]
+fn an_illegal_step_is_named_with_its_cause() {
+    for (room, solution, failure) in [
+        ("TTT/TTT/TTT", "1,1", "step 1: 1,1 is in the middle of the tar, where tar cannot be cut"),
+        ("TTT/TTT/TTT", "1,0 0,2", "step 2: 0,2 is a corner of the tar, where tar cannot be cut"),
+        ("TT./TTT/TTT", "1,1", "step 1: 1,1 is an inside corner of the tar, where tar cannot be cut"),
+        ("MM./MMM/.MM", "1,1", "step 1: 1,1 is a neck of the mud, where mud cannot be cut"),
+        ("GGG/GGG", "1,0", "step 1: 1,0 is an edge of the gel, where gel cannot be cut"),
+        ("TTT/TTT", "2147483647,-2147483648", "step 1: there is no tarstuff at 2147483647,-2147483648"),
+        ("TTT/TTT/.@.", "1,0", "step 1: 1,0 is out of reach"),
+        ("TTT/TTT/_#_/.@.", "1,1", "step 1: 1,1 is out of reach"),
+        ("TTT/TTT/***/.@.", "1,1", "step 1: 1,1 is out of reach"),
+        ("TTT/TTT", "1,0+1,1", "step 1: this version plays single cuts only"),
+        ("TTT*/TTT.", "bomb:3,0", "step 1: this version plays single cuts only"),
+    ] {
+        let played = play(room, solution);
+        assert_eq!(played.value, None);
+        let found = played.failure.unwrap().to_string();
+        assert!(found.starts_with(failure), "{found}");
+    }
+}
+
+#[test]
+fn loose_squares_become_babies_except_over_pits() {
+    let played = play("TTT/TTT/floor:/_.#/...", "1,0");
+    assert_eq!((listed(&played.babies), played.after.tarstuff().count()), ("2,0 0,1 1,1 2,1".to_owned(), 0));
+    assert_eq!(listed(&play("TTT/TTT/TTT", "1,0").babies), "0,0 2,0");
+}
+
+#[test]
+fn each_goal_has_its_value() {
+    let value =
+        |goal, solution| play(&format!("goal: {goal}/targets: 0,0 0,1 3,0/TTT@/TTT./TTT."), solution).value;
+    for (goal, after_one, after_two) in [
+        ("clear", None, Some(2)),
+        ("uncover", None, Some(2)),
+        ("reach", None, Some(2)),
+        ("most-babies", Some(2), Some(7)),
+        ("least-left", Some(6), Some(0)),
+        ("most-targets", Some(1), Some(3)),
+    ] {
+        assert_eq!((value(goal, "2,1"), value(goal, "2,1 1,1")), (after_one, after_two), "{goal}");
+    }
+}
+
+#[test]
+fn freed_floor_is_walked_only_where_it_joins_the_player() {
+    let room = "goal: reach/targets: 0,0/TTT/TTT/.@./floor:/.../";
+    assert_eq!(play(&format!("{room}#.#/..."), "1,1").value, Some(1));
+    let cut_off = play(&format!("{room}#_#/..."), "1,1");
+    assert_eq!((cut_off.failure, cut_off.value), (None, None));
+}
+
+#[test]
+fn a_solution_is_played_from_the_entrance_that_suits_it() {
+    let room = "goal: least-left/starts: 0,0 0,2 4,0/.TTT./.TTT./.TTT.";
+    let start = |solution| play(room, solution).start.unwrap().to_string();
+    assert_eq!([start(""), start("1,1"), start("3,1"), start("3,1 9,9")], ["0,0", "0,0", "4,0", "4,0"]);
+    assert_eq!(play("goal: reach/starts: 0,0 2,0/.#.x", "").start, Some(Square::new(2, 0)));
+    assert_eq!(play("goal: reach/starts: 1,0 3,0/x.#.x", "").value, None, "the player comes in only once");
+}
