@@ -1,4 +1,5 @@
 //! Certificates of format 1 that the solver once wrote. They must check for good: never regenerate them.
+//! `feasible` and `unknown` are optimal ones with the solution emptied or taken out.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -10,6 +11,10 @@ use tarstuff_puzzle::{Claim, Goal};
 use crate::verdict;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
+pub(crate) fn named(name: &str) -> Certificate {
+    Certificate::read(fs::File::open(format!("{ROOT}/data/certificates/{name}.cert.json")).unwrap()).unwrap()
+}
 
 fn frozen() -> impl Iterator<Item = (String, Certificate)> {
     fs::read_dir(format!("{ROOT}/data/certificates")).unwrap().map(|entry| {
@@ -23,6 +28,9 @@ fn they_still_check_and_cover_every_rule_status_and_goal() {
     let mut seen = BTreeSet::new();
     for (file, certificate) in frozen() {
         assert_eq!(verdict(&certificate), "valid", "{file}");
+        let mut written = Vec::new();
+        certificate.write(&mut written).unwrap();
+        assert_eq!(written.trim_ascii_end(), fs::read(&file).unwrap().trim_ascii_end(), "{file}");
         let Certificate { claim, proof, .. } = certificate;
         seen.extend([claim.status.to_string(), claim.goal.to_string()]);
         seen.extend((!proof.tie_break.is_empty()).then(|| "tie-break".to_owned()));

@@ -1,6 +1,7 @@
 //! The proof crate from outside. No engine is involved: certificates are written out or frozen.
 
 mod claims;
+mod explain;
 mod format;
 mod frozen;
 mod invariants;

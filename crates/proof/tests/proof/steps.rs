@@ -59,6 +59,15 @@ fn settle() {
 }
 
 #[test]
+fn the_player_comes_in_only_once() {
+    // The regions are named after 0,0 and 3,0.
+    let (room, walks, entered) = ("goal: reach/starts: 1,0 3,0/x.#.x", [86, 89], 101);
+    let steps = |entered| json!([{"settle": [needs(walks[0]), needs(walks[1]), suffices(entered)]}]);
+    assert_eq!(impossible(room, steps(entered)), "valid");
+    assert_eq!(impossible(room, steps(entered + 1)), UNFINISHED, "that number names nothing");
+}
+
+#[test]
 fn first() {
     // Every fact that says that a corner was taken, in a room of nine squares.
     let nothing_starts = json!([{"first": {"among": [1, -144]}}]);

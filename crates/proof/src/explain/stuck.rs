@@ -1,0 +1,135 @@
+//! Tarstuff that no play removes, because the cuts that it needs never open up.
+
+use std::collections::{BTreeSet, HashSet};
+
+use tarstuff_puzzle::{Corner, Goal, Kind, Room, Square};
+
+use super::{Explanation, Outline, Places, counted};
+use crate::check::Facts;
+use crate::format::Fact;
+use crate::invariants::{Blob, blobs};
+use crate::rules::shape;
+
+pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
+    let (room, goal) = (outline.facts.room, outline.claim.goal);
+    let stays = |corner: &Corner| room.encloses(*corner) && outline.is_never(Fact::gone(*corner));
+    let is_stuck = |square: &Square| square.corners().iter().any(stays);
+    let stuck: Vec<Square> = room.squares().filter(is_stuck).collect();
+    let is_barred = |&target: &Square| goal == Goal::Reach && outline.is_never(outline.facts.walk(target));
+    let lost: Vec<Square> =
+        room.targets().filter(|at| goal.needs_targets() && (is_stuck(at) || is_barred(at))).collect();
+    let (count, noun, verb) = match goal {
+        Goal::Reach => (lost.len(), "target", "reached"),
+        Goal::Uncover | Goal::MostTargets => (lost.len(), "target", "uncovered"),
+        _ => (stuck.len(), "square", "removed"),
+    };
+    if count == 0 {
+        return None;
+    }
+    let fate = format!("{} can never be {verb}", counted(count, noun));
+    let mut told = Explanation::new(
+        fate.clone(),
+        format!("Make every cut that ever opens up, as if no cut spoilt another. Even then, {fate}."),
+    );
+
+    let mut causes = Causes::default();
+    let walled_off = if goal == Goal::Reach { walled_off(room, &lost) } else { Vec::new() };
+    if let Some(target) = walled_off.first() {
+        let sentence =
+            format!("Walls or pits would keep the player from {target} even with all tarstuff gone.");
+        causes.say("walls or pits are in the way", sentence);
+    }
+    // Only the tarstuff on targets matters, unless some other tarstuff blocks the way to one.
+    let is_blocked = |target: &Square| !is_stuck(target) && walled_off.binary_search(target).is_err();
+    let all_matters = !goal.needs_targets() || lost.iter().any(is_blocked);
+    let matters = |corner: &Corner| {
+        stays(corner) && (all_matters || corner.squares().iter().any(|&at| room[at].target))
+    };
+    for blob in blobs(room) {
+        causes.add(outline, &blob, &blob.corners.iter().copied().filter(matters).collect::<Vec<_>>());
+    }
+    told.summary += &format!(" ({})", Vec::from_iter(causes.short).join("; "));
+    told.paragraphs.push(causes.sentences.join(" "));
+    let told = told
+        .marking('~', "gel on the colour that is never cut", Places::Squares(causes.wrong_colour))
+        .marking('=', "tarstuff that can never be removed", Places::Squares(stuck))
+        .marking('!', "cuts that can never be reached", Places::Squares(causes.unreached))
+        .marking('X', &format!("targets that can never be {verb}"), Places::Squares(lost));
+    Some(told)
+}
+
+/// Those of the targets that no entrance leads to, even in the bare room.
+fn walled_off(room: &Room, targets: &[Square]) -> Vec<Square> {
+    let mut bare = room.clone();
+    room.tarstuff().for_each(|(square, _)| bare[square].item = None);
+    let facts = Facts::new(&bare);
+    let entered: HashSet<Fact> = room.starts.iter().map(|&start| facts.walk(start)).collect();
+    targets.iter().copied().filter(|&target| !entered.contains(&facts.walk(target))).collect()
+}
+
+/// Why blobs are stuck. Each cause is told once, of the first blob that has it.
+#[derive(Default)]
+struct Causes {
+    short: BTreeSet<String>,
+    sentences: Vec<String>,
+    unreached: Vec<Square>,
+    wrong_colour: Vec<Square>,
+}
+
+impl Causes {
+    fn say(&mut self, short: &str, sentence: String) {
+        if self.short.insert(short.to_owned()) {
+            self.sentences.push(sentence);
+        }
+    }
+
+    /// Finds what keeps these corners of a blob.
+    fn add(&mut self, outline: &Outline, blob: &Blob, staying: &[Corner]) {
+        let Some(first) = staying.first() else { return };
+        let (facts, room, kind) = (&outline.facts, outline.facts.room, blob.kind);
+        let takers = |corner: Corner| -> Vec<Square> {
+            let inputs =
+                facts.gate(facts.number(Fact::gone(corner))).into_iter().flat_map(|gate| &gate.inputs);
+            inputs.filter_map(|&cut| outline.square_of(cut)).collect()
+        };
+        let colours = blob.cuttable_colours(room);
+        let Some(&colour) = colours.first() else {
+            let place = if kind == Kind::Gel { "inside corner" } else { "edge" };
+            let sentence = format!("The {kind} at {} has no {place} where a cut could start.", first.0);
+            return self.say(&format!("the {kind} has no {place} to cut"), sentence);
+        };
+
+        let is_unreached = |&square: &Square| {
+            let shape = shape(room, square);
+            facts.masks(square).any(|mask| mask == shape) && outline.is_never(Fact::Stand(square, shape))
+        };
+        let unreached: Vec<Square> = blob.squares.iter().copied().filter(is_unreached).collect();
+        let is_off_colour = |corner: &&Corner| {
+            let takers = takers(**corner);
+            !takers.is_empty() && takers.iter().all(|taker| !colours.contains(&taker.colour()))
+        };
+        if let Some(corner) = staying.iter().find(is_off_colour).filter(|_| kind == Kind::Gel) {
+            let taker = takers(*corner)[0];
+            let sentence = format!(
+                "Colour the room like a checkerboard, with 0,0 light. A cut in gel opens only squares of its \
+                 own colour, and this gel starts with {colour} ones only. Freeing {} would take a cut on a \
+                 {} square, such as {taker}.",
+                corner.0,
+                taker.colour()
+            );
+            self.say(&format!("the gel is only ever cut on {colour} squares"), sentence);
+            self.wrong_colour.extend(blob.squares.iter().filter(|square| square.colour() != colour));
+        } else if !unreached.is_empty() {
+            let sentence = "The squares marked ! could be cut, but the player can never get beside them.";
+            self.say("some cuts are out of reach", sentence.to_owned());
+            self.unreached.extend(unreached);
+        } else {
+            let sentence = format!(
+                "The {kind} at {} could only be freed by cutting a square that never gets the right shape{}.",
+                first.0,
+                if room.starts.is_empty() { "" } else { " while the player is beside it" }
+            );
+            self.say("the cuts needed never open up", sentence);
+        }
+    }
+}
