@@ -177,6 +177,7 @@ impl<'a> Checker<'a> {
         let variable = self.known.add_variable();
         let needs = meaning.unless(variable, false)?;
         let suffices = meaning.opposite()?.unless(variable, true)?;
+        self.allowance.store(needs.terms().len() + suffices.terms().len())?;
         self.meanings.extend([needs.clone(), suffices].map(|half| Some(Rc::new(half))));
         Ok(needs)
     }
@@ -186,6 +187,7 @@ impl<'a> Checker<'a> {
             return Err(Flaw::TooDeep);
         }
         let case = self.linear(case)?;
+        self.allowance.store(case.terms().len())?;
         self.cases.push(Case {
             opposite: case.opposite()?,
             first_step: self.yielded.len(),

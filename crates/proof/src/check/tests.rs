@@ -73,6 +73,27 @@ fn every_fact_means_what_happens_in_a_play() {
     });
 }
 
+/// A weaker meaning would hold in every play too, but stored proofs may need all of its strength.
+#[test]
+fn meanings_are_as_strong_as_documented() {
+    let puzzle: Puzzle = "@.TTT\n.#TTT".parse().unwrap();
+    let (facts, at) = (Facts::new(puzzle.room()), Square::new);
+    let assert_meaning = |fact, needs, terms: &[(Fact, i64)], at_least| {
+        let meaning = facts.meaning(facts.number(fact), needs).unwrap();
+        let terms: Vec<_> = terms.iter().map(|&(fact, weight)| (facts.number(fact), weight)).collect();
+        assert_eq!((meaning.terms(), meaning.at_least()), (&terms[..], at_least), "{fact:?}");
+    };
+    for never in
+        [Fact::Cut(at(2, 0), 0b0100), Fact::Walk(at(1, 0)), Fact::Walk(at(1, 1)), Fact::Start(at(1, 0))]
+    {
+        assert_meaning(never, true, &[(never, -1)], 0);
+    }
+    let (only_start, near) = (Fact::Start(at(0, 0)), Fact::Near(at(4, 0)));
+    assert_meaning(only_start, false, &[(only_start, 1)], 1);
+    let [west, south_west, south] = [at(3, 0), at(3, 1), at(4, 1)].map(|square| (Fact::Walk(square), -1));
+    assert_meaning(near, false, &[west, south_west, south, (near, 3)], 0);
+}
+
 #[test]
 fn the_rules_that_know_the_game_hold_in_every_play() {
     for_random_plays(36, |puzzle, facts, play, rng| {
@@ -137,10 +158,11 @@ fn every_way_to_spend_work_or_memory_is_charged() {
     let thrice =
         r#"{"sum": {"of": [[1, 0], [1, 0], [1, 0]], "scale": 1, "gives": {"terms": [], "at_least": -99}}}"#;
     for (steps, work, storage) in [
-        (format!("[{ten}, {ten}]"), 320, 20),
-        (format!(r#"[{ten}, {{"settle": [0, 0]}}]"#), 180, 10),
-        (format!("[{ten}, {thrice}]"), 190, 40),
-        (r#"[{"suppose": {"terms": [[1, [1, -10]], [1, [1, -10]]], "at_least": 0}}]"#.to_owned(), 320, 20),
+        (format!("[{ten}, {ten}]"), 320, 40),
+        (format!(r#"[{ten}, {{"settle": [0, 0]}}]"#), 180, 20),
+        (format!("[{ten}, {thrice}]"), 190, 50),
+        (format!("[{}]", ten.replace("suppose", "define")), 160, 33),
+        (format!("[{}]", ten.replace("[1, [1, -10]]", &["[1, [1, -10]]"; 3].join(","))), 480, 30),
     ] {
         assert_eq!(run(&steps, work, storage), Ok(()), "{steps}");
         assert_eq!(run(&steps, work - 1, storage), Err(Flaw::TooCostly), "{steps}");

@@ -1,7 +1,7 @@
 //! The checker's own rules of the game, and replaying solutions by them.
 
 use tarstuff_proof::{Position, Replay, replay};
-use tarstuff_puzzle::Square;
+use tarstuff_puzzle::{Item, Kind, Room, Square};
 
 use crate::puzzle;
 
@@ -44,6 +44,20 @@ fn an_illegal_step_is_named_with_its_cause() {
         assert_eq!(played.value, None);
         let found = played.failure.unwrap().to_string();
         assert!(found.starts_with(failure), "{found}");
+    }
+}
+
+#[test]
+fn an_illegal_solution_has_no_value_even_if_the_goal_is_met() {
+    assert_eq!(play("TTT/TTT", "1,0 1,0").value, None);
+}
+
+#[test]
+fn only_mud_can_be_cut_where_it_is_unstable() {
+    for (kind, cuttable) in [(Kind::Tar, 0), (Kind::Mud, 1), (Kind::Gel, 0)] {
+        let mut room = Room::new(1, 1).unwrap();
+        room[Square::new(0, 0)].item = Some(Item::Tarstuff(kind));
+        assert_eq!(Position::new(&room, None).cuttable().len(), cuttable, "{kind}");
     }
 }
 
