@@ -9,12 +9,19 @@ macro_rules! trace {
 static T0: std::sync::LazyLock<(std::time::Instant, bool)> =
     std::sync::LazyLock::new(|| (std::time::Instant::now(), std::env::var("TRACE").is_ok()));
 
+fn opt(name: &str, default: f32) -> f32 {
+    static V: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect());
+    V.iter().find(|(k, _)| k == name).map_or(default, |x| x.1)
+}
+
 mod barriers;
+mod case;
 mod circuit;
 mod counting;
 mod depth;
 mod dig;
 mod glance;
+mod improver;
 mod landmarks;
 mod learn;
 mod lemma;
@@ -27,6 +34,7 @@ mod price;
 mod prover;
 mod relaxation;
 mod row;
+mod separate;
 mod standing;
 mod sweep;
 mod team;
@@ -43,6 +51,7 @@ use self::lemma::{Because, Notebook};
 use self::part::{Cap, Part, Split};
 use self::row::Inequality;
 use self::standing::{Record, Standing};
+use self::team::Team;
 use self::transcript::transcribe;
 use crate::{Objective, Outcome, Progress};
 
@@ -63,7 +72,8 @@ pub fn prove(
     };
     let value = |cost: u32| value_of(puzzle, fixed_cost + cost);
     let standings: Vec<Standing> = parts.iter().map(Standing::new).collect();
-    team::close(&parts, &standings, &book, budget, &|| {
+    let team = Team { book: &book, threads, budget };
+    outcome.expanded = team.close(&parts, &standings, &|| {
         let costs = standings.iter().map(|standing| Some(standing.record().best.as_ref()?.cost));
         let bound = standings.iter().map(Standing::bound).sum();
         on_progress(Progress { value: costs.sum::<Option<u32>>().map(value), bound: Some(value(bound)) });
@@ -79,7 +89,7 @@ pub fn prove(
     proof.steps = add_up(&records, fixed_cost, &book);
 
     if is_closed && objective == Objective::ValueThenFewestCuts && !puzzle.goal().counts_cuts() {
-        records = break_ties(&parts, &records, &book, budget);
+        records = break_ties(&parts, &records, &team);
         outcome.cuts_bound = records.iter().map(|record| record.bound).sum();
         proof.tie_break = add_up(&records, 0, &book);
     }
@@ -125,7 +135,8 @@ fn add_up(records: &[Record], fixed_cost: u32, book: &Notebook) -> Vec<Step> {
 }
 
 /// Finds the fewest cuts among the best plays. No part can do better than its best, so none may do worse.
-fn break_ties(parts: &[Part], records: &[Record], book: &Notebook, budget: &Budget) -> Vec<Record> {
+fn break_ties(parts: &[Part], records: &[Record], team: &Team) -> Vec<Record> {
+    let book = team.book;
     let tied = |(at, (part, record)): (usize, (&Part, &Record))| {
         let others = records.iter().enumerate().filter(|(other, _)| *other != at);
         let of = others.filter_map(|(_, other)| other.because.clone()).chain([Because::Given(Cite::GOAL)]);
@@ -141,6 +152,6 @@ fn break_ties(parts: &[Part], records: &[Record], book: &Notebook, budget: &Budg
         let best = record.best.as_ref().and_then(|plan| plan.play(&part.circuit).plan(part));
         best.into_iter().for_each(|plan| standing.offer(plan));
     }
-    team::close(&parts, &standings, book, budget, &|| ());
+    team.close(&parts, &standings, &|| ());
     standings.iter().map(|standing| standing.record().clone()).collect()
 }

@@ -97,6 +97,11 @@ impl Budget {
         reservation.resize(bytes).map(|()| reservation)
     }
 
+    /// The bytes that can still be reserved.
+    pub fn spare_bytes(&self) -> u64 {
+        self.0.memory_bytes - self.0.used_bytes.load(Relaxed)
+    }
+
     /// The most bytes that were reserved at one time.
     pub fn peak_bytes(&self) -> u64 {
         self.0.peak_bytes.load(Relaxed)

@@ -91,6 +91,12 @@ impl Circuit {
         self.outputs(choice).iter().copied().filter(|&output| self.is_exclusive(output))
     }
 
+    /// The facts that say from where a corner was taken, with some repeats.
+    pub(super) fn sides(&self, gone: Var) -> impl Iterator<Item = Var> {
+        let is_side = move |&var: &Var| matches!(self.facts[var], Fact::Took(at, _) if Some(at) == self.corner(gone));
+        self.inputs(gone).iter().flat_map(|&cut| self.outputs(cut)).copied().filter(is_side)
+    }
+
     /// The inputs of some `Any` facts that can come true before all of them. One is needed.
     pub(super) fn helpers(&self, among: &[Var], is_among: &impl Fn(Var) -> bool) -> Vec<Var> {
         let inputs = among.iter().flat_map(|&fact| self.inputs(fact)).copied();

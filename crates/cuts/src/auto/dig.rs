@@ -2,6 +2,8 @@
 
 use std::collections::BinaryHeap;
 
+use tarstuff_search::Budget;
+
 use super::circuit::{Circuit, Logic};
 use super::depth::{Depths, UNREACHABLE};
 use super::literal::Var;
@@ -9,7 +11,7 @@ use super::part::Part;
 use super::play::{Plan, Play};
 
 /// Carries a play on until the goal is met, and keeps only the choices needed. `cost` steers it.
-pub(super) fn dig(part: &Part, mut play: Play, cost: &[u32], ticks: &mut u64) -> Option<Plan> {
+pub(super) fn dig(part: &Part, mut play: Play, cost: &[u32], ticks: &mut u64, budget: &Budget) -> Option<Plan> {
     let circuit = &part.circuit;
     let mut depths = Depths::new(circuit);
     while let Some(unmet) = unmet(part, &play) {
@@ -28,7 +30,7 @@ pub(super) fn dig(part: &Part, mut play: Play, cost: &[u32], ticks: &mut u64) ->
                 play.make(choice);
             }
         }
-        if play.made().len() == before {
+        if play.made().len() == before || budget.exceeded().is_some() {
             return None;
         }
     }

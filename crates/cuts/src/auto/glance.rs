@@ -33,7 +33,7 @@ pub(super) fn glance(part: &Part, standing: &Standing, book: &Notebook, budget: 
         for unpaid in [3, 1] {
             let cost: Vec<u32> = is_paid.iter().map(|&is_paid| if is_paid { 1 } else { unpaid }).collect();
             if !standing.is_closed() {
-                dig(part, Play::new(circuit), &cost, &mut 0)
+                dig(part, Play::new(circuit), &cost, &mut 0, budget)
                     .into_iter()
                     .for_each(|plan| standing.offer(plan));
             }
@@ -48,7 +48,7 @@ pub(super) fn glance(part: &Part, standing: &Standing, book: &Notebook, budget: 
         standing.raise(u32::MAX, |_| book.latest().cloned().expect("just settled"));
         return Vec::new();
     }
-    let play = sweep(part, &mut tiling, |choice| circuit.takes(choice).count() as u32);
+    let play = sweep(part, &mut tiling, |var| circuit.takes(var).count() as u32);
     play.plan(part).into_iter().for_each(|plan| standing.offer(plan));
     if !standing.is_closed() {
         raise(counting::prices(part, &sets, book));

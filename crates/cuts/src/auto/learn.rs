@@ -55,7 +55,7 @@ pub(super) struct Learner<'a> {
     /// How much of the trail is settled in the notebook.
     settled: usize,
     refuted: Option<Because>,
-    pub(super) conflicts: u64,
+    pub(super) dead_ends: u64,
     /// A measure of the work done that is the same on every run.
     pub(super) ticks: u64,
 }
@@ -84,7 +84,7 @@ impl<'a> Learner<'a> {
             phases: vec![false; circuit.len()],
             settled: 0,
             refuted: None,
-            conflicts: 0,
+            dead_ends: 0,
             ticks: 0,
         };
         let mut lits = Vec::new();
@@ -99,12 +99,7 @@ impl<'a> Learner<'a> {
             learner.clauses.add(&lits, 0, Because::Given(cite));
         }
         part.required.iter().for_each(|var| learner.fix(var.is(true)));
-        if let Some(cap) = &part.cap {
-            learner.add(&Row {
-                says: Inequality::at_most(cap.most.into(), &cap.cost),
-                because: cap.because.clone(),
-            });
-        }
+        part.cap.iter().for_each(|cap| _ = learner.add(&cap.row()));
         learner.settle();
         learner
     }
@@ -140,6 +135,13 @@ impl<'a> Learner<'a> {
             Some(true) => {}
             Some(false) => self.refuted = Some(Because::Given(Cite::GOAL)),
         }
+    }
+
+    /// Opens a case within the present one, in which this literal is true.
+    pub(super) fn suppose(&mut self, lit: Lit) {
+        self.book = Some(self.book().suppose().0);
+        self.fix(lit);
+        self.settle();
     }
 
     /// A new variable that is true exactly when this holds. The search knows that it is true if so.
@@ -236,13 +238,13 @@ impl<'a> Learner<'a> {
                 assumptions.iter().for_each(|&lit| self.fix(lit));
             }
             if let Err(conflict) = self.propagate() {
-                self.conflicts += 1;
+                self.dead_ends += 1;
                 if self.trail.level() == floor {
                     let (core, because) = self.blame_assumptions(conflict);
                     return Verdict::Refuted(core, because);
                 }
                 self.learn_from(conflict);
-                if self.ticks > stop || self.conflicts.is_multiple_of(16) && budget.exceeded().is_some() {
+                if self.ticks > stop || self.dead_ends.is_multiple_of(16) && budget.exceeded().is_some() {
                     return Verdict::Undecided;
                 }
             } else if self.trail.level() > floor && self.analysis.wants_restart() {

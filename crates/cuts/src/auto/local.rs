@@ -23,10 +23,7 @@ pub(super) fn rows(part: &Part, book: &Notebook) -> Vec<Row> {
     let circuit = &part.circuit;
     let mut rows = Vec::new();
     let mut is_priced = vec![false; circuit.len()];
-    part.cost
-        .iter()
-        .chain(part.cap.iter().flat_map(|cap| &cap.cost))
-        .for_each(|lit| is_priced[lit.var()] = true);
+    part.squares_at_stake().for_each(|free| is_priced[free] = true);
     for var in circuit.vars() {
         match circuit.facts[var] {
             Fact::Took(_, 0b1111) => {}

@@ -8,6 +8,7 @@ use super::circuit::{Circuit, Logic};
 use super::lemma::{Because, Notebook};
 use super::literal::{Lit, Var};
 use super::play::Play;
+use super::row::{Inequality, Row};
 
 /// A problem on a circuit: make the required facts true, with the fewest literals of the cost true.
 #[derive(Clone)]
@@ -24,6 +25,12 @@ pub(super) struct Cap {
     pub(super) cost: Vec<Lit>,
     pub(super) most: u32,
     pub(super) because: Because,
+}
+
+impl Cap {
+    pub(super) fn row(&self) -> Row {
+        Row { says: Inequality::at_most(self.most.into(), &self.cost), because: self.because.clone() }
+    }
 }
 
 /// A room taken apart.
@@ -80,6 +87,12 @@ impl Part {
     /// Whether it asks for a way to some targets, as opposed to every corner or the most gain.
     pub(super) fn is_dig(&self) -> bool {
         self.required.first().is_some_and(|&var| self.circuit.corner(var).is_none())
+    }
+
+    /// The `Free` facts that cost something while they are false.
+    pub(super) fn squares_at_stake(&self) -> impl Iterator<Item = Var> {
+        let priced = self.cost.iter().chain(self.cap.iter().flat_map(|cap| &cap.cost));
+        priced.filter(|lit| !lit.is_positive()).map(|lit| lit.var())
     }
 
     /// Whether its cost is in squares left, so that more cuts tend to be better.

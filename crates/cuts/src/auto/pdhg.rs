@@ -133,14 +133,14 @@ impl Side {
     }
 }
 
-/// Improves `x` and `y` until `is_done`, which is told the quality and the work so far. `balance`
+/// Improves `x` and `y` until `is_done`, and returns the ticks spent. `balance`
 /// weighs dual steps against primal ones, and is tuned on the way. The best dual point seen is kept.
 pub(super) fn solve(
     programme: &Programme,
     (x, y): (&mut [f32], &mut [f32]),
     balance: &mut f32,
-    mut is_done: impl FnMut(Quality, u64) -> bool,
-) {
+    mut is_done: impl FnMut(Quality) -> bool,
+) -> u64 {
     let rows = &programme.rows;
     let entries = (0..rows.len())
         .flat_map(|row| rows.get(row).iter().map(move |&(at, weight)| (at as usize, (row as u32, weight))));
@@ -182,8 +182,9 @@ pub(super) fn solve(
             y.copy_from_slice(&dual.stepped[..y.len()]);
         }
         quality.bound = best;
-        if is_done(quality, u64::from(total) * work) {
-            return x.copy_from_slice(&primal.stepped[..x.len()]);
+        if is_done(quality) {
+            x.copy_from_slice(&primal.stepped[..x.len()]);
+            return u64::from(total) * work;
         }
     }
 }

@@ -4,7 +4,7 @@ use super::learn::Learner;
 use super::lemma::Because;
 use super::literal::{Lists, Var};
 use super::local::{needs, suffices};
-use super::part::Part;
+use super::part::{Cap, Part};
 use super::pdhg::{self, Programme, Quality};
 use super::price::Prices;
 use super::row::{Inequality, Row};
@@ -31,40 +31,43 @@ pub(super) struct Relaxation<'a> {
     pub(super) lines: Vec<Line>,
     /// The latest fractional play.
     pub(super) point: Vec<f32>,
+    /// The bound that the dual values prove, before rounding.
+    pub(super) value: f32,
     balance: f32,
 }
 
 impl<'a> Relaxation<'a> {
-    pub(super) fn new(part: &'a Part, local: Vec<Row>) -> Self {
-        let circuit = &part.circuit;
-        let mut relaxation = Self { part, lines: Vec::new(), point: vec![0.0; circuit.len()], balance: 1.0 };
-        for var in circuit.vars().filter(|&var| circuit.is_exclusive(var)) {
-            let terms = circuit.inputs(var).iter().map(|&choice| (choice, 1)).chain([(var, -1)]).collect();
-            let row = Row { says: Inequality { terms, at_least: 0 }, because: needs(circuit, var) };
-            relaxation.add(row, 0.0).converse = Some(suffices(circuit, var));
-        }
-        let cap = part.cap.iter().map(|cap| Row {
-            says: Inequality::at_most(cap.most.into(), &cap.cost),
-            because: cap.because.clone(),
-        });
-        for row in local.into_iter().chain(cap) {
-            relaxation.add(row, 0.0);
-        }
-        relaxation.lines.iter_mut().for_each(|line| line.is_permanent = true);
-        relaxation
+    pub(super) fn new(part: &'a Part) -> Self {
+        Self { part, lines: Vec::new(), point: vec![0.0; part.circuit.len()], value: 0.0, balance: 1.0 }
     }
 
-    pub(super) fn add(&mut self, row: Row, dual: f32) -> &mut Line {
+    pub(super) fn has_local_rows(&self) -> bool {
+        self.lines.iter().any(|line| line.is_permanent)
+    }
+
+    /// Adds rows for good, with those that say that a corner is taken once.
+    pub(super) fn add_local_rows(&mut self, local: Vec<Row>) {
+        let circuit = &self.part.circuit;
+        let once = circuit.vars().filter(|&var| circuit.is_exclusive(var)).map(|var| {
+            let terms = circuit.inputs(var).iter().map(|&choice| (choice, 1)).chain([(var, -1)]).collect();
+            (Row { says: Inequality { terms, at_least: 0 }, because: needs(circuit, var) }, Some(suffices(circuit, var)))
+        });
+        let others = local.into_iter().chain(self.part.cap.as_ref().map(Cap::row)).map(|row| (row, None));
+        let line = |(row, converse)| Line { row, converse, dual: 0.0, slack: None, idle: 0, is_permanent: true };
+        self.lines.extend(once.chain(others).map(line));
+    }
+
+    /// Adds a row for as long as it matters.
+    pub(super) fn add(&mut self, row: Row, dual: f32) {
         self.lines.push(Line { row, converse: None, dual, slack: None, idle: 0, is_permanent: false });
-        self.lines.last_mut().expect("just pushed")
     }
 
     pub(super) fn bytes(&self) -> u64 {
         self.lines.iter().map(|line| 200 + 64 * line.row.says.terms.len() as u64).sum()
     }
 
-    /// Solves it with the variables that the search has fixed, until `is_done`.
-    pub(super) fn solve(&mut self, learner: &Learner, mut is_done: impl FnMut(Quality, u64) -> bool) {
+    /// Solves it with the variables that the search has fixed, until `is_done`. Returns the ticks spent.
+    pub(super) fn solve(&mut self, learner: &Learner, mut is_done: impl FnMut(Quality) -> bool) -> u64 {
         let variables = learner.numbers().len();
         self.point.resize(variables, 0.0);
         let (mut column_of, mut columns) = (vec![None; variables], Vec::new());
@@ -109,31 +112,49 @@ impl<'a> Relaxation<'a> {
 
         let mut x: Vec<f32> = columns.iter().map(|&var| self.point[var]).collect();
         let mut y: Vec<f32> = used.iter().map(|&at| self.lines[at].dual).collect();
-        pdhg::solve(&programme, (&mut x, &mut y), &mut self.balance, |quality, work| {
-            is_done(Quality { bound: quality.bound + base, cost: quality.cost + base, ..quality }, work)
+        let ticks = pdhg::solve(&programme, (&mut x, &mut y), &mut self.balance, |quality| {
+            self.value = quality.bound + base;
+            is_done(Quality { bound: self.value, cost: quality.cost + base, ..quality })
         });
         for (at, value) in self.point.iter_mut().enumerate() {
             *value = learner.fixed(Var::new(at)).map_or(0.0, f32::from);
         }
         columns.into_iter().zip(x).for_each(|(var, value)| self.point[var] = value);
         used.into_iter().zip(y).for_each(|(at, dual)| self.lines[at].dual = dual);
+        self.prune();
+        ticks + 4 * variables as u64
     }
 
     /// Drops the added rows that have not mattered for a while.
-    pub(super) fn prune(&mut self) {
+    fn prune(&mut self) {
         self.lines.retain_mut(|line| {
             line.idle = if line.dual > 1e-3 { 0 } else { line.idle.saturating_add(1) };
             line.is_permanent || line.idle < 3
         });
     }
 
-    /// The prices that the dual values make.
-    pub(super) fn prices(&self, variables: usize) -> Prices {
+    /// Gives each row that has a price a variable for its slack, so that the search can feel that price.
+    pub(super) fn name_slacks(&mut self, learner: &mut Learner) {
+        for line in self.lines.iter_mut().filter(|line| line.converse.is_none() && line.dual > super::opt("SMIN", 0.02) && line.slack.is_none()) {
+            let Row { says, because } = &line.row;
+            let slack = learner.define(&Inequality { terms: says.terms.clone(), at_least: says.at_least + 1 });
+            let scale = (says.at_least + 1 - says.lowest()).max(1);
+            let says = Inequality { terms: [&says.terms[..], &[(slack, -1)]].concat(), at_least: says.at_least };
+            let needs = Because::Defined { number: learner.numbers()[slack.index()], needs: true };
+            let because = learner.book().sum(learner.numbers(), vec![(1, needs), (scale - 1, because.clone())], scale, &says);
+            line.slack = Some((slack, Row { says, because }));
+        }
+        learner.settle();
+    }
+
+    /// The prices that the dual values make, on the slack variables too if asked.
+    pub(super) fn prices(&self, variables: usize, with_slacks: bool) -> Prices {
         let mut prices = Prices::new(&self.part.cost, variables, SCALE);
         for line in &self.lines {
             let multiple = line.multiple();
-            let because = line.converse.as_ref().filter(|_| multiple < 0).unwrap_or(&line.row.because);
-            prices.subtract_both_ways(multiple, &line.row.says, because);
+            let row = line.slack.as_ref().filter(|_| with_slacks).map_or(&line.row, |(_, row)| row);
+            let because = line.converse.as_ref().filter(|_| multiple < 0).unwrap_or(&row.because);
+            prices.subtract_both_ways(multiple, &row.says, because);
         }
         prices
     }

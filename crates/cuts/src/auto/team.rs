@@ -1,55 +1,102 @@
-//! Shares the threads among the parts that a glance did not settle.
+//! Shares the threads and the memory among the parts that a glance did not settle.
+//!
+//! Effort is counted in ticks and never in seconds, so one thread does the same on every run.
 
-use std::sync::Mutex;
-
+use rayon::prelude::*;
 use tarstuff_search::Budget;
 
 use super::glance::glance;
+use super::improver::Improver;
 use super::lemma::Notebook;
+use super::opt;
 use super::part::Part;
 use super::prover::Prover;
 use super::row::Row;
 use super::standing::Standing;
-use super::windows::Improver;
 
-enum Worker<'a> {
-    Prover(Box<Prover<'a>>),
-    Improver(Box<Improver<'a>>),
+/// What a part's workers hold for each of its facts before they have learnt anything.
+const BYTES_PER_FACT: u64 = 1200;
+
+/// What all parts of one puzzle share.
+pub(super) struct Team<'a> {
+    pub(super) book: &'a Notebook,
+    pub(super) threads: usize,
+    pub(super) budget: &'a Budget,
 }
 
-/// Works until every part is closed, one is impossible, or the budget is spent.
-pub(super) fn close(
-    parts: &[Part],
-    standings: &[Standing],
-    book: &Notebook,
-    budget: &Budget,
-    report: &(dyn Fn() + Sync),
-) {
-    let mut workers = Vec::new();
-    for (part, standing) in parts.iter().zip(standings) {
-        let rows = glance(part, standing, book, budget);
-        if standing.is_impossible() {
-            return;
-        }
-        if !standing.is_closed() {
-            trace!("part {} vars [{} {}]", part.circuit.len(), standing.bound(), standing.to_beat());
-            workers.push((standing, Worker::Prover(Box::new(Prover::new(part, standing, book, rows)))));
-            workers.push((standing, Worker::Improver(Box::new(Improver::new(part, standing, 1)))));
-        }
-    }
-    let share = super::prover::opt("SHARE", 3.0) as u64;
-    while budget.exceeded().is_none() && !standings.iter().any(Standing::is_impossible) {
-        workers.retain(|(standing, _)| !standing.is_closed());
-        let Some((_, worker)) = workers.iter_mut().min_by_key(|(_, worker)| match worker {
-            Worker::Prover(w) => w.ticks(),
-            Worker::Improver(w) => share * w.ticks(),
-        }) else {
-            break;
-        };
-        match worker {
-            Worker::Prover(w) => w.work(budget),
-            Worker::Improver(w) => w.work(budget),
+/// Those who work on one part.
+struct Crew<'a> {
+    part: &'a Part,
+    standing: &'a Standing,
+    prover: Prover<'a>,
+    improvers: Vec<Improver<'a>>,
+    /// The ticks of the prover's last round, and how many of them the improvers get.
+    ticks: u64,
+    share: f32,
+}
+
+impl Team<'_> {
+    /// Works until every part is closed, one is impossible, or the budget is spent. Returns the dead ends met.
+    pub(super) fn close(&self, parts: &[Part], standings: &[Standing], report: &(dyn Fn() + Sync)) -> u64 {
+        let mut open = Vec::new();
+        for (part, standing) in parts.iter().zip(standings) {
+            let landmarks = glance(part, standing, self.book, self.budget);
+            if standing.is_impossible() {
+                return 0;
+            }
+            open.extend((!standing.is_closed()).then_some((part, standing, landmarks)));
         }
         report();
+        if open.is_empty() || self.budget.exceeded().is_some() {
+            return 0;
+        }
+        // Without threads of its own, it borrows those of the process.
+        match rayon::ThreadPoolBuilder::new().num_threads(self.threads.max(1)).build() {
+            Ok(pool) => pool.install(|| self.work(open, report)),
+            Err(_) => self.work(open, report),
+        }
+    }
+
+    fn work(&self, open: Vec<(&Part, &Standing, Vec<Row>)>, report: &(dyn Fn() + Sync)) -> u64 {
+        let facts: u64 = open.iter().map(|(part, ..)| part.circuit.len() as u64).sum();
+        let Ok(mut memory) = self.budget.reserve(BYTES_PER_FACT * facts) else { return 0 };
+        let crew = |(part, standing, landmarks)| {
+            let prover = Prover::new(part, standing, self.book, landmarks);
+            Crew { part, standing, prover, improvers: Vec::new(), ticks: 0, share: 1.0 }
+        };
+        let mut crews: Vec<Crew> = open.into_par_iter().map(crew).collect();
+        let mut dead_ends = 0;
+        while !crews.is_empty() && self.budget.exceeded().is_none() {
+            let spare_bytes = self.budget.spare_bytes() / crews.len() as u64;
+            crews.par_iter_mut().for_each(|crew| crew.round(self.budget, spare_bytes));
+            dead_ends += crews.iter_mut().map(|crew| std::mem::take(&mut crew.prover.dead_ends)).sum::<u64>();
+            if crews.iter().any(|crew| crew.standing.is_impossible()) {
+                break;
+            }
+            report();
+            crews.retain(|crew| !crew.standing.is_closed());
+            // A refusal shows in the budget.
+            _ = memory.resize(self.book.bytes() + crews.iter().map(Crew::bytes).sum::<u64>());
+        }
+        dead_ends
+    }
+}
+
+impl Crew<'_> {
+    fn bytes(&self) -> u64 {
+        self.prover.bytes() + self.improvers.iter().map(Improver::bytes).sum::<u64>()
+    }
+
+    fn round(&mut self, budget: &Budget, spare_bytes: u64) {
+        if self.ticks > 0 && self.improvers.is_empty() {
+            let seeds = 0..rayon::current_num_threads().div_ceil(3) as u64;
+            self.improvers = seeds.map(|seed| Improver::new(self.part, self.standing, seed)).collect();
+        }
+        let (effort, to_beat) = ((self.ticks as f32 * self.share) as u64, self.standing.to_beat());
+        let improve = || self.improvers.par_iter_mut().for_each(|improver| improver.work(effort, budget));
+        ((), self.ticks) = rayon::join(improve, || self.prover.round(budget, spare_bytes));
+        // Improving gets more of the effort while it pays.
+        let share = if self.standing.to_beat() < to_beat { 1.5 * self.share } else { 0.8 * self.share };
+        self.share = share.clamp(opt("SHARE", 0.35), 2.0);
     }
 }

@@ -12,7 +12,8 @@ pub(super) struct Tiling {
     /// For each corner, those that one cut can take with it.
     partners: Lists<Var>,
     mates: Vec<Option<Var>>,
-    is_taken: Vec<bool>,
+    /// Taken, or set aside to stay.
+    is_out: Vec<bool>,
     /// For the search for a better matching: when each corner was last seen, and from where.
     seen: Vec<(u32, Var)>,
     searches: u32,
@@ -44,7 +45,7 @@ impl Tiling {
         let mut tiling = Self {
             partners: Lists::grouped(corners, &pairs),
             mates: vec![None; corners],
-            is_taken: vec![false; corners],
+            is_out: vec![false; corners],
             seen: vec![(0, Var::new(0)); corners],
             searches: 0,
             ticks: 0,
@@ -68,16 +69,39 @@ impl Tiling {
 
     /// Takes a domino if a largest matching contains it, or if `anyway`. Returns whether it did.
     pub(super) fn take(&mut self, (a, b): (Var, Var), anyway: bool) -> bool {
-        let (old_a, old_b) = (self.mates[a], self.mates[b]);
-        (self.is_taken[a], self.is_taken[b]) = (true, true);
-        [old_a, old_b].into_iter().flatten().for_each(|old| self.mates[old] = None);
-        let (Some(old_a), Some(old_b)) = (old_a, old_b) else { return true };
-        if old_a == b || self.augment(old_a) || self.augment(old_b) || anyway {
+        if !anyway && (self.is_out[a] || self.is_out[b]) {
+            return false;
+        }
+        let (old_a, old_b) = (self.remove(a), self.remove(b));
+        let (Some(old_a), Some(old_b)) = (old_a, old_b) else {
+            old_a.or(old_b).filter(|&old| old != b).into_iter().for_each(|old| _ = self.augment(old));
+            return true;
+        };
+        if self.augment(old_a) || self.augment(old_b) || anyway {
             return true;
         }
-        (self.is_taken[a], self.is_taken[b]) = (false, false);
-        (self.mates[old_a], self.mates[old_b]) = (Some(a), Some(b));
+        for (corner, mate) in [(a, old_a), (b, old_b)] {
+            (self.is_out[corner], self.mates[corner], self.mates[mate]) = (false, Some(mate), Some(corner));
+        }
         false
+    }
+
+    /// The corners that some largest matching leaves over.
+    pub(super) fn spare_corners(&mut self) -> Vec<Var> {
+        let mut corners: Vec<Var> = self.corners().filter(|&corner| self.mates[corner].is_none() && !self.is_out[corner]).collect();
+        self.explore(&mut corners);
+        corners
+    }
+
+    /// Sets a spare corner aside, and matches the rest as fully as before.
+    pub(super) fn leave(&mut self, corner: Var) {
+        self.remove(corner).into_iter().for_each(|mate| _ = self.augment(mate));
+    }
+
+    /// Returns the mate that it had.
+    fn remove(&mut self, corner: Var) -> Option<Var> {
+        self.is_out[corner] = true;
+        self.mates[corner].take().inspect(|&mate| self.mates[mate] = None)
     }
 
     /// Finds a mate for a corner that has none, by shifting others along a shortest path.
@@ -100,7 +124,7 @@ impl Tiling {
         while let Some(&corner) = list.get(next) {
             (next, self.ticks) = (next + 1, self.ticks + 2);
             for &partner in self.partners.get(corner.index()) {
-                if !self.is_taken[partner] && self.seen[partner].0 != self.searches {
+                if !self.is_out[partner] && self.seen[partner].0 != self.searches {
                     self.seen[partner] = (self.searches, corner);
                     let Some(mate) = self.mates[partner] else { return Some(partner) };
                     list.push(mate);

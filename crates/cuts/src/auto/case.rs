@@ -1,0 +1,253 @@
+//! Raises the bound of a part within one case, round by round.
+//!
+//! Everything here supposes that a play beats the best one known. Each round solves the relaxation,
+//! adds rows that its fractional play breaks, and lets the search use the prices as a tight allowance.
+
+use tarstuff_search::Budget;
+
+use super::dig::needed;
+use super::learn::{Learner, Verdict};
+use super::lemma::{Because, Notebook};
+use super::literal::{Lit, Var};
+use super::opt;
+use super::part::Part;
+use super::play::Plan;
+use super::relaxation::{Relaxation, SCALE};
+use super::row::{Inequality, Row};
+use super::standing::Standing;
+use super::{local, separate};
+
+/// The ticks of plain search for each fact that are tried before any relaxation.
+const FIRST_TRY: u64 = 30;
+
+#[derive(Clone)]
+pub(super) struct Case<'a> {
+    part: &'a Part,
+    standing: &'a Standing,
+    /// That the cost is under `to_beat`.
+    supposition: Because,
+    to_beat: u32,
+    pub(super) learner: Learner<'a>,
+    /// The search's handles on the rows that limit the cost, and the surcharges.
+    limits: [Option<usize>; 2],
+    relaxation: Relaxation<'a>,
+    random: fastrand::Rng,
+    /// No play in this case costs less, as the contradiction shows.
+    pub(super) proven: Option<(u32, Because)>,
+    /// What the relaxation was worth after each round.
+    values: Vec<f32>,
+    is_fresh: bool,
+}
+
+impl<'a> Case<'a> {
+    /// The case that the cost is under the best known, in a notebook that supposes so.
+    pub(super) fn new(part: &'a Part, standing: &'a Standing, (book, supposition): (Notebook, Because), landmarks: Vec<Row>) -> Self {
+        let mut relaxation = Relaxation::new(part);
+        landmarks.into_iter().for_each(|row| relaxation.add(row, 1.0));
+        Self {
+            part,
+            standing,
+            supposition,
+            to_beat: u32::MAX,
+            learner: Learner::new(part, Some(book)),
+            limits: [None; 2],
+            relaxation,
+            random: fastrand::Rng::with_seed(0),
+            proven: None,
+            values: Vec::new(),
+            is_fresh: true,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.learner.bytes() + self.relaxation.bytes()
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.proven.as_ref().is_some_and(|(bound, _)| *bound >= self.standing.to_beat())
+    }
+
+    /// What the relaxation is worth, as far as known.
+    pub(super) fn value(&self) -> f32 {
+        self.relaxation.value
+    }
+
+    /// Works for one round, and returns the ticks spent.
+    pub(super) fn round(&mut self, budget: &Budget) -> u64 {
+        let before = self.learner.ticks;
+        self.tighten();
+        if std::mem::take(&mut self.is_fresh) {
+            self.search(FIRST_TRY * self.part.circuit.len() as u64, budget);
+            return self.learner.ticks - before;
+        }
+        if !self.relaxation.has_local_rows() {
+            self.relaxation.add_local_rows(local::rows(self.part, self.learner.book()));
+        }
+        let relaxing = self.relax(budget);
+        if self.is_closed() || budget.exceeded().is_some() {
+            return relaxing;
+        }
+        let (part, point, book, seed) = (self.part, self.relaxation.point.clone(), self.learner.book().clone(), self.random.u64(..));
+        let is_possible: Vec<bool> = part.circuit.vars().map(|var| self.learner.fixed(var) != Some(false)).collect();
+        let effort = (relaxing as f32 * opt("SEARCH", 0.5)) as u64;
+        let mut cores = 0;
+        let ((rows, separating), ()) = rayon::join(
+            || separate::barriers(part, &point, &is_possible, &book, seed, budget),
+            || {
+                self.allow();
+                if opt("CORES", 1.0) > 0.0 && self.gain(1) < 0.1 {
+                    cores = self.cores((relaxing as f32 * opt("CORES", 1.0)) as u64, budget);
+                }
+                if opt("PHASE", 1.0) > 0.0 {
+                    for var in part.circuit.vars() { self.learner.phases[var] = point[var] > 0.2 + 0.6 * self.random.f32(); }
+                }
+                self.search(effort, budget);
+            },
+        );
+        trace!("round {} lp {:.2} [{} {}] lines {} +{} cores {cores} open {} ticks lp {}k flow {}k cdcl {}k", self.values.len(), self.value(), self.standing.bound(), self.standing.to_beat(), self.relaxation.lines.len(), rows.len(), is_possible.iter().filter(|x| **x).count(), relaxing/1000, separating/1000, (self.learner.ticks - before)/1000);
+        rows.into_iter().for_each(|row| self.relaxation.add(row, 0.0));
+        relaxing + separating + self.learner.ticks - before
+    }
+
+    /// How much the relaxation rose in the last few rounds.
+    fn gain(&self, rounds: usize) -> f32 {
+        self.values.iter().rev().nth(rounds).map_or(f32::MAX, |earlier| self.value() - earlier)
+    }
+
+    /// The fact to split this case on, once rounds no longer pay.
+    pub(super) fn split_point(&self) -> Option<Var> {
+        let (circuit, point) = (&self.part.circuit, &self.relaxation.point);
+        let gap = self.to_beat as f32 - 1.0 - self.value();
+        if self.gain(opt("STALL", 3.0) as usize) > (opt("GAIN", 0.1) * gap).max(0.02) {
+            return None;
+        }
+        let corners = circuit.vars().filter(|&var| circuit.corner(var).is_some());
+        let doubt = |var: Var| point[var].min(1.0 - point[var]);
+        let mode = opt("MODE", 0.0);
+        let mut depth = vec![0.0f32; circuit.len()];
+        if mode > 0.0 {
+            for line in &self.relaxation.lines { for &(var, _) in &line.row.says.terms { if var.index() < circuit.len() { depth[var] += line.dual.abs(); } } }
+        }
+        let most = |vars: &mut dyn Iterator<Item = Var>| vars.filter(|&var| doubt(var) > 0.2 && self.learner.fixed(var).is_none()).max_by(|&a, &b| (doubt(a) * (1.0 + mode * depth[a])).total_cmp(&(doubt(b) * (1.0 + mode * depth[b]))));
+        most(&mut { corners }).or_else(|| most(&mut circuit.choices()))
+    }
+
+    /// A copy of this case in which a literal is supposed as well.
+    pub(super) fn with(&self, lit: Lit) -> Self {
+        let mut case = Self { proven: None, values: Vec::new(), ..self.clone() };
+        case.learner.suppose(lit);
+        case
+    }
+
+    fn tighten(&mut self) {
+        let to_beat = self.standing.to_beat();
+        if to_beat < self.to_beat {
+            self.to_beat = to_beat;
+            let says = Inequality::at_most(i64::from(to_beat) - 1, &self.part.cost);
+            self.limit(0, &Row { says, because: self.supposition.clone() });
+        }
+    }
+
+    fn limit(&mut self, which: usize, row: &Row) {
+        let handle = self.learner.add(row);
+        self.limits[which].replace(handle).into_iter().for_each(|old| self.learner.retire(old));
+        self.learner.settle();
+    }
+
+    fn offer(&mut self, plan: Plan) {
+        let plan = if self.part.is_dig() { needed(self.part, &plan.choices).unwrap_or(plan) } else { plan };
+        trace!("   prover found {}", plan.cost);
+        self.standing.offer(plan);
+        self.tighten();
+    }
+
+    fn search(&mut self, effort: u64, budget: &Budget) {
+        let stop = self.learner.ticks + effort;
+        loop {
+            match self.learner.solve(&[], stop.saturating_sub(self.learner.ticks), budget) {
+                Verdict::Found(plan) => self.offer(plan),
+                Verdict::Refuted(_, because) => return self.proven = Some((self.to_beat, because)),
+                Verdict::Undecided => return,
+            }
+            if self.standing.is_closed() {
+                return;
+            }
+        }
+    }
+
+    fn relax(&mut self, budget: &Budget) -> u64 {
+        let (target, mut looks) = (self.to_beat as f32 - 1.0, 0);
+        let most = opt("LOOKS", 16.0) as u32;
+        let ticks = self.relaxation.solve(&self.learner, |quality| {
+            looks += 1;
+            let is_solved = quality.cost < quality.bound + 0.02 && quality.breach < 0.01;
+            quality.bound > target + 0.02 || is_solved || looks >= most || budget.exceeded().is_some()
+        });
+        self.values.push(self.value());
+        self.standing.record().point.clone_from(&self.relaxation.point);
+        let mut prices = self.relaxation.prices(self.learner.numbers().len(), false);
+        let bound = prices.bound(|var| self.learner.fixed(var)).min(self.to_beat);
+        if self.proven.as_ref().is_none_or(|(proven, _)| bound > *proven) {
+            prices.multiples.push((SCALE, self.supposition.clone()));
+            self.proven = Some((bound, self.learner.book().sum(&[], prices.multiples, 0, &Inequality::absurd())));
+        }
+        ticks
+    }
+
+    /// A play that beats the best can afford only so much above the floor that the prices set.
+    fn allow(&mut self) {
+        if opt("SLACK", 1.0) > 0.0 {
+            self.relaxation.name_slacks(&mut self.learner);
+        }
+        if opt("ALLOW", 1.0) == 0.0 { return; }
+        let mut prices = self.relaxation.prices(self.learner.numbers().len(), true);
+        let fixed = |var| self.learner.fixed(var);
+        let spare = (i64::from(self.to_beat) - 1) * SCALE - prices.floor(fixed);
+        let surcharges = prices.surcharges(fixed).into_iter().filter(|&(_, weight)| weight > SCALE / 64);
+        let says = Inequality::over(surcharges.map(|(lit, weight)| (lit, -weight)), -spare);
+        prices.multiples.push((SCALE, self.supposition.clone()));
+        let because = self.learner.book().sum(self.learner.numbers(), prices.multiples, 1, &says);
+        self.limit(1, &Row { says, because });
+    }
+
+    fn cores(&mut self, effort: u64, budget: &Budget) -> usize {
+        let mut softs = self.relaxation.prices(self.learner.numbers().len(), true).surcharges(|var| self.learner.fixed(var));
+        let stop = self.learner.ticks + effort;
+        let point = &self.relaxation.point;
+        softs.retain(|&(lit, weight)| weight > SCALE / 50 && point.get(lit.var().index()).is_none_or(|&x| (if lit.is_positive() { x } else { 1.0 - x }) < 0.2));
+        let mut threshold = SCALE / 32;
+        let mut found: Vec<(Vec<Lit>, Because)> = Vec::new();
+        while self.learner.ticks < stop && budget.exceeded().is_none() {
+            let assumptions: Vec<Lit> = softs.iter().filter(|&&(lit, weight)| weight >= threshold && self.learner.fixed(lit.var()).is_none()).map(|&(lit, _)| !lit).collect();
+            match self.learner.solve(&assumptions, stop - self.learner.ticks, budget) {
+                Verdict::Found(plan) => {
+                    self.offer(plan);
+                    break;
+                }
+                Verdict::Undecided => threshold /= 2,
+                Verdict::Refuted(core, _) if core.is_empty() => break,
+                Verdict::Refuted(mut core, because) => {
+                    core.sort_unstable();
+                    let least = softs.iter().filter(|(lit, _)| core.binary_search(lit).is_ok()).map(|soft| soft.1).min().unwrap();
+                    softs.iter_mut().filter(|(lit, _)| core.binary_search(lit).is_ok()).for_each(|soft| soft.1 -= least);
+                    found.push((core, because));
+                }
+            }
+        }
+        let mut in_core = vec![false; self.learner.numbers().len()];
+        found.iter().flat_map(|(core, _)| core).for_each(|lit| in_core[lit.var()] = true);
+        for line in &mut self.relaxation.lines {
+            if let Some((_, row)) = line.slack.take_if(|(slack, _)| in_core[*slack]) {
+                line.row = row;
+            }
+        }
+        let count = found.len();
+        for (core, because) in found {
+            let row = Row { says: Inequality::at_least(1, &core), because };
+            self.learner.add(&row);
+            self.relaxation.add(row, 0.0);
+        }
+        self.learner.settle();
+        count
+    }
+}
