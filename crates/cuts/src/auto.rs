@@ -17,6 +17,7 @@ fn opt(name: &str, default: f32) -> f32 {
 mod barriers;
 mod case;
 mod circuit;
+mod cores;
 mod counting;
 mod depth;
 mod dig;

@@ -84,7 +84,7 @@ impl<'a> Network<'a> {
             levels: vec![UNREACHABLE; nodes],
             cursors: vec![0; nodes],
             reached: Vec::new(),
-            ticks: 8 * nodes as u64,
+            ticks: 4 * nodes as u64,
         }
     }
 
@@ -164,15 +164,15 @@ impl<'a> Network<'a> {
                 }
             }
         }
-        self.ticks += 2 * next as u64;
+        self.ticks += next as u64;
         self.reached.iter().any(|&var| self.is_source[var])
     }
 
     /// Sends up to `most` from a fact to the sources, down the levels (Dinic's blocking flow).
     fn push(&mut self, fact: Var, most: i32) -> i32 {
-        let (mut path, mut sent) = (Vec::<u32>::new(), 0);
+        let (mut path, mut sent, mut steps) = (Vec::<u32>::new(), 0, 0);
         while sent < most {
-            self.ticks += 1;
+            steps += 1;
             let var = path.last().map_or(fact, |&edge| self.heads[edge as usize]);
             if self.is_source[var] {
                 let amount = path.iter().map(|&edge| self.room[edge as usize]).fold(most - sent, i32::min);
@@ -197,6 +197,7 @@ impl<'a> Network<'a> {
                 break;
             }
         }
+        self.ticks += steps / 4;
         sent
     }
 }

@@ -15,7 +15,8 @@ use super::play::Plan;
 use super::relaxation::{Relaxation, SCALE};
 use super::row::{Inequality, Row};
 use super::standing::Standing;
-use super::{local, separate};
+use super::price::allowance;
+use super::{cores, local, separate};
 
 /// The ticks of plain search for each fact that are tried before any relaxation.
 const FIRST_TRY: u64 = 30;
@@ -90,21 +91,21 @@ impl<'a> Case<'a> {
         let (part, point, book, seed) = (self.part, self.relaxation.point.clone(), self.learner.book().clone(), self.random.u64(..));
         let is_possible: Vec<bool> = part.circuit.vars().map(|var| self.learner.fixed(var) != Some(false)).collect();
         let effort = (relaxing as f32 * opt("SEARCH", 0.5)) as u64;
-        let mut cores = 0;
         let ((rows, separating), ()) = rayon::join(
             || separate::barriers(part, &point, &is_possible, &book, seed, budget),
             || {
                 self.allow();
-                if opt("CORES", 1.0) > 0.0 && self.gain(1) < 0.1 {
-                    cores = self.cores((relaxing as f32 * opt("CORES", 1.0)) as u64, budget);
-                }
                 if opt("PHASE", 1.0) > 0.0 {
                     for var in part.circuit.vars() { self.learner.phases[var] = point[var] > 0.2 + 0.6 * self.random.f32(); }
+                }
+                if self.gain(1) < opt("CGAIN", 0.2) {
+                    let effort = (relaxing as f32 * opt("CORES", 2.0)) as u64;
+                    cores::find(&mut self.learner, &mut self.relaxation, effort, budget).into_iter().for_each(|plan| self.offer(plan));
                 }
                 self.search(effort, budget);
             },
         );
-        trace!("round {} lp {:.2} [{} {}] lines {} +{} cores {cores} open {} ticks lp {}k flow {}k cdcl {}k", self.values.len(), self.value(), self.standing.bound(), self.standing.to_beat(), self.relaxation.lines.len(), rows.len(), is_possible.iter().filter(|x| **x).count(), relaxing/1000, separating/1000, (self.learner.ticks - before)/1000);
+        trace!("round {} lp {:.2} [{} {}] lines {} +{} open {} ticks lp {}k flow {}k cdcl {}k", self.values.len(), self.value(), self.standing.bound(), self.standing.to_beat(), self.relaxation.lines.len(), rows.len(), is_possible.iter().filter(|x| **x).count(), relaxing/1000, separating/1000, (self.learner.ticks - before)/1000);
         rows.into_iter().for_each(|row| self.relaxation.add(row, 0.0));
         relaxing + separating + self.learner.ticks - before
     }
@@ -184,7 +185,7 @@ impl<'a> Case<'a> {
             quality.bound > target + 0.02 || is_solved || looks >= most || budget.exceeded().is_some()
         });
         self.values.push(self.value());
-        self.standing.record().point.clone_from(&self.relaxation.point);
+        self.standing.record().guide = self.relaxation.guide().into();
         let mut prices = self.relaxation.prices(self.learner.numbers().len(), false);
         let bound = prices.bound(|var| self.learner.fixed(var)).min(self.to_beat);
         if self.proven.as_ref().is_none_or(|(proven, _)| bound > *proven) {
@@ -196,58 +197,12 @@ impl<'a> Case<'a> {
 
     /// A play that beats the best can afford only so much above the floor that the prices set.
     fn allow(&mut self) {
-        if opt("SLACK", 1.0) > 0.0 {
-            self.relaxation.name_slacks(&mut self.learner);
-        }
-        if opt("ALLOW", 1.0) == 0.0 { return; }
+        self.relaxation.name_slacks(&mut self.learner);
         let mut prices = self.relaxation.prices(self.learner.numbers().len(), true);
         let fixed = |var| self.learner.fixed(var);
-        let spare = (i64::from(self.to_beat) - 1) * SCALE - prices.floor(fixed);
-        let surcharges = prices.surcharges(fixed).into_iter().filter(|&(_, weight)| weight > SCALE / 64);
-        let says = Inequality::over(surcharges.map(|(lit, weight)| (lit, -weight)), -spare);
+        let says = allowance(&prices.surcharges(fixed), (i64::from(self.to_beat) - 1) * SCALE - prices.floor(fixed), SCALE);
         prices.multiples.push((SCALE, self.supposition.clone()));
         let because = self.learner.book().sum(self.learner.numbers(), prices.multiples, 1, &says);
         self.limit(1, &Row { says, because });
-    }
-
-    fn cores(&mut self, effort: u64, budget: &Budget) -> usize {
-        let mut softs = self.relaxation.prices(self.learner.numbers().len(), true).surcharges(|var| self.learner.fixed(var));
-        let stop = self.learner.ticks + effort;
-        let point = &self.relaxation.point;
-        softs.retain(|&(lit, weight)| weight > SCALE / 50 && point.get(lit.var().index()).is_none_or(|&x| (if lit.is_positive() { x } else { 1.0 - x }) < 0.2));
-        let mut threshold = SCALE / 32;
-        let mut found: Vec<(Vec<Lit>, Because)> = Vec::new();
-        while self.learner.ticks < stop && budget.exceeded().is_none() {
-            let assumptions: Vec<Lit> = softs.iter().filter(|&&(lit, weight)| weight >= threshold && self.learner.fixed(lit.var()).is_none()).map(|&(lit, _)| !lit).collect();
-            match self.learner.solve(&assumptions, stop - self.learner.ticks, budget) {
-                Verdict::Found(plan) => {
-                    self.offer(plan);
-                    break;
-                }
-                Verdict::Undecided => threshold /= 2,
-                Verdict::Refuted(core, _) if core.is_empty() => break,
-                Verdict::Refuted(mut core, because) => {
-                    core.sort_unstable();
-                    let least = softs.iter().filter(|(lit, _)| core.binary_search(lit).is_ok()).map(|soft| soft.1).min().unwrap();
-                    softs.iter_mut().filter(|(lit, _)| core.binary_search(lit).is_ok()).for_each(|soft| soft.1 -= least);
-                    found.push((core, because));
-                }
-            }
-        }
-        let mut in_core = vec![false; self.learner.numbers().len()];
-        found.iter().flat_map(|(core, _)| core).for_each(|lit| in_core[lit.var()] = true);
-        for line in &mut self.relaxation.lines {
-            if let Some((_, row)) = line.slack.take_if(|(slack, _)| in_core[*slack]) {
-                line.row = row;
-            }
-        }
-        let count = found.len();
-        for (core, because) in found {
-            let row = Row { says: Inequality::at_least(1, &core), because };
-            self.learner.add(&row);
-            self.relaxation.add(row, 0.0);
-        }
-        self.learner.settle();
-        count
     }
 }

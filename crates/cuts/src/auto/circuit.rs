@@ -76,7 +76,7 @@ impl Circuit {
     /// The square that a cut or a freeing is about.
     pub(super) fn place(&self, var: Var) -> Option<Square> {
         match self.facts[var] {
-            Fact::Cut(square, _) | Fact::Free(square) => Some(square),
+            Fact::Cut(square, _) | Fact::Free(square) | Fact::Took(Corner(square), _) => Some(square),
             _ => None,
         }
     }

@@ -47,9 +47,9 @@ impl<'a> Improver<'a> {
             if self.current.as_ref().is_none_or(|plan| plan.cost > self.standing.to_beat()) {
                 self.current = self.standing.record().best.clone();
             }
-            let mut how = "build";
+            let (mut how, guide) = ("build", self.standing.record().guide.clone());
             let found = match &self.current {
-                Some(current) if self.windows.ticks() as f32 * opt("BUILD", 0.5) < self.building_ticks as f32 => { how = "window"; self.windows.improve(current, &mut self.random, budget) }
+                Some(current) if !guide.point.is_empty() && self.windows.ticks() as f32 * opt("BUILD", 0.5) < self.building_ticks as f32 => { how = "window"; self.windows.improve(current, &guide, &mut self.random, budget) }
                 _ if self.part.is_dig() => self.dig(budget),
                 _ => self.sweep(),
             };
@@ -63,7 +63,7 @@ impl<'a> Improver<'a> {
 
     /// How much of each fact the latest fractional play has.
     fn point(&self) -> Vec<f32> {
-        let mut point = self.standing.record().point.clone();
+        let mut point = self.standing.record().guide.point.clone();
         point.resize(self.part.circuit.len(), 0.0);
         point
     }

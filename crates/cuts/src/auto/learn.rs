@@ -62,6 +62,7 @@ pub(super) struct Learner<'a> {
 
 /// A moment to which a search can be taken back.
 pub(super) struct Mark {
+    variables: usize,
     trail: usize,
     clauses: usize,
     sums: usize,
@@ -146,14 +147,19 @@ impl<'a> Learner<'a> {
 
     /// A new variable that is true exactly when this holds. The search knows that it is true if so.
     pub(super) fn define(&mut self, meaning: &Inequality) -> Var {
-        let (var, number) = (Var::new(self.numbers.len()), self.book().define(&self.numbers, meaning));
+        let var = Var::new(self.numbers.len());
+        let number = self.book.as_ref().map_or(0, |book| book.define(&self.numbers, meaning));
         self.numbers.push(number);
-        self.phases.push(false);
-        self.trail.add_variable();
-        self.clauses.add_variable();
-        self.sums.add_variable();
-        self.activity.add_variable();
-        self.analysis.add_variable();
+        // Variables that `back_to` gave up are used again.
+        if self.phases.len() < self.numbers.len() {
+            self.phases.push(false);
+            self.trail.add_variable();
+            self.clauses.add_variable();
+            self.sums.add_variable();
+            self.activity.add_variable();
+            self.analysis.add_variable();
+        }
+        self.phases[var] = false;
         let highest: i64 = meaning.terms.iter().map(|(_, weight)| weight.max(&0)).sum();
         let terms = meaning.terms.iter().map(|&(var, weight)| (var, -weight));
         let terms = terms.chain([(var, (highest - meaning.at_least + 1).max(0))]).collect();
@@ -203,12 +209,13 @@ impl<'a> Learner<'a> {
 
     pub(super) fn mark(&mut self) -> Mark {
         self.settle();
-        Mark { trail: self.trail.lits().len(), clauses: self.clauses.len(), sums: self.sums.len() }
+        Mark { variables: self.numbers.len(), trail: self.trail.lits().len(), clauses: self.clauses.len(), sums: self.sums.len() }
     }
 
     /// Forgets all that was fixed, added and learnt since the mark, in a search that proves nothing.
     pub(super) fn back_to(&mut self, mark: &Mark) {
         self.unassign_from(mark.trail);
+        self.numbers.truncate(mark.variables);
         self.clauses.truncate(mark.clauses);
         self.sums.truncate(mark.sums);
         self.founded.forget_loops();
@@ -250,9 +257,7 @@ impl<'a> Learner<'a> {
             } else if self.trail.level() > floor && self.analysis.wants_restart() {
                 self.backtrack(floor);
                 self.clauses.reduce_if_due(&self.trail);
-            } else if let Some(var) =
-                self.activity.most_active(|var| self.trail.value(var.is(true)).is_none())
-            {
+            } else if let Some(var) = self.next_guess() {
                 self.trail.open_level();
                 self.trail.assign(var.is(self.phases[var]), Reason::None);
             } else {
@@ -260,6 +265,13 @@ impl<'a> Learner<'a> {
                 return Verdict::Found(play.plan(self.part).expect("founded choices can all be made"));
             }
         }
+    }
+
+    fn next_guess(&mut self) -> Option<Var> {
+        if self.trail.lits().len() == self.phases.len() {
+            return None;
+        }
+        self.activity.most_active(|var| self.trail.value(var.is(true)).is_none())
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {

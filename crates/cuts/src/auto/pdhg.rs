@@ -149,7 +149,7 @@ pub(super) fn solve(
     let mut primal = Side::new(&columns, &programme.cost, vec![0.0; x.len()], x);
     let mut dual = Side::new(rows, &programme.rhs, lowest, y);
     let (mut far_x, mut far_y) = (primal.current.clone(), dual.current.clone());
-    let work = (rows.size() / 4 + (x.len() + y.len()) / 4 + 8) as u64;
+    let work = ((rows.size() + x.len() + y.len()) / 16 + 8) as u64;
     let (mut total, mut since_restart, mut best) = (0, 0, f32::MIN);
     let (mut first_error, mut last_error) = (f32::MAX, f32::MAX);
     loop {

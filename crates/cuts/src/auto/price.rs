@@ -8,6 +8,7 @@ use super::lemma::{Because, Notebook};
 use super::literal::{Lit, Var};
 use super::row::{Inequality, Row};
 
+#[derive(Clone, Default)]
 pub(super) struct Prices {
     /// What one unit of cost is worth.
     pub(super) scale: i64,
@@ -59,4 +60,10 @@ impl Prices {
     pub(super) fn lemma(self, book: &Notebook, numbers: &[u32], cost: &[Lit], bound: u32) -> Because {
         book.sum(numbers, self.multiples, self.scale, &Inequality::at_least(bound.into(), cost))
     }
+}
+
+/// The surcharges paid add up to at most `spare`. Those too small to matter are left out.
+pub(super) fn allowance(surcharges: &[(Lit, i64)], spare: i64, scale: i64) -> Inequality {
+    let dear = surcharges.iter().filter(|(_, price)| *price > scale / 64);
+    Inequality::over(dear.map(|&(lit, price)| (lit, -price)), -spare)
 }

@@ -2,7 +2,7 @@
 
 use super::learn::Learner;
 use super::lemma::Because;
-use super::literal::{Lists, Var};
+use super::literal::{Lists, Lit, Var};
 use super::local::{needs, suffices};
 use super::part::{Cap, Part};
 use super::pdhg::{self, Programme, Quality};
@@ -11,6 +11,8 @@ use super::row::{Inequality, Row};
 
 /// Dual values are rounded to multiples of one over this.
 pub(super) const SCALE: i64 = 1 << 16;
+/// A row with a lower price than this is not worth a slack variable.
+pub(super) const LEAST_DUAL: i64 = SCALE / 50;
 
 #[derive(Clone)]
 pub(super) struct Line {
@@ -20,6 +22,8 @@ pub(super) struct Line {
     pub(super) dual: f32,
     /// A variable that is true when the row holds with room to spare, and the row made stronger by it.
     pub(super) slack: Option<(Var, Row)>,
+    /// The row as it was before any slack variable became part of it.
+    plain: Option<Row>,
     /// Solves in a row in which it did not matter.
     idle: u8,
     is_permanent: bool,
@@ -34,6 +38,16 @@ pub(super) struct Relaxation<'a> {
     /// The bound that the dual values prove, before rounding.
     pub(super) value: f32,
     balance: f32,
+}
+
+/// What the relaxation has to tell those who look for plays.
+#[derive(Default)]
+pub(super) struct Guide {
+    /// The latest fractional play.
+    pub(super) point: Vec<f32>,
+    pub(super) prices: Prices,
+    /// The rows whose slack has a price, each with that price.
+    pub(super) rows: Vec<(Inequality, i64)>,
 }
 
 impl<'a> Relaxation<'a> {
@@ -53,13 +67,13 @@ impl<'a> Relaxation<'a> {
             (Row { says: Inequality { terms, at_least: 0 }, because: needs(circuit, var) }, Some(suffices(circuit, var)))
         });
         let others = local.into_iter().chain(self.part.cap.as_ref().map(Cap::row)).map(|row| (row, None));
-        let line = |(row, converse)| Line { row, converse, dual: 0.0, slack: None, idle: 0, is_permanent: true };
+        let line = |(row, converse)| Line { row, converse, dual: 0.0, slack: None, plain: None, idle: 0, is_permanent: true };
         self.lines.extend(once.chain(others).map(line));
     }
 
     /// Adds a row for as long as it matters.
     pub(super) fn add(&mut self, row: Row, dual: f32) {
-        self.lines.push(Line { row, converse: None, dual, slack: None, idle: 0, is_permanent: false });
+        self.lines.push(Line { row, converse: None, dual, slack: None, plain: None, idle: 0, is_permanent: false });
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -125,6 +139,38 @@ impl<'a> Relaxation<'a> {
         ticks + 4 * variables as u64
     }
 
+    /// Rows about defined variables are left out, since those mean nothing to another search.
+    pub(super) fn guide(&self) -> Guide {
+        let facts = self.part.circuit.len();
+        let (mut prices, mut rows) = (Prices::new(&self.part.cost, facts, SCALE), Vec::new());
+        for line in self.lines.iter().filter(|line| line.multiple() != 0) {
+            let Row { says, because } = line.plain.as_ref().unwrap_or(&line.row);
+            if says.terms.iter().all(|(var, _)| var.index() < facts) {
+                prices.subtract_both_ways(line.multiple(), says, because);
+                rows.extend(line.converse.is_none().then(|| (says.clone(), line.multiple())));
+            }
+        }
+        Guide { point: self.point[..facts].to_vec(), prices, rows }
+    }
+
+    /// How much of a literal the fractional play has.
+    pub(super) fn share(&self, lit: Lit) -> f32 {
+        let share = self.point.get(lit.var().index()).copied().unwrap_or(0.0);
+        if lit.is_positive() { share } else { 1.0 - share }
+    }
+
+    /// Adds cores. A slack variable in one becomes part of its row, which can then be given a new one.
+    pub(super) fn add_cores(&mut self, cores: Vec<Row>) {
+        let named: ahash::HashSet<Var> = cores.iter().flat_map(|core| &core.says.terms).map(|&(var, _)| var).collect();
+        for line in &mut self.lines {
+            if let Some((_, row)) = line.slack.take_if(|(slack, _)| named.contains(slack)) {
+                let plain = std::mem::replace(&mut line.row, row);
+                line.plain.get_or_insert(plain);
+            }
+        }
+        cores.into_iter().for_each(|core| self.add(core, 0.0));
+    }
+
     /// Drops the added rows that have not mattered for a while.
     fn prune(&mut self) {
         self.lines.retain_mut(|line| {
@@ -135,10 +181,10 @@ impl<'a> Relaxation<'a> {
 
     /// Gives each row that has a price a variable for its slack, so that the search can feel that price.
     pub(super) fn name_slacks(&mut self, learner: &mut Learner) {
-        for line in self.lines.iter_mut().filter(|line| line.converse.is_none() && line.dual > super::opt("SMIN", 0.02) && line.slack.is_none()) {
+        for line in self.lines.iter_mut().filter(|line| line.converse.is_none() && line.multiple() > LEAST_DUAL && line.slack.is_none()) {
             let Row { says, because } = &line.row;
             let slack = learner.define(&Inequality { terms: says.terms.clone(), at_least: says.at_least + 1 });
-            let scale = (says.at_least + 1 - says.lowest()).max(1);
+            let scale = (1 - says.least_slack(|_| None)).max(1);
             let says = Inequality { terms: [&says.terms[..], &[(slack, -1)]].concat(), at_least: says.at_least };
             let needs = Because::Defined { number: learner.numbers()[slack.index()], needs: true };
             let because = learner.book().sum(learner.numbers(), vec![(1, needs), (scale - 1, because.clone())], scale, &says);

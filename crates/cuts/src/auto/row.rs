@@ -42,14 +42,9 @@ impl Inequality {
         Self { terms: Vec::new(), at_least: 1 }
     }
 
-    /// The least that the sum can be, whatever the variables are.
-    pub(super) fn lowest(&self) -> i64 {
-        self.terms.iter().map(|(_, weight)| weight.min(&0)).sum()
-    }
-
-    /// By how much the sum passes `at_least` at a fractional point.
-    pub(super) fn slack(&self, point: &[f32]) -> f32 {
-        let sum: f32 = self.terms.iter().map(|&(var, weight)| point[var.index()] * weight as f32).sum();
-        sum - self.at_least as f32
+    /// The least by which the sum passes `at_least`, given the variables that are fixed.
+    pub(super) fn least_slack(&self, fixed: impl Fn(Var) -> Option<bool>) -> i64 {
+        let counted = self.terms.iter().filter(|&&(var, weight)| fixed(var).unwrap_or(weight < 0));
+        counted.map(|(_, weight)| weight).sum::<i64>() - self.at_least
     }
 }

@@ -1,10 +1,11 @@
 //! The best play and the best bound of one part, shared by all who work on it.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::lemma::Because;
 use super::part::Part;
 use super::play::Plan;
+use super::relaxation::Guide;
 
 pub(super) struct Standing {
     /// The most that the part can cost. A bound above this means that it has no play.
@@ -18,8 +19,7 @@ pub(super) struct Record {
     pub(super) bound: u32,
     /// Why the cost is at least the bound, unless that is 0.
     pub(super) because: Option<Because>,
-    /// The latest fractional play, to steer by.
-    pub(super) point: Vec<f32>,
+    pub(super) guide: Arc<Guide>,
 }
 
 impl Standing {

@@ -1,0 +1,84 @@
+//! `auto` against plain search, on seeded random rooms.
+
+use tarstuff_proof::replay;
+use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution};
+use tarstuff_solver::{Algorithm, Answer, Options, solve};
+use tarstuff_testing::random_puzzle;
+
+fn options(algorithm: Algorithm, fewest_cuts: bool) -> Options {
+    let mut options = Options::default();
+    (options.algorithm, options.fewest_cuts, options.threads) = (algorithm, fewest_cuts, 1);
+    options.certify = algorithm == Algorithm::Auto;
+    options
+}
+
+fn answer(puzzle: &Puzzle, options: &Options) -> Answer {
+    solve(puzzle, options, &|_| ()).unwrap_or_else(|error| panic!("{error} on\n{puzzle}"))
+}
+
+fn without_solution(claim: &Claim) -> Claim {
+    Claim { solution: None, ..claim.clone() }
+}
+
+fn assert_no_needless_cut(puzzle: &Puzzle, claim: &Claim) {
+    let cuts: Vec<_> = claim.solution.iter().flat_map(Solution::cuts).collect();
+    for left_out in &cuts {
+        let rest = Solution::from_cuts(cuts.iter().copied().filter(|cut| cut != left_out));
+        let is_worse = replay(puzzle, &rest).value.is_none_or(|value| puzzle.goal().prefers(claim.value.unwrap(), value));
+        assert!(is_worse, "{left_out} is needless in {cuts:?} on\n{puzzle}");
+    }
+}
+
+fn compare(seeds: std::ops::Range<u64>, goals: &[Goal], fewest_cuts: bool) {
+    let (auto, plain) = (options(Algorithm::Auto, fewest_cuts), options(Algorithm::Bfs, fewest_cuts));
+    let mut with_cuts = 0;
+    for (seed, &goal) in seeds.clone().zip(goals.iter().cycle()) {
+        let puzzle = random_puzzle(seed, 8, 7, goal);
+        let (ours, reference) = (answer(&puzzle, &auto), answer(&puzzle, &plain));
+        assert!(reference.claim.status.is_decided());
+        assert_eq!(without_solution(&ours.claim), without_solution(&reference.claim), "seed {seed}:\n{puzzle}");
+        assert_eq!(ours.certificate.unwrap().check(), Ok(()), "seed {seed}:\n{puzzle}");
+        assert_no_needless_cut(&puzzle, &ours.claim);
+        assert_no_needless_cut(&puzzle, &reference.claim);
+        with_cuts += ours.claim.solution.is_some_and(|solution| solution.steps().len() > 1) as u64;
+    }
+    assert!(4 * with_cuts > seeds.end - seeds.start, "only {with_cuts} rooms took more than one cut");
+}
+
+#[test]
+fn auto_agrees_with_plain_search_on_every_goal() {
+    compare(0..4800, Goal::ALL, false);
+}
+
+#[test]
+fn auto_agrees_with_plain_search_on_the_fewest_cuts_among_the_best() {
+    compare(10_000..11_500, &[Goal::MostBabies, Goal::LeastLeft, Goal::MostTargets], true);
+}
+
+#[test]
+fn larger_rooms_have_one_value_on_any_threads_and_one_solution_on_one() {
+    let (one, mut two) = (options(Algorithm::Auto, false), options(Algorithm::Auto, false));
+    two.threads = 2;
+    for (seed, &goal) in (0..180).zip(Goal::ALL.iter().cycle()) {
+        let puzzle = random_puzzle(seed, 16, 14, goal);
+        let [first, again, shared] = [&one, &one, &two].map(|options| answer(&puzzle, options));
+        assert_eq!(first.claim, again.claim, "seed {seed}");
+        assert_eq!(without_solution(&first.claim), without_solution(&shared.claim), "seed {seed}");
+        assert_eq!(shared.certificate.unwrap().check(), Ok(()), "seed {seed}");
+        assert_no_needless_cut(&puzzle, &first.claim);
+    }
+}
+
+#[test]
+fn searches_over_states_are_certified_too() {
+    for (seed, &goal) in (0..120).zip(Goal::ALL.iter().cycle()) {
+        let puzzle = random_puzzle(seed, 7, 6, goal);
+        for algorithm in [Algorithm::Bfs, Algorithm::AStar] {
+            let mut options = options(algorithm, true);
+            options.certify = true;
+            let answer = answer(&puzzle, &options);
+            assert!(answer.claim.status.is_decided());
+            assert_eq!(answer.certificate.unwrap().check(), Ok(()), "seed {seed}");
+        }
+    }
+}

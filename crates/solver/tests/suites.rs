@@ -1,0 +1,83 @@
+//! Rooms whose answers other solvers found, and what a limit leaves of an answer.
+
+use std::sync::Mutex;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use serde_json::Value;
+use tarstuff_puzzle::{Overrides, Puzzle, Status, read_puzzles};
+use tarstuff_solver::{Limit, Options, Progress, solve};
+
+/// Each puzzle of a suite, with what is known of it.
+fn suite(name: &str) -> Vec<(Puzzle, Value)> {
+    let read = |ending| std::fs::read_to_string(format!("{}/../../data/suites/{name}.{ending}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let puzzles = read_puzzles(&read("room"), &Overrides::default()).into_iter().map(|entry| entry.puzzle.unwrap());
+    puzzles.zip(read("known.jsonl").lines().map(|line| serde_json::from_str(line).unwrap())).collect()
+}
+
+fn certifying() -> Options {
+    let mut options = Options::default();
+    (options.certify, options.threads, options.time_limit) = (true, 1, Duration::MAX);
+    options
+}
+
+fn assert_decides(name: &str) {
+    for (puzzle, known) in suite(name) {
+        let answer = solve(&puzzle, &certifying(), &|_| ()).unwrap();
+        let (name, value) = (puzzle.name(), known["value"].as_u64().map(|value| value as u32));
+        assert_eq!(known["name"], name);
+        assert!(answer.claim.status.is_decided(), "{name}");
+        assert_eq!(answer.certificate.unwrap().check(), Ok(()), "{name}");
+        match value {
+            Some(found) if known["status"] == "feasible" => assert!(!puzzle.goal().prefers(found, answer.claim.value.unwrap()), "{name}"),
+            _ => assert_eq!(answer.claim.value, value, "{name}"),
+        }
+    }
+}
+
+#[test]
+fn the_small_suite_is_decided() {
+    assert_decides("small");
+}
+
+#[test]
+fn the_medium_suite_is_decided() {
+    assert_decides("medium");
+}
+
+#[test]
+fn the_articles_puzzles_are_decided() {
+    assert_decides("article");
+}
+
+fn hard_room() -> Puzzle {
+    suite("full").into_iter().map(|(puzzle, _)| puzzle).find(|puzzle| puzzle.name().contains("gel-tight-most-babies")).unwrap()
+}
+
+#[test]
+fn an_interrupt_leaves_the_best_so_far_with_a_certified_bound() {
+    let (options, heard) = (certifying(), Mutex::new(Vec::<Progress>::new()));
+    let answer = solve(&hard_room(), &options, &|progress| {
+        let mut heard = heard.lock().unwrap();
+        heard.push(progress);
+        options.interrupt.store(heard.len() >= 3, Ordering::Relaxed);
+    });
+    let (answer, heard) = (answer.unwrap(), heard.into_inner().unwrap());
+    assert_eq!((answer.claim.status, answer.limit), (Status::Feasible, Some(Limit::Interrupt)));
+    assert_eq!(answer.certificate.unwrap().check(), Ok(()));
+    for pair in heard.windows(2) {
+        assert!(pair[0] != pair[1] && pair[0].value <= pair[1].value && pair[0].bound >= pair[1].bound, "{heard:?}");
+    }
+    assert!(answer.claim.value >= heard[2].value && answer.claim.bound <= heard[2].bound);
+}
+
+#[test]
+fn with_no_time_or_memory_the_answer_is_still_true() {
+    let (mut hurried, mut cramped) = (certifying(), certifying());
+    (hurried.time_limit, cramped.memory_limit) = (Duration::ZERO, 100_000);
+    for (options, limit) in [(hurried, Limit::Time), (cramped, Limit::Memory)] {
+        let answer = solve(&hard_room(), &options, &|_| ()).unwrap();
+        assert_eq!((answer.claim.status, answer.limit), (Status::Feasible, Some(limit)));
+        assert_eq!(answer.certificate.unwrap().check(), Ok(()));
+    }
+}
