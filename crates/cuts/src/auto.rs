@@ -3,17 +3,6 @@
 //! [`wiring`] turns the room into a [`circuit`], which is split into [`part`]s. A [`glance`] settles the
 //! easy ones. For each of the others, [`windows`] improves the play while the [`prover`] raises the bound.
 
-macro_rules! trace {
-    ($($t:tt)*) => { if crate::auto::T0.1 { eprint!("{:6.3} ", crate::auto::T0.0.elapsed().as_secs_f32()); eprintln!($($t)*); } };
-}
-static T0: std::sync::LazyLock<(std::time::Instant, bool)> =
-    std::sync::LazyLock::new(|| (std::time::Instant::now(), std::env::var("TRACE").is_ok()));
-
-fn opt(name: &str, default: f32) -> f32 {
-    static V: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k, v.parse().ok()?))).collect());
-    V.iter().find(|(k, _)| k == name).map_or(default, |x| x.1)
-}
-
 mod barriers;
 mod case;
 mod circuit;
@@ -39,6 +28,8 @@ mod separate;
 mod standing;
 mod sweep;
 mod team;
+#[cfg(test)]
+mod tests;
 mod tiling;
 mod transcript;
 mod windows;
@@ -56,6 +47,9 @@ use self::team::Team;
 use self::transcript::transcribe;
 use crate::{Objective, Outcome, Progress};
 
+/// What wiring, splitting and a glance hold for each fact of the room.
+const BYTES_PER_FACT: u64 = 160;
+
 /// Solves a puzzle with one sword, and returns the proof of the outcome's bounds with it.
 pub fn prove(
     puzzle: &Puzzle,
@@ -64,52 +58,72 @@ pub fn prove(
     budget: &Budget,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> (Outcome, Proof) {
-    let mut outcome = Outcome { cuts: None, bound: None, cuts_bound: 0, limit: None, expanded: 0, stored: 0 };
-    let mut proof = Proof::default();
+    let whole = wiring::wire(puzzle);
+    // A refusal shows in the budget, and leaves what a glance can tell.
+    let _memory = budget.reserve(BYTES_PER_FACT * whole.circuit.len() as u64);
     let mut book = Notebook::new(Fact::first_defined(puzzle.room()));
-    let Some(Split { parts, fixed_cost }) = wiring::wire(puzzle).split(&mut book) else {
-        proof.steps = transcribe(&book);
-        return (outcome, proof);
+    let (mut outcome, proof) = match whole.split(&mut book) {
+        Some(split) => {
+            solve_parts(puzzle, objective, split, &Team { book: &book, threads, budget }, on_progress)
+        }
+        None => impossible(&book, 0),
     };
+    outcome.stored = (proof.steps.len() + proof.tie_break.len()) as u64;
+    (outcome, proof)
+}
+
+/// The outcome when the notebook's latest lemma contradicts the goal.
+fn impossible(book: &Notebook, expanded: u64) -> (Outcome, Proof) {
+    let mut proof = Proof::default();
+    proof.steps = transcribe(book);
+    (Outcome { cuts: None, bound: None, cuts_bound: 0, limit: None, expanded, stored: 0 }, proof)
+}
+
+fn solve_parts(
+    puzzle: &Puzzle,
+    objective: Objective,
+    split: Split,
+    team: &Team,
+    on_progress: &(dyn Fn(Progress) + Sync),
+) -> (Outcome, Proof) {
+    let (Split { parts, fixed_cost }, book) = (split, team.book);
     let value = |cost: u32| value_of(puzzle, fixed_cost + cost);
     let standings: Vec<Standing> = parts.iter().map(Standing::new).collect();
-    let team = Team { book: &book, threads, budget };
-    outcome.expanded = team.close(&parts, &standings, &|| {
+    let mut told = Progress::default();
+    let expanded = team.close(&parts, &standings, &mut || {
         let costs = standings.iter().map(|standing| Some(standing.record().best.as_ref()?.cost));
         let bound = standings.iter().map(Standing::bound).sum();
-        on_progress(Progress { value: costs.sum::<Option<u32>>().map(value), bound: Some(value(bound)) });
+        let progress = Progress { value: costs.sum::<Option<u32>>().map(value), bound: Some(value(bound)) };
+        if std::mem::replace(&mut told, progress) != progress {
+            on_progress(progress);
+        }
     });
     if let Some(hopeless) = standings.iter().find(|standing| standing.is_impossible()) {
+        let mut book = book.clone();
         hopeless.record().because.iter().for_each(|because| book.rely_on(because.clone()));
-        proof.steps = transcribe(&book);
-        return (outcome, proof);
+        return impossible(&book, expanded);
     }
-    let is_closed = standings.iter().all(Standing::is_closed);
     let mut records: Vec<Record> = standings.iter().map(|standing| standing.record().clone()).collect();
-    outcome.bound = Some(value(records.iter().map(|record| record.bound).sum()));
-    proof.steps = add_up(&records, fixed_cost, &book);
+    let bound = Some(value(records.iter().map(|record| record.bound).sum()));
+    let (mut proof, mut cuts_bound) = (Proof::default(), 0);
+    proof.steps = add_up(&records, fixed_cost, book);
 
-    if is_closed && objective == Objective::ValueThenFewestCuts && !puzzle.goal().counts_cuts() {
-        records = break_ties(&parts, &records, &team);
-        outcome.cuts_bound = records.iter().map(|record| record.bound).sum();
-        proof.tie_break = add_up(&records, 0, &book);
+    if records.iter().all(Record::is_optimal)
+        && objective == Objective::ValueThenFewestCuts
+        && !puzzle.goal().counts_cuts()
+    {
+        records = break_ties(&parts, &records, team);
+        cuts_bound = records.iter().map(|record| record.bound).sum();
+        proof.tie_break = add_up(&records, 0, book);
     }
-    let plans = parts.iter().zip(&records).map(|(part, record)| {
-        Some(
-            record
-                .best
-                .as_ref()?
-                .choices
-                .iter()
-                .filter_map(|&choice| part.circuit.square(choice))
-                .collect::<Vec<_>>(),
-        )
-    });
-    outcome.cuts = plans.collect::<Option<Vec<_>>>().map(|plans| plans.concat());
-    if records.iter().any(|record| record.best.as_ref().is_none_or(|plan| plan.cost > record.bound)) {
-        outcome.limit = budget.exceeded();
-    }
-    (outcome, proof)
+    let squares = |(part, record): (&Part, &Record)| {
+        let choices = &record.best.as_ref()?.choices;
+        Some(choices.iter().filter_map(|&choice| part.circuit.square(choice)).collect::<Vec<_>>())
+    };
+    let cuts =
+        parts.iter().zip(&records).map(squares).collect::<Option<Vec<_>>>().map(|plans| plans.concat());
+    let limit = team.budget.exceeded().filter(|_| !records.iter().all(Record::is_optimal));
+    (Outcome { cuts, bound, cuts_bound, limit, expanded, stored: 0 }, proof)
 }
 
 /// What a total cost is in the goal's own units.
@@ -153,6 +167,6 @@ fn break_ties(parts: &[Part], records: &[Record], team: &Team) -> Vec<Record> {
         let best = record.best.as_ref().and_then(|plan| plan.play(&part.circuit).plan(part));
         best.into_iter().for_each(|plan| standing.offer(plan));
     }
-    team.close(&parts, &standings, &|| ());
+    team.close(&parts, &standings, &mut || ());
     standings.iter().map(|standing| standing.record().clone()).collect()
 }

@@ -24,7 +24,9 @@ fn assert_no_needless_cut(puzzle: &Puzzle, claim: &Claim) {
     let cuts: Vec<_> = claim.solution.iter().flat_map(Solution::cuts).collect();
     for left_out in &cuts {
         let rest = Solution::from_cuts(cuts.iter().copied().filter(|cut| cut != left_out));
-        let is_worse = replay(puzzle, &rest).value.is_none_or(|value| puzzle.goal().prefers(claim.value.unwrap(), value));
+        let is_worse = replay(puzzle, &rest)
+            .value
+            .is_none_or(|value| puzzle.goal().prefers(claim.value.unwrap(), value));
         assert!(is_worse, "{left_out} is needless in {cuts:?} on\n{puzzle}");
     }
 }
@@ -36,7 +38,11 @@ fn compare(seeds: std::ops::Range<u64>, goals: &[Goal], fewest_cuts: bool) {
         let puzzle = random_puzzle(seed, 8, 7, goal);
         let (ours, reference) = (answer(&puzzle, &auto), answer(&puzzle, &plain));
         assert!(reference.claim.status.is_decided());
-        assert_eq!(without_solution(&ours.claim), without_solution(&reference.claim), "seed {seed}:\n{puzzle}");
+        assert_eq!(
+            without_solution(&ours.claim),
+            without_solution(&reference.claim),
+            "seed {seed}:\n{puzzle}"
+        );
         assert_eq!(ours.certificate.unwrap().check(), Ok(()), "seed {seed}:\n{puzzle}");
         assert_no_needless_cut(&puzzle, &ours.claim);
         assert_no_needless_cut(&puzzle, &reference.claim);

@@ -11,7 +11,8 @@ use super::circuit::{Circuit, Logic};
 use super::depth::{Depths, UNREACHABLE};
 use super::literal::{Lists, Var};
 
-static FULL: std::sync::LazyLock<i32> = std::sync::LazyLock::new(|| super::opt("FULL", 128.0) as i32);
+/// The flow through a choice that is made in full.
+const FULL: i32 = 128;
 const ENDLESS: i32 = i32::MAX / 2;
 
 /// Facts with too little help, one of which is `fact`.
@@ -50,12 +51,14 @@ impl<'a> Network<'a> {
     ) -> Self {
         let mut depths = Depths::new(circuit);
         let length = |choice: Var| (2.0 + 6.0 * (1.0 - point[choice.index()]).powi(4)) as u32;
-        depths.measure(circuit, |choice| is_possible[choice.index()].then(|| length(choice) + random.u32(0..2)));
+        depths.measure(circuit, |choice| {
+            is_possible[choice.index()].then(|| length(choice) + random.u32(0..2))
+        });
         let outside = Var::new(circuit.len());
         let (mut filed, mut heads, mut capacity) = (Vec::new(), Vec::new(), Vec::new());
         let width = |var: Var| match circuit.logic[var] {
             _ if depths.depths[var] == UNREACHABLE => 0,
-            Logic::Choice => (point[var.index()] * *FULL as f32).round() as i32 + i32::from(creeps),
+            Logic::Choice => (point[var.index()] * FULL as f32).round() as i32 + i32::from(creeps),
             Logic::All | Logic::Any => ENDLESS,
         };
         for var in circuit.vars().filter(|&var| width(var) > 0) {
@@ -90,7 +93,7 @@ impl<'a> Network<'a> {
 
     /// Up to `most` nested barriers round a fact, each with less help than `demand`.
     pub(super) fn barriers(&mut self, fact: Var, demand: f32, most: usize, budget: &Budget) -> Vec<Barrier> {
-        let (mut missing, mut barriers) = ((demand * *FULL as f32) as i32, Vec::new());
+        let (mut missing, mut barriers) = ((demand * FULL as f32) as i32, Vec::new());
         for _ in (0..most).take_while(|_| budget.exceeded().is_none()) {
             while missing > 0 && self.find_levels(fact) {
                 missing -= self.push(fact, missing);
@@ -105,7 +108,7 @@ impl<'a> Network<'a> {
             // Widening this bottleneck brings the next one to light.
             let full = self.reached.iter().flat_map(|var| self.edges.get(var.index()));
             for &edge in full.filter(|&&edge| edge % 2 == 0 && !is_among(self.heads[edge as usize])) {
-                self.room[edge as usize] += *FULL;
+                self.room[edge as usize] += FULL;
                 self.changed.push(edge);
             }
         }

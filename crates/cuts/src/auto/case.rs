@@ -9,17 +9,22 @@ use super::dig::needed;
 use super::learn::{Learner, Verdict};
 use super::lemma::{Because, Notebook};
 use super::literal::{Lit, Var};
-use super::opt;
 use super::part::Part;
 use super::play::Plan;
+use super::price::allowance;
 use super::relaxation::{Relaxation, SCALE};
 use super::row::{Inequality, Row};
 use super::standing::Standing;
-use super::price::allowance;
 use super::{cores, local, separate};
 
 /// The ticks of plain search for each fact that are tried before any relaxation.
 const FIRST_TRY: u64 = 30;
+/// How often one round may look at the relaxation's progress.
+const LOOKS: u32 = 16;
+/// Cores are sought once a round raises the relaxation by less than this.
+const SLOW_GAIN: f32 = 0.2;
+/// A case is split once three rounds close less than this share of its gap.
+const STALLED: f32 = 0.1;
 
 #[derive(Clone)]
 pub(super) struct Case<'a> {
@@ -42,7 +47,12 @@ pub(super) struct Case<'a> {
 
 impl<'a> Case<'a> {
     /// The case that the cost is under the best known, in a notebook that supposes so.
-    pub(super) fn new(part: &'a Part, standing: &'a Standing, (book, supposition): (Notebook, Because), landmarks: Vec<Row>) -> Self {
+    pub(super) fn new(
+        part: &'a Part,
+        standing: &'a Standing,
+        (book, supposition): (Notebook, Because),
+        landmarks: Vec<Row>,
+    ) -> Self {
         let mut relaxation = Relaxation::new(part);
         landmarks.into_iter().for_each(|row| relaxation.add(row, 1.0));
         Self {
@@ -88,24 +98,26 @@ impl<'a> Case<'a> {
         if self.is_closed() || budget.exceeded().is_some() {
             return relaxing;
         }
-        let (part, point, book, seed) = (self.part, self.relaxation.point.clone(), self.learner.book().clone(), self.random.u64(..));
-        let is_possible: Vec<bool> = part.circuit.vars().map(|var| self.learner.fixed(var) != Some(false)).collect();
-        let effort = (relaxing as f32 * opt("SEARCH", 0.5)) as u64;
+        let (part, point, book, seed) =
+            (self.part, self.relaxation.point.clone(), self.learner.book().clone(), self.random.u64(..));
+        let is_possible: Vec<bool> =
+            part.circuit.vars().map(|var| self.learner.fixed(var) != Some(false)).collect();
         let ((rows, separating), ()) = rayon::join(
             || separate::barriers(part, &point, &is_possible, &book, seed, budget),
             || {
                 self.allow();
-                if opt("PHASE", 1.0) > 0.0 {
-                    for var in part.circuit.vars() { self.learner.phases[var] = point[var] > 0.2 + 0.6 * self.random.f32(); }
+                for var in part.circuit.vars() {
+                    self.learner.phases[var] = point[var] > 0.2 + 0.6 * self.random.f32();
                 }
-                if self.gain(1) < opt("CGAIN", 0.2) {
-                    let effort = (relaxing as f32 * opt("CORES", 2.0)) as u64;
-                    cores::find(&mut self.learner, &mut self.relaxation, effort, budget).into_iter().for_each(|plan| self.offer(plan));
+                if self.gain(1) < SLOW_GAIN
+                    && let Some(plan) =
+                        cores::find(&mut self.learner, &mut self.relaxation, 2 * relaxing, budget)
+                {
+                    self.offer(plan);
                 }
-                self.search(effort, budget);
+                self.search(relaxing / 2, budget);
             },
         );
-        trace!("round {} lp {:.2} [{} {}] lines {} +{} open {} ticks lp {}k flow {}k cdcl {}k", self.values.len(), self.value(), self.standing.bound(), self.standing.to_beat(), self.relaxation.lines.len(), rows.len(), is_possible.iter().filter(|x| **x).count(), relaxing/1000, separating/1000, (self.learner.ticks - before)/1000);
         rows.into_iter().for_each(|row| self.relaxation.add(row, 0.0));
         relaxing + separating + self.learner.ticks - before
     }
@@ -119,18 +131,19 @@ impl<'a> Case<'a> {
     pub(super) fn split_point(&self) -> Option<Var> {
         let (circuit, point) = (&self.part.circuit, &self.relaxation.point);
         let gap = self.to_beat as f32 - 1.0 - self.value();
-        if self.gain(opt("STALL", 3.0) as usize) > (opt("GAIN", 0.1) * gap).max(0.02) {
+        if self.gain(3) > (STALLED * gap).max(0.02) {
             return None;
         }
-        let corners = circuit.vars().filter(|&var| circuit.corner(var).is_some());
         let doubt = |var: Var| point[var].min(1.0 - point[var]);
-        let mode = opt("MODE", 0.0);
-        let mut depth = vec![0.0f32; circuit.len()];
-        if mode > 0.0 {
-            for line in &self.relaxation.lines { for &(var, _) in &line.row.says.terms { if var.index() < circuit.len() { depth[var] += line.dual.abs(); } } }
-        }
-        let most = |vars: &mut dyn Iterator<Item = Var>| vars.filter(|&var| doubt(var) > 0.2 && self.learner.fixed(var).is_none()).max_by(|&a, &b| (doubt(a) * (1.0 + mode * depth[a])).total_cmp(&(doubt(b) * (1.0 + mode * depth[b]))));
-        most(&mut { corners }).or_else(|| most(&mut circuit.choices()))
+        let is_open = |&var: &Var| doubt(var) > 0.2 && self.learner.fixed(var).is_none();
+        let stakes = self.relaxation.stakes();
+        let by_merit =
+            |&a: &Var, &b: &Var| (doubt(a) * (1.0 + stakes[a])).total_cmp(&(doubt(b) * (1.0 + stakes[b])));
+        let corners = circuit.vars().filter(|&var| circuit.corner(var).is_some());
+        corners
+            .filter(is_open)
+            .max_by(by_merit)
+            .or_else(|| circuit.choices().filter(is_open).max_by(by_merit))
     }
 
     /// A copy of this case in which a literal is supposed as well.
@@ -157,7 +170,6 @@ impl<'a> Case<'a> {
 
     fn offer(&mut self, plan: Plan) {
         let plan = if self.part.is_dig() { needed(self.part, &plan.choices).unwrap_or(plan) } else { plan };
-        trace!("   prover found {}", plan.cost);
         self.standing.offer(plan);
         self.tighten();
     }
@@ -178,11 +190,10 @@ impl<'a> Case<'a> {
 
     fn relax(&mut self, budget: &Budget) -> u64 {
         let (target, mut looks) = (self.to_beat as f32 - 1.0, 0);
-        let most = opt("LOOKS", 16.0) as u32;
         let ticks = self.relaxation.solve(&self.learner, |quality| {
             looks += 1;
             let is_solved = quality.cost < quality.bound + 0.02 && quality.breach < 0.01;
-            quality.bound > target + 0.02 || is_solved || looks >= most || budget.exceeded().is_some()
+            quality.bound > target + 0.02 || is_solved || looks >= LOOKS || budget.exceeded().is_some()
         });
         self.values.push(self.value());
         self.standing.record().guide = self.relaxation.guide().into();
@@ -190,7 +201,8 @@ impl<'a> Case<'a> {
         let bound = prices.bound(|var| self.learner.fixed(var)).min(self.to_beat);
         if self.proven.as_ref().is_none_or(|(proven, _)| bound > *proven) {
             prices.multiples.push((SCALE, self.supposition.clone()));
-            self.proven = Some((bound, self.learner.book().sum(&[], prices.multiples, 0, &Inequality::absurd())));
+            self.proven =
+                Some((bound, self.learner.book().sum(&[], prices.multiples, 0, &Inequality::absurd())));
         }
         ticks
     }
@@ -200,7 +212,11 @@ impl<'a> Case<'a> {
         self.relaxation.name_slacks(&mut self.learner);
         let mut prices = self.relaxation.prices(self.learner.numbers().len(), true);
         let fixed = |var| self.learner.fixed(var);
-        let says = allowance(&prices.surcharges(fixed), (i64::from(self.to_beat) - 1) * SCALE - prices.floor(fixed), SCALE);
+        let says = allowance(
+            &prices.surcharges(fixed),
+            (i64::from(self.to_beat) - 1) * SCALE - prices.floor(fixed),
+            SCALE,
+        );
         prices.multiples.push((SCALE, self.supposition.clone()));
         let because = self.learner.book().sum(self.learner.numbers(), prices.multiples, 1, &says);
         self.limit(1, &Row { says, because });

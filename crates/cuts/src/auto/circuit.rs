@@ -93,7 +93,8 @@ impl Circuit {
 
     /// The facts that say from where a corner was taken, with some repeats.
     pub(super) fn sides(&self, gone: Var) -> impl Iterator<Item = Var> {
-        let is_side = move |&var: &Var| matches!(self.facts[var], Fact::Took(at, _) if Some(at) == self.corner(gone));
+        let is_side =
+            move |&var: &Var| matches!(self.facts[var], Fact::Took(at, _) if Some(at) == self.corner(gone));
         self.inputs(gone).iter().flat_map(|&cut| self.outputs(cut)).copied().filter(is_side)
     }
 

@@ -13,17 +13,26 @@ use super::relaxation::{Relaxation, SCALE};
 use super::row::{Inequality, Row};
 
 /// Adds cores to the search and the relaxation for about `effort` ticks. Returns a play if it comes upon one.
-pub(super) fn find(learner: &mut Learner, relaxation: &mut Relaxation, effort: u64, budget: &Budget) -> Option<Plan> {
-    let mut surcharges = relaxation.prices(learner.numbers().len(), true).surcharges(|var| learner.fixed(var));
+pub(super) fn find(
+    learner: &mut Learner,
+    relaxation: &mut Relaxation,
+    effort: u64,
+    budget: &Budget,
+) -> Option<Plan> {
+    let mut surcharges =
+        relaxation.prices(learner.numbers().len(), true).surcharges(|var| learner.fixed(var));
     surcharges.retain(|&(lit, _)| relaxation.share(lit) < 0.2);
     let (stop, mut cores) = (learner.ticks + effort, Vec::new());
     let plan = loop {
-        let is_dear = |&&(lit, price): &&(Lit, i64)| price > (SCALE as f32 * super::opt("THR", 0.03)) as i64 && learner.fixed(lit.var()).is_none();
+        let is_dear = |&&(lit, price): &&(Lit, i64)| price > SCALE / 32 && learner.fixed(lit.var()).is_none();
         let avoided: Vec<Lit> = surcharges.iter().filter(is_dear).map(|&(lit, _)| !lit).collect();
         match learner.solve(&avoided, stop.saturating_sub(learner.ticks), budget) {
             Verdict::Found(plan) => break Some(plan),
             Verdict::Refuted(core, because) if !core.is_empty() => {
-                let places: Vec<usize> = core.iter().filter_map(|lit| surcharges.binary_search_by_key(lit, |term| term.0).ok()).collect();
+                let places: Vec<usize> = core
+                    .iter()
+                    .filter_map(|lit| surcharges.binary_search_by_key(lit, |term| term.0).ok())
+                    .collect();
                 let price = places.iter().map(|&at| surcharges[at].1).min().unwrap_or(0);
                 places.into_iter().for_each(|at| surcharges[at].1 -= price);
                 cores.push(Row { says: Inequality::at_least(1, &core), because });
@@ -35,7 +44,6 @@ pub(super) fn find(learner: &mut Learner, relaxation: &mut Relaxation, effort: u
             Verdict::Refuted(..) | Verdict::Undecided => break None,
         }
     };
-    trace!("   cores {} {:?}", cores.len(), plan.as_ref().map(|p| p.cost));
     cores.iter().for_each(|core| _ = learner.add(core));
     learner.settle();
     relaxation.add_cores(cores);

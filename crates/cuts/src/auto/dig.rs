@@ -11,7 +11,13 @@ use super::part::Part;
 use super::play::{Plan, Play};
 
 /// Carries a play on until the goal is met, and keeps only the choices needed. `cost` steers it.
-pub(super) fn dig(part: &Part, mut play: Play, cost: &[u32], ticks: &mut u64, budget: &Budget) -> Option<Plan> {
+pub(super) fn dig(
+    part: &Part,
+    mut play: Play,
+    cost: &[u32],
+    ticks: &mut u64,
+    budget: &Budget,
+) -> Option<Plan> {
     let circuit = &part.circuit;
     let mut depths = Depths::new(circuit);
     while let Some(unmet) = unmet(part, &play) {

@@ -3,7 +3,6 @@
 use tarstuff_search::Budget;
 
 use super::dig::dig;
-use super::opt;
 use super::part::Part;
 use super::play::{Plan, Play};
 use super::standing::Standing;
@@ -43,18 +42,26 @@ impl<'a> Improver<'a> {
 
     pub(super) fn work(&mut self, effort: u64, budget: &Budget) {
         self.allowed_ticks += effort;
-        while self.building_ticks + self.windows.ticks() < self.allowed_ticks && !self.standing.is_closed() && budget.exceeded().is_none() {
+        while self.building_ticks + self.windows.ticks() < self.allowed_ticks
+            && !self.standing.is_closed()
+            && budget.exceeded().is_none()
+        {
             if self.current.as_ref().is_none_or(|plan| plan.cost > self.standing.to_beat()) {
                 self.current = self.standing.record().best.clone();
             }
-            let (mut how, guide) = ("build", self.standing.record().guide.clone());
+            let guide = self.standing.record().guide.clone();
             let found = match &self.current {
-                Some(current) if !guide.point.is_empty() && self.windows.ticks() as f32 * opt("BUILD", 0.5) < self.building_ticks as f32 => { how = "window"; self.windows.improve(current, &guide, &mut self.random, budget) }
+                Some(current)
+                    if !guide.point.is_empty() && self.windows.ticks() < 2 * self.building_ticks =>
+                {
+                    self.windows.improve(current, &guide, &mut self.random, budget)
+                }
                 _ if self.part.is_dig() => self.dig(budget),
                 _ => self.sweep(),
             };
-            if let Some(plan) = found.filter(|plan| self.current.as_ref().is_none_or(|current| plan.cost <= current.cost)) {
-                if plan.cost < self.standing.to_beat() { trace!("   improver {} {how} {}", plan.cost, self.windows.area); }
+            if let Some(plan) =
+                found.filter(|plan| self.current.as_ref().is_none_or(|current| plan.cost <= current.cost))
+            {
                 self.standing.offer(plan.clone());
                 self.current = Some(plan);
             }
@@ -72,12 +79,16 @@ impl<'a> Improver<'a> {
     fn dig(&mut self, budget: &Budget) -> Option<Plan> {
         let (circuit, point, random) = (&self.part.circuit, self.point(), &mut self.random);
         let (trust, noise) = (12.0 * random.f32(), random.u32(1..4));
-        let cost: Vec<u32> = point.iter().map(|x| 4 + (trust * (1.0 - x).powi(3)) as u32 + random.u32(0..noise)).collect();
+        let cost: Vec<u32> =
+            point.iter().map(|x| 4 + (trust * (1.0 - x).powi(3)) as u32 + random.u32(0..noise)).collect();
         let mut is_kept = vec![false; circuit.len()];
         if let Some(current) = self.current.as_ref().filter(|_| random.u32(0..4) > 0) {
             current.choices.iter().for_each(|&choice| is_kept[choice] = true);
             let dropped = random.usize(1..4);
-            random.choose_multiple(current.choices.iter(), dropped).into_iter().for_each(|&choice| is_kept[choice] = false);
+            random
+                .choose_multiple(current.choices.iter(), dropped)
+                .into_iter()
+                .for_each(|&choice| is_kept[choice] = false);
         }
         self.building_ticks += 4 * circuit.len() as u64;
         dig(self.part, Play::of(circuit, |choice| is_kept[choice]), &cost, &mut self.building_ticks, budget)

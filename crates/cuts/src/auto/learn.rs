@@ -120,11 +120,6 @@ impl<'a> Learner<'a> {
         self.trail.value(var.is(true))
     }
 
-    /// The contradiction, once no play is possible.
-    pub(super) fn refutation(&self) -> Option<&Because> {
-        self.refuted.as_ref()
-    }
-
     pub(super) fn bytes(&self) -> u64 {
         (200 * self.numbers.len() + 8 * self.implied.size()) as u64 + self.clauses.bytes() + self.sums.bytes()
     }
@@ -209,7 +204,12 @@ impl<'a> Learner<'a> {
 
     pub(super) fn mark(&mut self) -> Mark {
         self.settle();
-        Mark { variables: self.numbers.len(), trail: self.trail.lits().len(), clauses: self.clauses.len(), sums: self.sums.len() }
+        Mark {
+            variables: self.numbers.len(),
+            trail: self.trail.lits().len(),
+            clauses: self.clauses.len(),
+            sums: self.sums.len(),
+        }
     }
 
     /// Forgets all that was fixed, added and learnt since the mark, in a search that proves nothing.

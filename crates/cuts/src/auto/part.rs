@@ -60,13 +60,13 @@ impl Part {
 
         // Each live fact's part, and its name there.
         let mut homes: Vec<Option<(usize, Var)>> = vec![None; circuit.len()];
-        let mut parts = Vec::new();
+        let (mut parts, mut is_unseen) = (Vec::new(), circuit.vars().map(is_live).collect::<Vec<_>>());
         let gains = self.cost.iter().filter(|lit| !lit.is_positive()).map(|lit| lit.var());
         for seed in self.required.iter().copied().chain(gains) {
-            if !is_live(seed) || homes[seed].is_some() {
+            if !is_unseen[seed] {
                 continue;
             }
-            let members = connected(circuit, seed, is_live);
+            let members = connected(circuit, seed, &mut is_unseen);
             members.iter().enumerate().for_each(|(at, &var)| homes[var] = Some((parts.len(), Var::new(at))));
             let circuit = circuit.restrict(&members, |var| Some(homes[var]?.1));
             parts.push(Self { circuit, required: Vec::new(), cost: Vec::new(), cap: None });
@@ -101,14 +101,14 @@ impl Part {
     }
 }
 
-/// The live facts joined to this one, in their order in the circuit.
-fn connected(circuit: &Circuit, seed: Var, is_live: impl Fn(Var) -> bool) -> Vec<Var> {
-    let (mut seen, mut members, mut next) = (vec![false; circuit.len()], vec![seed], 0);
-    seen[seed] = true;
+/// The unseen facts joined to this one, in their order in the circuit.
+fn connected(circuit: &Circuit, seed: Var, is_unseen: &mut [bool]) -> Vec<Var> {
+    let (mut members, mut next) = (vec![seed], 0);
+    is_unseen[seed.index()] = false;
     while let Some(&var) = members.get(next) {
         next += 1;
         for &other in circuit.inputs(var).iter().chain(circuit.outputs(var)) {
-            if is_live(other) && !std::mem::replace(&mut seen[other], true) {
+            if std::mem::take(&mut is_unseen[other.index()]) {
                 members.push(other);
             }
         }

@@ -38,7 +38,14 @@ struct Node {
 impl<'a> Prover<'a> {
     pub(super) fn new(part: &'a Part, standing: &'a Standing, book: &Notebook, landmarks: Vec<Row>) -> Self {
         let whole = Case::new(part, standing, book.suppose(), landmarks);
-        Self { part, standing, book: book.clone(), nodes: vec![Node::default()], open: vec![(0, whole)], dead_ends: 0 }
+        Self {
+            part,
+            standing,
+            book: book.clone(),
+            nodes: vec![Node::default()],
+            open: vec![(0, whole)],
+            dead_ends: 0,
+        }
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -48,9 +55,11 @@ impl<'a> Prover<'a> {
     /// Works for one round on each of the weakest cases, and returns the ticks spent.
     pub(super) fn round(&mut self, budget: &Budget, spare_bytes: u64) -> u64 {
         self.open.sort_by(|(_, a), (_, b)| b.value().total_cmp(&a.value()));
-        let mut chosen = self.open.split_off(self.open.len().saturating_sub(rayon::current_num_threads().max(2)));
+        let mut chosen =
+            self.open.split_off(self.open.len().saturating_sub(rayon::current_num_threads().max(2)));
         let ticks = chosen.par_iter_mut().map(|(_, case)| case.round(budget)).sum();
-        let has_room = 4 * chosen.iter().map(|(_, case)| case.bytes()).sum::<u64>() < spare_bytes && self.open.len() < MOST_OPEN;
+        let has_room = 4 * chosen.iter().map(|(_, case)| case.bytes()).sum::<u64>() < spare_bytes
+            && self.open.len() < MOST_OPEN;
         for (at, mut case) in chosen {
             self.dead_ends += std::mem::take(&mut case.learner.dead_ends);
             self.nodes[at].proven.clone_from(&case.proven);
@@ -59,7 +68,6 @@ impl<'a> Prover<'a> {
                 _ if case.is_closed() => {}
                 None => self.open.push((at, case)),
                 Some(var) => {
-                    trace!("split {:?} depth {depth} open {}", self.part.circuit.facts[var], self.open.len());
                     self.nodes[at].split = Some((var, case.learner.book().clone(), self.nodes.len()));
                     for value in [false, true] {
                         self.open.push((self.nodes.len(), case.with(var.is(value))));
@@ -78,7 +86,8 @@ impl<'a> Prover<'a> {
 
     fn bound(&self, at: usize) -> u32 {
         let Node { proven, split, .. } = &self.nodes[at];
-        let by_cases = split.as_ref().map_or(0, |&(_, _, first)| self.bound(first).min(self.bound(first + 1)));
+        let by_cases =
+            split.as_ref().map_or(0, |&(_, _, first)| self.bound(first).min(self.bound(first + 1)));
         proven.as_ref().map_or(0, |(bound, _)| *bound).max(by_cases)
     }
 
@@ -88,7 +97,10 @@ impl<'a> Prover<'a> {
             Node { proven: Some((proven, because)), .. } if *proven >= bound => because.clone(),
             Node { split: Some((var, book, first)), .. } => {
                 let ruled_out = [false, true].map(|value| {
-                    let (supposed, last) = (Inequality::at_least(1, &[var.is(value)]), self.contradiction(first + usize::from(value), bound));
+                    let (supposed, last) = (
+                        Inequality::at_least(1, &[var.is(value)]),
+                        self.contradiction(first + usize::from(value), bound),
+                    );
                     book.conclude(&self.part.circuit.numbers, &supposed, last)
                 });
                 book.clause(&[], &[], ruled_out.into())

@@ -15,13 +15,13 @@ pub(super) const SCALE: i64 = 1 << 16;
 pub(super) const LEAST_DUAL: i64 = SCALE / 50;
 
 #[derive(Clone)]
-pub(super) struct Line {
-    pub(super) row: Row,
+struct Line {
+    row: Row,
     /// For an equation, why the sum is no more than its right side.
-    pub(super) converse: Option<Because>,
-    pub(super) dual: f32,
+    converse: Option<Because>,
+    dual: f32,
     /// A variable that is true when the row holds with room to spare, and the row made stronger by it.
-    pub(super) slack: Option<(Var, Row)>,
+    slack: Option<(Var, Row)>,
     /// The row as it was before any slack variable became part of it.
     plain: Option<Row>,
     /// Solves in a row in which it did not matter.
@@ -32,7 +32,7 @@ pub(super) struct Line {
 #[derive(Clone)]
 pub(super) struct Relaxation<'a> {
     part: &'a Part,
-    pub(super) lines: Vec<Line>,
+    lines: Vec<Line>,
     /// The latest fractional play.
     pub(super) point: Vec<f32>,
     /// The bound that the dual values prove, before rounding.
@@ -64,16 +64,35 @@ impl<'a> Relaxation<'a> {
         let circuit = &self.part.circuit;
         let once = circuit.vars().filter(|&var| circuit.is_exclusive(var)).map(|var| {
             let terms = circuit.inputs(var).iter().map(|&choice| (choice, 1)).chain([(var, -1)]).collect();
-            (Row { says: Inequality { terms, at_least: 0 }, because: needs(circuit, var) }, Some(suffices(circuit, var)))
+            (
+                Row { says: Inequality { terms, at_least: 0 }, because: needs(circuit, var) },
+                Some(suffices(circuit, var)),
+            )
         });
         let others = local.into_iter().chain(self.part.cap.as_ref().map(Cap::row)).map(|row| (row, None));
-        let line = |(row, converse)| Line { row, converse, dual: 0.0, slack: None, plain: None, idle: 0, is_permanent: true };
+        let line = |(row, converse)| Line {
+            row,
+            converse,
+            dual: 0.0,
+            slack: None,
+            plain: None,
+            idle: 0,
+            is_permanent: true,
+        };
         self.lines.extend(once.chain(others).map(line));
     }
 
     /// Adds a row for as long as it matters.
     pub(super) fn add(&mut self, row: Row, dual: f32) {
-        self.lines.push(Line { row, converse: None, dual, slack: None, plain: None, idle: 0, is_permanent: false });
+        self.lines.push(Line {
+            row,
+            converse: None,
+            dual,
+            slack: None,
+            plain: None,
+            idle: 0,
+            is_permanent: false,
+        });
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -153,6 +172,17 @@ impl<'a> Relaxation<'a> {
         Guide { point: self.point[..facts].to_vec(), prices, rows }
     }
 
+    /// For each variable, the prices of the rows that it is in.
+    pub(super) fn stakes(&self) -> Vec<f32> {
+        let mut stakes = vec![0.0; self.point.len()];
+        for line in &self.lines {
+            for (var, _) in &line.row.says.terms {
+                stakes.get_mut(var.index()).into_iter().for_each(|stake| *stake += line.dual.abs());
+            }
+        }
+        stakes
+    }
+
     /// How much of a literal the fractional play has.
     pub(super) fn share(&self, lit: Lit) -> f32 {
         let share = self.point.get(lit.var().index()).copied().unwrap_or(0.0);
@@ -161,7 +191,8 @@ impl<'a> Relaxation<'a> {
 
     /// Adds cores. A slack variable in one becomes part of its row, which can then be given a new one.
     pub(super) fn add_cores(&mut self, cores: Vec<Row>) {
-        let named: ahash::HashSet<Var> = cores.iter().flat_map(|core| &core.says.terms).map(|&(var, _)| var).collect();
+        let named: ahash::HashSet<Var> =
+            cores.iter().flat_map(|core| &core.says.terms).map(|&(var, _)| var).collect();
         for line in &mut self.lines {
             if let Some((_, row)) = line.slack.take_if(|(slack, _)| named.contains(slack)) {
                 let plain = std::mem::replace(&mut line.row, row);
@@ -181,13 +212,24 @@ impl<'a> Relaxation<'a> {
 
     /// Gives each row that has a price a variable for its slack, so that the search can feel that price.
     pub(super) fn name_slacks(&mut self, learner: &mut Learner) {
-        for line in self.lines.iter_mut().filter(|line| line.converse.is_none() && line.multiple() > LEAST_DUAL && line.slack.is_none()) {
+        for line in self
+            .lines
+            .iter_mut()
+            .filter(|line| line.converse.is_none() && line.multiple() > LEAST_DUAL && line.slack.is_none())
+        {
             let Row { says, because } = &line.row;
-            let slack = learner.define(&Inequality { terms: says.terms.clone(), at_least: says.at_least + 1 });
+            let slack =
+                learner.define(&Inequality { terms: says.terms.clone(), at_least: says.at_least + 1 });
             let scale = (1 - says.least_slack(|_| None)).max(1);
-            let says = Inequality { terms: [&says.terms[..], &[(slack, -1)]].concat(), at_least: says.at_least };
+            let says =
+                Inequality { terms: [&says.terms[..], &[(slack, -1)]].concat(), at_least: says.at_least };
             let needs = Because::Defined { number: learner.numbers()[slack.index()], needs: true };
-            let because = learner.book().sum(learner.numbers(), vec![(1, needs), (scale - 1, because.clone())], scale, &says);
+            let because = learner.book().sum(
+                learner.numbers(),
+                vec![(1, needs), (scale - 1, because.clone())],
+                scale,
+                &says,
+            );
             line.slack = Some((slack, Row { says, because }));
         }
         learner.settle();
@@ -207,7 +249,7 @@ impl<'a> Relaxation<'a> {
 }
 
 impl Line {
-    pub(super) fn multiple(&self) -> i64 {
+    fn multiple(&self) -> i64 {
         (self.dual.clamp(-1e6, 1e6) * SCALE as f32).round() as i64
     }
 }

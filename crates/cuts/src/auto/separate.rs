@@ -8,15 +8,23 @@ use super::circuit::{Circuit, Logic};
 use super::landmarks::landmark;
 use super::lemma::Notebook;
 use super::literal::Var;
-use super::opt;
 use super::part::Part;
 use super::row::Row;
 
 /// The most targets looked at in one round.
 const TARGETS: usize = 8;
+/// The most barriers, one within the other, round each.
+const NESTED: usize = 8;
 
 /// Rows that the point breaks, and the ticks spent finding them.
-pub(super) fn barriers(part: &Part, point: &[f32], is_possible: &[bool], book: &Notebook, seed: u64, budget: &Budget) -> (Vec<Row>, u64) {
+pub(super) fn barriers(
+    part: &Part,
+    point: &[f32],
+    is_possible: &[bool],
+    book: &Notebook,
+    seed: u64,
+    budget: &Budget,
+) -> (Vec<Row>, u64) {
     let circuit = &part.circuit;
     let mut random = fastrand::Rng::with_seed(seed);
     let found: Vec<(Vec<Barrier>, u64)> = if part.is_dig() {
@@ -25,7 +33,7 @@ pub(super) fn barriers(part: &Part, point: &[f32], is_possible: &[bool], book: &
         let search = |(target, mut random)| {
             let mut network = Network::new(circuit, point, is_possible, true, &mut random);
             let facts = leaves(circuit, target, &mut random).into_iter();
-            let barriers = facts.flat_map(|fact| network.barriers(fact, 0.97, opt("NEST", 8.0) as usize, budget)).collect();
+            let barriers = facts.flat_map(|fact| network.barriers(fact, 0.97, NESTED, budget)).collect();
             (barriers, network.ticks)
         };
         seeded.into_par_iter().map(search).collect()
@@ -51,7 +59,8 @@ fn leaves(circuit: &Circuit, target: Var, random: &mut fastrand::Rng) -> Vec<Var
 /// keeps each search short.
 fn round_corners(circuit: &Circuit, point: &[f32], network: &mut Network, budget: &Budget) -> Vec<Barrier> {
     let share = |var: Var| point[var.index()];
-    let mut corners: Vec<Var> = circuit.vars().filter(|&var| circuit.corner(var).is_some() && share(var) > 0.1).collect();
+    let mut corners: Vec<Var> =
+        circuit.vars().filter(|&var| circuit.corner(var).is_some() && share(var) > 0.1).collect();
     corners.sort_by_key(|&var| (-(share(var) * 20.0).round() as i32, network.depths[var]));
     let (mut barriers, mut is_enclosed) = (Vec::new(), vec![false; circuit.len()]);
     for corner in corners {

@@ -22,6 +22,12 @@ pub(super) struct Record {
     pub(super) guide: Arc<Guide>,
 }
 
+impl Record {
+    pub(super) fn is_optimal(&self) -> bool {
+        self.best.as_ref().is_some_and(|plan| plan.cost <= self.bound)
+    }
+}
+
 impl Standing {
     pub(super) fn new(part: &Part) -> Self {
         Self { ceiling: part.cost.len() as u32, record: Mutex::default() }

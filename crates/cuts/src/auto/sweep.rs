@@ -40,7 +40,11 @@ fn leave_cheapest(part: &Part, tiling: &mut Tiling, appeal: &mut impl FnMut(Var)
     part.squares_at_stake().for_each(|free| is_at_stake[free] = true);
     loop {
         let loss = |corner: Var| circuit.outputs(corner).iter().filter(|&&free| is_at_stake[free]).count();
-        let Some(corner) = tiling.spare_corners().into_iter().min_by_key(|&corner| (loss(corner), appeal(corner))) else { return };
+        let Some(corner) =
+            tiling.spare_corners().into_iter().min_by_key(|&corner| (loss(corner), appeal(corner)))
+        else {
+            return;
+        };
         tiling.leave(corner);
         circuit.outputs(corner).iter().for_each(|&free| is_at_stake[free] = false);
     }

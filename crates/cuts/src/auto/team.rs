@@ -8,7 +8,6 @@ use tarstuff_search::Budget;
 use super::glance::glance;
 use super::improver::Improver;
 use super::lemma::Notebook;
-use super::opt;
 use super::part::Part;
 use super::prover::Prover;
 use super::row::Row;
@@ -37,7 +36,12 @@ struct Crew<'a> {
 
 impl Team<'_> {
     /// Works until every part is closed, one is impossible, or the budget is spent. Returns the dead ends met.
-    pub(super) fn close(&self, parts: &[Part], standings: &[Standing], report: &(dyn Fn() + Sync)) -> u64 {
+    pub(super) fn close(
+        &self,
+        parts: &[Part],
+        standings: &[Standing],
+        report: &mut (dyn FnMut() + Send),
+    ) -> u64 {
         let mut open = Vec::new();
         for (part, standing) in parts.iter().zip(standings) {
             let landmarks = glance(part, standing, self.book, self.budget);
@@ -57,7 +61,7 @@ impl Team<'_> {
         }
     }
 
-    fn work(&self, open: Vec<(&Part, &Standing, Vec<Row>)>, report: &(dyn Fn() + Sync)) -> u64 {
+    fn work(&self, open: Vec<(&Part, &Standing, Vec<Row>)>, report: &mut (dyn FnMut() + Send)) -> u64 {
         let facts: u64 = open.iter().map(|(part, ..)| part.circuit.len() as u64).sum();
         let Ok(mut memory) = self.budget.reserve(BYTES_PER_FACT * facts) else { return 0 };
         let crew = |(part, standing, landmarks)| {
@@ -97,6 +101,6 @@ impl Crew<'_> {
         ((), self.ticks) = rayon::join(improve, || self.prover.round(budget, spare_bytes));
         // Improving gets more of the effort while it pays.
         let share = if self.standing.to_beat() < to_beat { 1.5 * self.share } else { 0.8 * self.share };
-        self.share = share.clamp(opt("SHARE", 0.35), 2.0);
+        self.share = share.clamp(0.35, 2.0);
     }
 }

@@ -88,7 +88,8 @@ impl Tiling {
 
     /// The corners that some largest matching leaves over.
     pub(super) fn spare_corners(&mut self) -> Vec<Var> {
-        let mut corners: Vec<Var> = self.corners().filter(|&corner| self.mates[corner].is_none() && !self.is_out[corner]).collect();
+        let mut corners: Vec<Var> =
+            self.corners().filter(|&corner| self.mates[corner].is_none() && !self.is_out[corner]).collect();
         self.explore(&mut corners);
         corners
     }

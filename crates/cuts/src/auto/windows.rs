@@ -11,7 +11,6 @@ use super::dig::needed;
 use super::learn::{Learner, Mark, Verdict};
 use super::lemma::Because;
 use super::literal::{Lit, Var};
-use super::opt;
 use super::part::Part;
 use super::play::{Plan, Play};
 use super::price::allowance;
@@ -27,7 +26,7 @@ pub(super) struct Windows<'a> {
     start: Mark,
     cuts: Vec<(Var, Square)>,
     /// The squares in a window: more while windows are easy, fewer while they are hard.
-    pub(super) area: f32,
+    area: f32,
 }
 
 impl<'a> Windows<'a> {
@@ -46,14 +45,22 @@ impl<'a> Windows<'a> {
     }
 
     /// A play that is no worse, and differs at most in one window.
-    pub(super) fn improve(&mut self, current: &Plan, guide: &Guide, random: &mut fastrand::Rng, budget: &Budget) -> Option<Plan> {
+    pub(super) fn improve(
+        &mut self,
+        current: &Plan,
+        guide: &Guide,
+        random: &mut fastrand::Rng,
+        budget: &Budget,
+    ) -> Option<Plan> {
         let part = self.part;
         self.learner.ticks += (2 * part.circuit.len() + 2 * guide.rows.len()) as u64;
         let play = current.play(&part.circuit);
-        let centre = self.wasteful_square(&play, guide, random)?.offset(random.i32(-2..=2), random.i32(-2..=2));
+        let centre =
+            self.wasteful_square(&play, guide, random)?.offset(random.i32(-2..=2), random.i32(-2..=2));
         let stretch = (1.6 * random.f32() - 0.8).exp();
         let (wide, high) = (self.area.sqrt() * stretch / 2.0, self.area.sqrt() / stretch / 2.0);
-        let is_inside = |at: Square| ((at.x - centre.x).abs() as f32) < wide && ((at.y - centre.y).abs() as f32) < high;
+        let is_inside =
+            |at: Square| ((at.x - centre.x).abs() as f32) < wide && ((at.y - centre.y).abs() as f32) < high;
         for &(cut, _) in self.cuts.iter().filter(|(_, at)| !is_inside(*at)) {
             self.learner.fix(cut.is(play.holds(cut.is(true))));
         }
@@ -66,10 +73,12 @@ impl<'a> Windows<'a> {
         }
         let (mut found, mut most) = (None, i64::from(current.cost));
         let is_easy = loop {
-            for says in [Inequality::at_most(most, &part.cost), allowance(&surcharges, most * SCALE - floor, SCALE)] {
+            for says in
+                [Inequality::at_most(most, &part.cost), allowance(&surcharges, most * SCALE - floor, SCALE)]
+            {
                 self.learner.add(&Row { says, because: Because::Given(Cite::BETTER) });
             }
-            match self.learner.solve(&[], (EFFORT as f32 * opt("WIN", 1.0)) as u64, budget) {
+            match self.learner.solve(&[], EFFORT, budget) {
                 Verdict::Found(plan) => {
                     let plan = if part.is_dig() { needed(part, &plan.choices).unwrap_or(plan) } else { plan };
                     most = i64::from(plan.cost) - 1;
@@ -110,7 +119,8 @@ impl<'a> Windows<'a> {
             let slack = says.least_slack(|var| learner.fixed(var)).max(0);
             floor += slack * multiple;
             if *multiple > LEAST_DUAL && says.terms.iter().any(|&(var, _)| learner.fixed(var).is_none()) {
-                let more = learner.define(&Inequality { terms: says.terms.clone(), at_least: says.at_least + slack + 1 });
+                let more = learner
+                    .define(&Inequality { terms: says.terms.clone(), at_least: says.at_least + slack + 1 });
                 surcharges.push((more.is(true), *multiple));
             }
         }

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Reruns the comparison in docs/performance.md. It takes about half an hour, on an idle machine.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+cargo build --release --locked
+python3 -m venv target/peers
+target/peers/bin/pip install --quiet --disable-pip-version-check --requirement scripts/requirements-compare.txt
+target/peers/bin/python scripts/compare.py target/release/tarstuff data/suites/{medium,full}.room "$@"
