@@ -34,7 +34,11 @@ fn run_one_sword(
     options: &Options,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Run, InternalError> {
-    let objective = if options.fewest_cuts { Objective::ValueThenFewestCuts } else { Objective::Value };
+    let objective = if options.fewest_cuts && !puzzle.goal().counts_cuts() {
+        Objective::ValueThenFewestCuts
+    } else {
+        Objective::Value
+    };
     let budget = |time| Budget::new(time, options.memory_limit, options.interrupt.clone());
     let whole = budget(options.time_limit);
     let method = match options.algorithm {

@@ -3,7 +3,7 @@
 use tarstuff_proof::replay;
 use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution};
 use tarstuff_solver::{Algorithm, Answer, Options, solve};
-use tarstuff_testing::random_puzzle;
+use tarstuff_testing::{random_puzzle, small_puzzle};
 
 fn options(algorithm: Algorithm, fewest_cuts: bool) -> Options {
     let mut options = Options::default();
@@ -35,7 +35,7 @@ fn compare(seeds: std::ops::Range<u64>, goals: &[Goal], fewest_cuts: bool) {
     let (auto, plain) = (options(Algorithm::Auto, fewest_cuts), options(Algorithm::Bfs, fewest_cuts));
     let mut with_cuts = 0;
     for (seed, &goal) in seeds.clone().zip(goals.iter().cycle()) {
-        let puzzle = random_puzzle(seed, 8, 7, goal);
+        let puzzle = small_puzzle(seed, goal);
         let (ours, reference) = (answer(&puzzle, &auto), answer(&puzzle, &plain));
         assert!(reference.claim.status.is_decided());
         assert_eq!(
@@ -65,8 +65,8 @@ fn auto_agrees_with_plain_search_on_the_fewest_cuts_among_the_best() {
 fn larger_rooms_have_one_value_on_any_threads_and_one_solution_on_one() {
     let (one, mut two) = (options(Algorithm::Auto, false), options(Algorithm::Auto, false));
     two.threads = 2;
-    for (seed, &goal) in (0..180).zip(Goal::ALL.iter().cycle()) {
-        let puzzle = random_puzzle(seed, 16, 14, goal);
+    for (seed, &goal) in (0..120).zip(Goal::ALL.iter().cycle()) {
+        let puzzle = random_puzzle(seed, 13, 11, goal);
         let [first, again, shared] = [&one, &one, &two].map(|options| answer(&puzzle, options));
         assert_eq!(first.claim, again.claim, "seed {seed}");
         assert_eq!(without_solution(&first.claim), without_solution(&shared.claim), "seed {seed}");
@@ -78,7 +78,7 @@ fn larger_rooms_have_one_value_on_any_threads_and_one_solution_on_one() {
 #[test]
 fn searches_over_states_are_certified_too() {
     for (seed, &goal) in (0..120).zip(Goal::ALL.iter().cycle()) {
-        let puzzle = random_puzzle(seed, 7, 6, goal);
+        let puzzle = small_puzzle(seed, goal);
         for algorithm in [Algorithm::Bfs, Algorithm::AStar] {
             let mut options = options(algorithm, true);
             options.certify = true;

@@ -1,7 +1,7 @@
 //! Seeded random puzzles, for setting two routes to one answer against each other.
 
 use fastrand::Rng;
-use tarstuff_puzzle::{Floor, Goal, Item, Kind, Overrides, Puzzle, Room, Setup, Square};
+use tarstuff_puzzle::{Corner, Floor, Goal, Item, Kind, Overrides, Puzzle, Room, Setup, Square};
 
 const KINDS: [Kind; 3] = [Kind::Tar, Kind::Mud, Kind::Gel];
 
@@ -23,6 +23,18 @@ pub fn random_puzzle(seed: u64, max_width: usize, max_height: usize, goal: Goal)
     setup.name = format!("seed {seed}");
     setup.goal = goal;
     setup.into_puzzle(&Overrides::default()).expect("the room is stable and has what its goal needs")
+}
+
+/// A puzzle like those of [`random_puzzle`] with few enough states for plain search.
+pub fn small_puzzle(seed: u64, goal: Goal) -> Puzzle {
+    let is_small = |puzzle: &Puzzle| {
+        let room = puzzle.room();
+        let corners = room.tarstuff().filter(|&(square, _)| room.encloses(Corner(square)));
+        // Nearly every set of mud's corners is a state.
+        corners.map(|(_, kind)| if kind == Kind::Mud { 2 } else { 1 }).sum::<u32>() <= 26
+    };
+    let mut drawn = (0..).map(|attempt| random_puzzle(seed + (attempt << 32), 8, 7, goal));
+    drawn.find(is_small).expect("the attempts do not end")
 }
 
 fn random_room(rng: &mut Rng, max_width: usize, max_height: usize, goal: Goal) -> Room {

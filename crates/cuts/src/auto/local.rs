@@ -2,7 +2,7 @@
 
 use ahash::HashMap;
 use tarstuff_proof::format::{Cite, Fact};
-use tarstuff_puzzle::Corner;
+use tarstuff_puzzle::{Corner, Square};
 
 use super::circuit::Circuit;
 use super::lemma::{Because, Notebook};
@@ -36,6 +36,20 @@ pub(super) fn rows(part: &Part, book: &Notebook) -> Vec<Row> {
             _ => {}
         }
     }
+    // Where a cut has a price, that keeps the relaxation from cutting one square in several ways.
+    let mut is_paid = vec![false; circuit.len()];
+    part.cost.iter().for_each(|lit| is_paid[lit.var()] = true);
+    if part.cost.iter().any(|lit| lit.is_positive()) {
+        let mut free: Vec<(Square, Var)> = circuit
+            .vars()
+            .filter(|&var| !is_paid[var])
+            .filter_map(|var| Some((circuit.square(var)?, var)))
+            .collect();
+        free.sort_unstable();
+        let squares =
+            free.chunk_by(|a, b| a.0 == b.0).map(|cuts| cuts.iter().map(|&(_, cut)| cut).collect::<Vec<_>>());
+        rows.extend(squares.filter_map(|cuts| once(circuit, &cuts, book)));
+    }
     let priced = circuit.vars().filter(|&var| circuit.corner(var).is_some() || is_priced[var]);
     let vars: HashMap<Fact, Var> = priced.map(|var| (circuit.facts[var], var)).collect();
     for var in circuit.vars() {
@@ -67,6 +81,29 @@ fn waiting(circuit: &Circuit, took: Var, book: &Notebook) -> Option<Row> {
     let each = waiters.iter().map(|&cut| (1, implication(circuit, cut, took, book).because));
     let of = each.chain([(n, needs(circuit, took)), (n - 1, suffices(circuit, shared))]).collect();
     Some(Row { because: book.sum(&circuit.numbers, of, n, &says), says })
+}
+
+/// A square is cut once. Of two cuts there, one takes a corner that the other needs taken from elsewhere.
+fn once(circuit: &Circuit, cuts: &[Var], book: &Notebook) -> Option<Row> {
+    let excludes = |taker: Var, waiter: Var| {
+        let mut waits = circuit
+            .takes(taker)
+            .flat_map(|gone| circuit.inputs(waiter).iter().map(move |&took| (gone, took)));
+        let (gone, took) = waits.find(|&(gone, took)| matches!(circuit.facts[took], Fact::Took(at, _) if Some(at) == circuit.corner(gone)))?;
+        let by = vec![needs(circuit, waiter), suffices(circuit, gone), needs(circuit, took)];
+        Some(clause(circuit, &[taker.is(false), waiter.is(false)], by, book).because)
+    };
+    let mut row: Option<Row> = None;
+    for (n, &cut) in cuts.iter().enumerate().skip(1) {
+        let pairs =
+            cuts[..n].iter().map(|&other| Some((1, excludes(cut, other).or_else(|| excludes(other, cut))?)));
+        let earlier = row.map(|row| Some((n as i64 - 1, row.because)));
+        let says = Inequality::at_most(1, &cuts[..=n].iter().map(|cut| cut.is(true)).collect::<Vec<_>>());
+        let because =
+            book.sum(&circuit.numbers, pairs.chain(earlier).collect::<Option<_>>()?, n as i64, &says);
+        row = Some(Row { says, because });
+    }
+    row
 }
 
 /// A corner that is gone has a free square, so it cannot have corners staying on two opposite sides.

@@ -4,7 +4,7 @@
 use tarstuff_proof::format::Fact;
 use tarstuff_puzzle::{Goal, Puzzle};
 use tarstuff_search::Budget;
-use tarstuff_testing::random_puzzle;
+use tarstuff_testing::small_puzzle;
 
 use super::case::Case;
 use super::learn::Learner;
@@ -19,7 +19,7 @@ use super::{cores, counting, landmarks, local, separate, value_of, wiring};
 use crate::{Method, Objective, explore};
 
 fn puzzles(count: u64) -> impl Iterator<Item = Puzzle> {
-    (0..count).zip(Goal::ALL.iter().cycle()).map(|(seed, &goal)| random_puzzle(seed, 8, 7, goal))
+    (0..count).zip(Goal::ALL.iter().cycle()).map(|(seed, &goal)| small_puzzle(seed, goal))
 }
 
 /// The puzzles that plain search solves, each with its parts and its best value.
