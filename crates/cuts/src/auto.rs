@@ -37,7 +37,7 @@ mod wiring;
 
 use tarstuff_proof::format::{Cite, Fact, Proof, Step};
 use tarstuff_puzzle::{Floor, Goal, Puzzle};
-use tarstuff_search::Budget;
+use tarstuff_search::{Budget, Reservation};
 
 use self::lemma::{Because, Notebook};
 use self::part::{Cap, Part, Split};
@@ -60,7 +60,8 @@ pub fn prove(
 ) -> (Outcome, Proof) {
     let whole = wiring::wire(puzzle);
     // A refusal shows in the budget, and leaves what a glance can tell.
-    let _memory = budget.reserve(BYTES_PER_FACT * whole.circuit.len() as u64);
+    let mut memory = Reservation::empty(budget);
+    _ = team::hold(&mut memory, BYTES_PER_FACT * whole.circuit.len() as u64, 0, budget);
     let mut book = Notebook::new(Fact::first_defined(puzzle.room()));
     let (mut outcome, proof) = match whole.split(&mut book) {
         Some(split) => {

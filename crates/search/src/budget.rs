@@ -36,6 +36,7 @@ pub struct Budget(Arc<Shared>);
 struct Shared {
     started: Instant,
     time: Duration,
+    kept_micros: AtomicU64,
     memory_bytes: u64,
     used_bytes: AtomicU64,
     peak_bytes: AtomicU64,
@@ -57,6 +58,7 @@ impl Budget {
         Self(Arc::new(Shared {
             started: Instant::now(),
             time,
+            kept_micros: AtomicU64::new(0),
             memory_bytes,
             used_bytes: AtomicU64::new(0),
             peak_bytes: AtomicU64::new(0),
@@ -87,7 +89,13 @@ impl Budget {
 
     /// The time that is left.
     pub fn remaining(&self) -> Duration {
-        self.0.time.saturating_sub(self.0.started.elapsed())
+        let kept = Duration::from_micros(self.0.kept_micros.load(Relaxed));
+        self.0.time.saturating_sub(self.0.started.elapsed() + kept)
+    }
+
+    /// Lets the time run out at least this much early, for work that takes a while to wind up.
+    pub fn keep_back(&self, time: Duration) {
+        self.0.kept_micros.fetch_max(time.as_micros().try_into().unwrap_or(u64::MAX), Relaxed);
     }
 
     /// Takes bytes from the pool; call it before allocating them. After a refusal the budget is
@@ -121,7 +129,8 @@ impl Shared {
 }
 
 impl Reservation {
-    pub(crate) fn empty(budget: &Budget) -> Self {
+    /// No bytes yet.
+    pub fn empty(budget: &Budget) -> Self {
         Self { budget: budget.clone(), bytes: 0 }
     }
 
@@ -170,6 +179,14 @@ mod tests {
         assert_eq!(first.resize(u64::MAX), Err(Limit::Memory));
         assert_eq!(first.bytes(), 10);
         assert_eq!(budget.clone().exceeded(), Some(Limit::Memory));
+    }
+
+    #[test]
+    fn time_that_is_kept_back_stays_so() {
+        let budget = Budget::new(Duration::from_secs(3600), 0, Arc::default());
+        budget.keep_back(Duration::from_secs(3600));
+        budget.keep_back(Duration::ZERO);
+        assert_eq!(budget.exceeded(), Some(Limit::Time));
     }
 
     #[test]

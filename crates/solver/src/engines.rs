@@ -7,6 +7,9 @@ use tarstuff_search::Budget;
 
 use crate::{Algorithm, InternalError, Options};
 
+/// What the program holds before any search.
+const OWN_BYTES: u64 = 6 << 20;
+
 /// What an engine came back with.
 pub(crate) struct Run {
     pub(crate) outcome: Outcome,
@@ -39,7 +42,8 @@ fn run_one_sword(
     } else {
         Objective::Value
     };
-    let budget = |time| Budget::new(time, options.memory_limit, options.interrupt.clone());
+    let memory = options.memory_limit - OWN_BYTES.min(options.memory_limit / 2);
+    let budget = |time| Budget::new(time, memory, options.interrupt.clone());
     let whole = budget(options.time_limit);
     let method = match options.algorithm {
         Algorithm::Bfs => Method::Bfs,

@@ -97,6 +97,7 @@ impl<'a> Network<'a> {
         for _ in (0..most).take_while(|_| budget.exceeded().is_none()) {
             while missing > 0 && self.find_levels(fact) {
                 missing -= self.push(fact, missing);
+                missing *= i32::from(budget.exceeded().is_none());
             }
             if missing <= 0 {
                 break;

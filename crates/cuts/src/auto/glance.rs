@@ -15,6 +15,9 @@ use super::standing::Standing;
 use super::sweep::sweep;
 use super::tiling::Tiling;
 
+/// Each landmark takes a look at every fact. In a huge room, a first play matters more than the last landmarks.
+const LANDMARK_EFFORT: usize = 5_000_000;
+
 /// Updates the standing, and returns the landmarks found on the way.
 pub(super) fn glance(part: &Part, standing: &Standing, book: &Notebook, budget: &Budget) -> Vec<Row> {
     let circuit = &part.circuit;
@@ -25,7 +28,9 @@ pub(super) fn glance(part: &Part, standing: &Standing, book: &Notebook, budget: 
         standing.raise(bound, |bound| prices.lemma(book, &circuit.numbers, &part.cost, bound));
     };
     if part.is_dig() {
-        let (rows, is_paid) = landmarks::disjoint(part, book, || budget.exceeded().is_some());
+        let mut allowed = 0..LANDMARK_EFFORT / circuit.len();
+        let (rows, is_paid) =
+            landmarks::disjoint(part, book, || allowed.next().is_none() || budget.exceeded().is_some());
         let mut prices = Prices::new(&part.cost, circuit.len(), 1);
         rows.iter().for_each(|row| prices.subtract(1, row));
         raise(prices);

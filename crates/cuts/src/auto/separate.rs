@@ -36,7 +36,7 @@ pub(super) fn barriers(
             let barriers = facts.flat_map(|fact| network.barriers(fact, 0.97, NESTED, budget)).collect();
             (barriers, network.ticks)
         };
-        seeded.into_par_iter().map(search).collect()
+        seeded.into_par_iter().filter(|_| budget.exceeded().is_none()).map(search).collect()
     } else {
         let mut network = Network::new(circuit, point, is_possible, false, &mut random);
         vec![(round_corners(circuit, point, &mut network, budget), network.ticks)]

@@ -2,8 +2,10 @@
 //!
 //! Effort is counted in ticks and never in seconds, so one thread does the same on every run.
 
+use std::time::Duration;
+
 use rayon::prelude::*;
-use tarstuff_search::Budget;
+use tarstuff_search::{Budget, Limit, Reservation};
 
 use super::glance::glance;
 use super::improver::Improver;
@@ -14,7 +16,8 @@ use super::row::Row;
 use super::standing::Standing;
 
 /// What a part's workers hold for each of its facts before they have learnt anything.
-const BYTES_PER_FACT: u64 = 1200;
+const BYTES_PER_FACT: u64 = 1500;
+const WIND_UP_NANOS_PER_BYTE: u64 = 4;
 
 /// What all parts of one puzzle share.
 pub(super) struct Team<'a> {
@@ -63,7 +66,10 @@ impl Team<'_> {
 
     fn work(&self, open: Vec<(&Part, &Standing, Vec<Row>)>, report: &mut (dyn FnMut() + Send)) -> u64 {
         let facts: u64 = open.iter().map(|(part, ..)| part.circuit.len() as u64).sum();
-        let Ok(mut memory) = self.budget.reserve(BYTES_PER_FACT * facts) else { return 0 };
+        let mut memory = Reservation::empty(self.budget);
+        if hold(&mut memory, BYTES_PER_FACT * facts / 2, BYTES_PER_FACT * facts / 2, self.budget).is_err() {
+            return 0;
+        }
         let crew = |(part, standing, landmarks)| {
             let prover = Prover::new(part, standing, self.book, landmarks);
             Crew { part, standing, prover, improvers: Vec::new(), ticks: 0, share: 1.0 }
@@ -79,11 +85,25 @@ impl Team<'_> {
             }
             report();
             crews.retain(|crew| !crew.standing.is_closed());
-            // A refusal shows in the budget.
-            _ = memory.resize(self.book.bytes() + crews.iter().map(Crew::bytes).sum::<u64>());
+            // Lemmas are held twice in the end, when they are written out.
+            _ = hold(&mut memory, 2 * self.book.bytes(), crews.iter().map(Crew::bytes).sum(), self.budget);
         }
         dead_ends
     }
+}
+
+/// Accounts for what is held, and for the time that it takes to write the lemmas out and free them.
+/// A refusal also shows in the budget.
+pub(super) fn hold(
+    memory: &mut Reservation,
+    lemma_bytes: u64,
+    other_bytes: u64,
+    budget: &Budget,
+) -> Result<(), Limit> {
+    budget.keep_back(Duration::from_nanos(WIND_UP_NANOS_PER_BYTE * lemma_bytes));
+    budget.exceeded().map_or(Ok(()), Err)?;
+    // The next round needs room too.
+    memory.resize((lemma_bytes + other_bytes) * 9 / 8)
 }
 
 impl Crew<'_> {

@@ -74,9 +74,7 @@ impl Scoring {
 
     /// The fewest cuts of any solution as good as the best one, given a bound on all costs.
     pub(super) fn cuts_bound(&self, bound: Cost, best: Option<Cost>) -> u32 {
-        if self.goal.counts_cuts() {
-            bound
-        } else if best.is_some_and(|best| self.value(best) == self.value(bound)) {
+        if !self.goal.counts_cuts() && best.is_some_and(|best| self.value(best) == self.value(bound)) {
             bound % self.per_lost
         } else {
             0

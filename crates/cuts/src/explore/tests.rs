@@ -37,7 +37,11 @@ fn decide(puzzle: &Puzzle, method: Method, objective: Objective) -> Option<(u32,
     assert_eq!(outcome.bound, score.map(|(value, _)| value), "{puzzle}");
     let minds_cuts = puzzle.goal().counts_cuts() || objective == Objective::ValueThenFewestCuts;
     let (value, cuts) = score?;
-    assert_eq!(outcome.cuts_bound, if minds_cuts { cuts } else { 0 }, "{puzzle}");
+    assert_eq!(
+        outcome.cuts_bound,
+        if minds_cuts && !puzzle.goal().counts_cuts() { cuts } else { 0 },
+        "{puzzle}"
+    );
     Some((value, outcome.cuts_bound))
 }
 

@@ -9,7 +9,7 @@ use crate::check::{Facts, corners, helpers};
 use crate::format::{Fact, Runs, Step};
 
 /// The facts that are read in all. A proof that lists more is a search, and its start tells enough.
-const MAX_LISTED: usize = 1_000_000;
+const MAX_LISTED: usize = 400_000;
 
 pub(super) struct Outline<'a> {
     pub(super) claim: &'a Claim,
