@@ -98,12 +98,15 @@ pub(crate) struct Choices {
     /// Replace the squares where the player may start; may be repeated
     #[arg(long = "start", value_name = "X,Y")]
     starts: Vec<Square>,
+    /// Replace the number of swords, which may all stab in one step
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
+    swords: Option<u8>,
 }
 
 impl Choices {
     pub(crate) fn selection(&self) -> Selection {
         let mut overrides = Overrides::default();
-        overrides.goal = self.goal;
+        (overrides.goal, overrides.swords) = (self.goal, self.swords);
         overrides.targets.clone_from(&self.targets);
         overrides.starts.clone_from(&self.starts);
         Selection { rooms: self.rooms.clone(), overrides }

@@ -17,8 +17,11 @@ mod learn;
 mod lemma;
 mod literal;
 mod local;
+mod masks;
+mod moves;
 mod part;
 mod pdhg;
+mod perform;
 mod play;
 mod price;
 mod prover;
@@ -26,6 +29,7 @@ mod relaxation;
 mod row;
 mod separate;
 mod standing;
+mod strikes;
 mod sweep;
 mod team;
 #[cfg(test)]
@@ -35,12 +39,14 @@ mod transcript;
 mod windows;
 mod wiring;
 
-use tarstuff_proof::format::{Cite, Fact, Proof, Step};
-use tarstuff_puzzle::{Floor, Goal, Puzzle};
+use tarstuff_proof::format::{Cite, Fact, MAX_BOMBS, Proof, Step};
+use tarstuff_puzzle::{Floor, Goal, Overrides, Puzzle};
 use tarstuff_search::{Budget, Reservation};
 
 use self::lemma::{Because, Notebook};
+use self::moves::Moves;
 use self::part::{Cap, Part, Split};
+use self::perform::perform;
 use self::row::Inequality;
 use self::standing::{Record, Standing};
 use self::team::Team;
@@ -50,7 +56,7 @@ use crate::{Objective, Outcome, Progress};
 /// What wiring, splitting and a glance hold for each fact of the room.
 const BYTES_PER_FACT: u64 = 160;
 
-/// Solves a puzzle with one sword, and returns the proof of the outcome's bounds with it.
+/// Solves a puzzle, and returns the proof of the outcome's bounds with it.
 pub fn prove(
     puzzle: &Puzzle,
     objective: Objective,
@@ -58,11 +64,14 @@ pub fn prove(
     budget: &Budget,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> (Outcome, Proof) {
-    let whole = wiring::wire(puzzle);
+    let Some(moves) = Moves::new(puzzle.room()) else {
+        return with_less(puzzle, objective, threads, budget);
+    };
+    let whole = wiring::wire(puzzle, &moves);
     // A refusal shows in the budget, and leaves what a glance can tell.
     let mut memory = Reservation::empty(budget);
     _ = team::hold(&mut memory, BYTES_PER_FACT * whole.circuit.len() as u64, 0, budget);
-    let mut book = Notebook::new(Fact::first_defined(puzzle.room()));
+    let mut book = Notebook::new(Fact::first_defined(puzzle.room(), moves.strikes.len()));
     let (mut outcome, proof) = match whole.split(&mut book) {
         Some(split) => {
             solve_parts(puzzle, objective, split, &Team { book: &book, threads, budget }, on_progress)
@@ -73,11 +82,28 @@ pub fn prove(
     (outcome, proof)
 }
 
+/// For a room with too many strikes or bombs to list. A solution that uses a sword less, or no bomb, is
+/// still a solution, but only the bound that holds under any rules is left.
+fn with_less(puzzle: &Puzzle, objective: Objective, threads: usize, budget: &Budget) -> (Outcome, Proof) {
+    let mut setup = puzzle.to_setup();
+    if puzzle.room().bombs().count() <= MAX_BOMBS {
+        setup.room.swords -= 1;
+    } else {
+        puzzle
+            .room()
+            .bombs()
+            .for_each(|bomb| (setup.room[bomb].item, setup.room[bomb].floor) = (None, Floor::Wall));
+    }
+    let lesser = setup.into_puzzle(&Overrides::default()).expect("it has the same tarstuff and starts");
+    let (outcome, _) = prove(&lesser, objective, threads, budget, &|_| ());
+    (Outcome { bound: Some(value_of(puzzle, 0)), cuts_bound: 0, stored: 0, ..outcome }, Proof::default())
+}
+
 /// The outcome when the notebook's latest lemma contradicts the goal.
 fn impossible(book: &Notebook, expanded: u64) -> (Outcome, Proof) {
     let mut proof = Proof::default();
     proof.steps = transcribe(book);
-    (Outcome { cuts: None, bound: None, cuts_bound: 0, limit: None, expanded, stored: 0 }, proof)
+    (Outcome { solution: None, bound: None, cuts_bound: 0, limit: None, expanded, stored: 0 }, proof)
 }
 
 fn solve_parts(
@@ -117,14 +143,10 @@ fn solve_parts(
         cuts_bound = records.iter().map(|record| record.bound).sum();
         proof.tie_break = add_up(&records, 0, book);
     }
-    let squares = |(part, record): (&Part, &Record)| {
-        let choices = &record.best.as_ref()?.choices;
-        Some(choices.iter().filter_map(|&choice| part.circuit.square(choice)).collect::<Vec<_>>())
-    };
-    let cuts =
-        parts.iter().zip(&records).map(squares).collect::<Option<Vec<_>>>().map(|plans| plans.concat());
+    let plans = parts.iter().zip(&records).map(|(part, record)| Some((&part.circuit, record.best.as_ref()?)));
+    let solution = plans.collect::<Option<Vec<_>>>().map(|plans| perform(puzzle.room(), &plans));
     let limit = team.budget.exceeded().filter(|_| !records.iter().all(Record::is_optimal));
-    (Outcome { cuts, bound, cuts_bound, limit, expanded, stored: 0 }, proof)
+    (Outcome { solution, bound, cuts_bound, limit, expanded, stored: 0 }, proof)
 }
 
 /// What a total cost is in the goal's own units.
@@ -158,9 +180,8 @@ fn break_ties(parts: &[Part], records: &[Record], team: &Team) -> Vec<Record> {
         let of = others.filter_map(|(_, other)| other.because.clone()).chain([Because::Given(Cite::GOAL)]);
         let says = Inequality::at_most(record.bound.into(), &part.cost);
         let because = book.sum(&part.circuit.numbers, of.map(|because| (1, because)).collect(), 1, &says);
-        let cuts = part.circuit.vars().filter(|&var| part.circuit.square(var).is_some());
         let cap = Cap { cost: part.cost.clone(), most: record.bound, because };
-        Part { cost: cuts.map(|cut| cut.is(true)).collect(), cap: Some(cap), ..part.clone() }
+        Part { cost: part.circuit.cuts(|_| true).collect(), cap: Some(cap), ..part.clone() }
     };
     let parts: Vec<Part> = parts.iter().zip(records).enumerate().map(tied).collect();
     let standings: Vec<Standing> = parts.iter().map(Standing::new).collect();

@@ -1,18 +1,23 @@
-//! The rules for one sword, on bitboards.
+//! The rules, on bitboards.
 //!
 //! Stable tarstuff is just the squares around its enclosed corners, and a cut frees the corners of
-//! its square and no others. So the enclosed corners are all that changes: they are the state. A
-//! [`Board`] holds the rest, and a [`Position`] is a state spread out on it.
+//! its square and no others. So the enclosed corners are the state, with the bombs that are left and
+//! the kinds that switchers have made. A [`Board`] holds the rest, and a [`Position`] is a state spread out on it.
 
+mod blast;
 mod grid;
+mod kinds;
 mod packing;
 mod position;
+mod steps;
 #[cfg(test)]
 mod tests;
 
-use tarstuff_puzzle::{Corner, Floor, Item, Kind, Room, Square};
+use tarstuff_puzzle::{Action, Corner, Floor, Kind, Room, Square, Switcher};
 
+pub(crate) use blast::Blasts;
 pub(crate) use grid::{Grid, Row};
+pub(crate) use kinds::Kinds;
 use packing::Packing;
 pub(crate) use position::Position;
 
@@ -23,12 +28,17 @@ pub(crate) struct Board {
     pub(crate) gel: Grid,
     pub(crate) tarstuff: Grid,
     pub(crate) corners: Grid,
-    /// Where the player can stand once the tarstuff is gone.
+    /// Where the player can stand once the tarstuff and the bombs are gone.
     pub(crate) floor: Grid,
     pub(crate) pits: Grid,
     pub(crate) targets: Grid,
     /// One start from each region that has any. With none, there is no player.
     entrances: Vec<Square>,
+    needs_reach: bool,
+    swords: usize,
+    switchers: Vec<(Square, Switcher)>,
+    pub(crate) blasts: Blasts,
+    pub(crate) has_extras: bool,
     packing: Packing,
 }
 
@@ -42,14 +52,17 @@ impl Board {
             mud: kind(Kind::Mud),
             gel: kind(Kind::Gel),
             tarstuff: Grid::of(room, |square| room.kind(square).is_some()),
-            floor: Grid::of(room, |square| {
-                room[square].floor == Floor::Open && room[square].item != Some(Item::Bomb)
-            }),
+            floor: Grid::of(room, |square| room[square].floor == Floor::Open),
             pits: Grid::of(room, |square| room[square].floor == Floor::Pit),
             targets: Grid::of(room, |square| room[square].target),
             packing: Packing::new(room, &corners, entrances.len()),
             corners,
             entrances,
+            needs_reach: room.needs_reach(),
+            swords: room.swords.into(),
+            switchers: room.switchers().collect(),
+            blasts: Blasts::new(room),
+            has_extras: room.has_extras(),
         }
     }
 
@@ -77,9 +90,19 @@ impl Board {
         (0..self.entrances.len().max(1)).map(|entrance| self.packing.uncut(entrance))
     }
 
-    /// Cuts a square, which must be cuttable.
-    pub(crate) fn cut_unchecked(&self, state: &mut [u64], square: Square) {
-        self.packing.free_corners(state, square);
+    /// Does to a state what the action does, which must be legal.
+    pub(crate) fn apply(&self, state: &mut [u64], action: Action) {
+        match action {
+            Action::Cut(square) => self.packing.strike(state, square),
+            Action::Switch(switcher) => {
+                self.packing.set_kinds(state, self.packing.kinds(state).after(switcher))
+            }
+            Action::Bomb(bomb) => {
+                let hit = self.blasts.chain(bomb, |other| self.packing.has_bomb(state, other));
+                hit.squares().for_each(|square| self.packing.strike(state, square));
+            }
+            _ => unreachable!("the cut model has no other actions"),
+        }
     }
 }
 

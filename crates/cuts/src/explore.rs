@@ -1,4 +1,4 @@
-//! Search over the states of a room, one cut at a time.
+//! Search over the states of a room, one step at a time.
 //!
 //! This meets every order of the same cuts, so it drowns long before a whole room unless the
 //! estimate is perfect. But it is plain enough to be the reference for everything cleverer.
@@ -12,7 +12,7 @@ mod stuck_gel;
 #[cfg(test)]
 mod tests;
 
-use tarstuff_puzzle::Puzzle;
+use tarstuff_puzzle::{Puzzle, Solution};
 use tarstuff_search::{Budget, astar, bfs};
 
 use crate::board::Board;
@@ -26,12 +26,11 @@ use space::Space;
 pub enum Method {
     /// Breadth first, with no pruning.
     Bfs,
-    /// A*, guided by the invariants and a maximum matching.
+    /// A*, guided by the invariants and a maximum matching where there is nothing but one sword.
     AStar,
 }
 
-/// Solves a puzzle with one sword, from the best of its starts, on the current rayon pool. Bombs are
-/// only obstacles, and switchers and further swords go unused.
+/// Solves a puzzle from the best of its starts, on the current rayon pool.
 ///
 /// ```
 /// use tarstuff_cuts::{Method, Objective, explore};
@@ -39,7 +38,7 @@ pub enum Method {
 ///
 /// let puzzle = "goal: least-left\nTTTT\nTTTT".parse()?;
 /// let outcome = explore(&puzzle, Method::AStar, Objective::Value, &Budget::unlimited(), &|_| ());
-/// assert_eq!(outcome.cuts.unwrap().len(), 1);
+/// assert_eq!(outcome.solution.unwrap().cuts().count(), 1);
 /// assert_eq!(outcome.bound, Some(4));
 /// # Ok::<(), tarstuff_puzzle::ReadError>(())
 /// ```
@@ -68,10 +67,10 @@ pub fn explore(
         Method::AStar => astar(&space, budget, relay),
     };
 
-    let cuts = report.best.as_ref().map(|path| space.cuts_along(&path.states));
+    let solution = report.best.as_ref().map(|path| space.steps_along(&path.states));
     Outcome {
         // Even with no budget at all, one can stop before the first cut.
-        cuts: cuts.or_else(|| (!puzzle.goal().counts_cuts()).then(Vec::new)),
+        solution: solution.or_else(|| (!puzzle.goal().counts_cuts()).then(Solution::default)),
         bound: report.bound.map(|bound| scoring.value(bound)),
         cuts_bound: report
             .bound

@@ -1,6 +1,6 @@
 //! What an engine is asked for, and what it says on the way and at the end.
 
-use tarstuff_puzzle::Square;
+use tarstuff_puzzle::Solution;
 use tarstuff_search::Limit;
 
 /// What makes one solution better than another.
@@ -28,7 +28,7 @@ pub struct Progress {
 #[non_exhaustive]
 pub struct Outcome {
     /// The best solution found. It may hold cuts that could be left out.
-    pub cuts: Option<Vec<Square>>,
+    pub solution: Option<Solution>,
     /// No solution is better than this, in the goal's own units. `None` proves the goal impossible.
     pub bound: Option<u32>,
     /// No solution as good as this one has fewer cuts. It is 0 if nothing is known.

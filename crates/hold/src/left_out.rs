@@ -1,4 +1,4 @@
-//! Finds everything but the player's sword that can change a room's tarstuff.
+//! Finds everything that can change a room's tarstuff, and that the cut model lacks.
 //!
 //! `impossible` carries over to the game only when nothing is found, so whatever is unknown or
 //! unreadable counts as found.
@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use crate::records::{Contents, RoomRecord};
 use crate::script::Effect;
 use crate::squares::Cell;
-use crate::tiles::{KEG, LAST_TILE, MIRROR, TOKEN};
+use crate::tiles::{BOMB, KEG, LAST_TILE, MIMIC_POTION, MIRROR, TOKEN};
 use crate::{Assumptions, Hold};
 
 const SPEAR: u8 = 12;
@@ -23,7 +23,7 @@ pub(crate) fn everywhere(rooms: &[RoomRecord], scripts: &HashMap<i64, Effect>) -
     let own_scripts = readable().flat_map(|room| &room.characters).filter_map(|character| character.script);
     let effect = own_scripts.chain(scripts.values().copied()).max();
     // Of the weapons that the player can carry from room to room, only the spear removes more than a
-    // sword. The others matter only beside a bomb or a mother, which are left out themselves.
+    // sword. The others matter only beside a bomb, which may go off at any time anyway, or a mother, which is left out.
     let spear = readable().any(|room| room.grid.any(|cell| cell.token() == Some(SPEAR) || hides_token(cell)));
     [
         (effect == Some(Effect::Hold), "scripts that can change the player or run in every room"),
@@ -57,7 +57,6 @@ fn monster(kind: i64) -> Option<&'static str> {
         8 => "tar mothers",
         30 => "mud mothers",
         32 => "gel mothers",
-        11 => "mimics",
         13 => "adders",
         19 => "clones",
         20 => "decoys",
@@ -79,18 +78,16 @@ fn hides_token(cell: Cell) -> bool {
 
 fn item(cell: Cell) -> Option<&'static str> {
     Some(match cell.item {
-        22 => "mimic potions",
         50 => "clone potions",
         51 => "decoy potions",
         87 | 88 => "horns",
         // Briar grows only from a root.
         39 => "briar",
-        43 => "bombs",
         KEG => "powder kegs",
         MIRROR if hides_token(cell) => "tokens under mirrors",
+        MIRROR if matches!(cell.parameter, MIMIC_POTION | BOMB) => "potions and bombs under mirrors",
         MIRROR => return item(Cell { item: cell.parameter, parameter: 0, ..cell }),
         TOKEN => match cell.token()? {
-            2..=4 => "switchers",
             11..=15 => "other weapons",
             16 | 127 => "temporal split tokens",
             0..=10 => return None,

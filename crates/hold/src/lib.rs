@@ -18,6 +18,7 @@
 mod assumptions;
 mod element;
 mod error;
+mod extras;
 mod hold;
 mod inflate;
 mod left_out;

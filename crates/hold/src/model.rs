@@ -1,13 +1,13 @@
 //! Turns a room of the game into a puzzle of the cut model.
 //!
-//! Every doubt is settled in the player's favour, so that any cuts that one sword can make in the
-//! game can be made in the puzzle too. That is why `impossible` carries over.
+//! Every doubt is settled in the player's favour, so that any cuts that can be made in the
+//! game can be made in the puzzle too, unless something is left out. That is why `impossible` carries over.
 
 use tarstuff_puzzle::{Floor, Item, Overrides, Puzzle, Room, Setup, SetupError, Square};
 
 use crate::records::Contents;
 use crate::tiles::{Crossings, NO_MONSTERS, Passage};
-use crate::{Assumptions, HoldRoom, left_out, starts};
+use crate::{Assumptions, HoldRoom, extras, left_out, starts};
 
 const SQUARES_NAMED: usize = 12;
 
@@ -24,7 +24,9 @@ pub(crate) fn puzzle(
     let mut room = lay_tiles(contents, &mut assumptions)?;
     drop_unstable(&mut room, &mut assumptions);
     left_out::list(source.hold, contents, &mut assumptions);
+    extras::arm(contents, overrides, &mut room, &mut assumptions);
     starts::place_player(source, contents, overrides, &mut room, &mut assumptions);
+    extras::compare(contents, &room, &mut assumptions);
 
     let mut setup = Setup::new(room);
     setup.name = source.name();
@@ -37,8 +39,8 @@ fn lay_tiles(contents: &Contents, assumptions: &mut Assumptions) -> Result<Room,
     let mut room = Room::new(grid.width as usize, grid.height as usize)?;
     for (square, cell) in grid.cells() {
         let tile = &mut room[square];
-        tile.item = cell.kind().map(Item::Tarstuff);
-        tile.target = tile.item.is_some() && cell.is_trapdoor_or_plate();
+        tile.item = cell.kind().map(Item::Tarstuff).or(extras::item(cell));
+        tile.target = cell.kind().is_some() && cell.is_trapdoor_or_plate();
         let passages = cell.passages().map(|passage| crossings.apply(passage));
         if passages.contains(&Passage::Blocked) {
             tile.floor = Floor::Wall;

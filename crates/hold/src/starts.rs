@@ -4,7 +4,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tarstuff_puzzle::{Floor, Goal, Overrides, Room, Square};
+use tarstuff_puzzle::{Floor, Goal, Item, Overrides, Room, Square};
 
 use crate::records::Contents;
 use crate::script::Effect;
@@ -26,7 +26,7 @@ pub(crate) fn place_player(
     if !chosen {
         add_edges(source, &contents.grid, room, assumptions);
         if !add_entrances(source, room, assumptions) {
-            ways_lacking.push("an entrance under tarstuff");
+            ways_lacking.push("an entrance under tarstuff or a bomb");
         }
     }
     if tunnels_lead_elsewhere(&contents.grid, room) {
@@ -34,7 +34,11 @@ pub(crate) fn place_player(
     }
 
     let anywhere = "the player can get at every square";
-    if chosen || overrides.goal == Some(Goal::Reach) {
+    if room.stabs_anywhere && overrides.goal != Some(Goal::Reach) {
+        // No player says the same more simply.
+        room.stabs_anywhere = chosen;
+        room.starts.clear();
+    } else if chosen || overrides.goal == Some(Goal::Reach) {
         ways_lacking.iter().for_each(|way| assumptions.leave_out(way));
     } else if !ways_lacking.is_empty() {
         room.starts.clear();
@@ -48,7 +52,7 @@ pub(crate) fn place_player(
 fn add_entrances(source: HoldRoom, room: &mut Room, assumptions: &mut Assumptions) -> bool {
     let mut all_added = true;
     for square in source.entrances().iter().map(|entrance| entrance.square) {
-        if room.kind(square).is_some() {
+        if room.kind(square).is_some() || room[square].item == Some(Item::Bomb) {
             all_added = false;
         } else if room.position(square).is_some() {
             // The game puts the player there whatever the ground is, and lets them step off.

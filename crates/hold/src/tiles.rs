@@ -7,7 +7,9 @@ use crate::squares::{Cell, Grid};
 pub(crate) const FLOOR: u8 = 1;
 pub(crate) const WALL: u8 = 4;
 pub(crate) const OBSTACLE: u8 = 12;
+pub(crate) const MIMIC_POTION: u8 = 22;
 pub(crate) const CHECKPOINT: u8 = 36;
+pub(crate) const BOMB: u8 = 43;
 pub(crate) const TOKEN: u8 = 46;
 pub(crate) const MIRROR: u8 = 49;
 pub(crate) const KEG: u8 = 92;
@@ -20,7 +22,7 @@ const DOORS: &str = "doors and gates are open";
 const ARMED: &str = "the player is never without the sword";
 const STAYS: &str = "trapdoors, thin ice and bridges never fall";
 const HARMLESS: &str = "hot tiles, spikes and fire traps do no harm";
-const MOVED: &str = "bombs, kegs, mirrors and fluff are out of the way";
+const MOVED: &str = "kegs, mirrors and fluff are out of the way";
 pub(crate) const NO_MONSTERS: &str = "monsters are gone";
 
 /// How one layer of a square lets the player through.
@@ -66,7 +68,7 @@ impl Cell {
 
     fn ground_passage(self) -> Passage {
         match self.ground {
-            4 | 66 | 83 => Passage::Blocked,
+            _ if self.is_wall() => Passage::Blocked,
             2 | 82 => Passage::Pit,
             67 => Passage::Water,
             3 | 61 => Passage::Granted("stairs are floor"),
@@ -88,7 +90,7 @@ impl Cell {
             OBSTACLE | 24 | 39..=41 | 74 | 77 | 90 | 91 => Passage::Blocked,
             // A serpent's body, in game 1.6.
             25..=34 => Passage::Granted(NO_MONSTERS),
-            43 | KEG | MIRROR | 103 => Passage::Granted(MOVED),
+            KEG | MIRROR | 103 => Passage::Granted(MOVED),
             _ if self.token() == Some(7) => Passage::Granted(ARMED),
             _ => Passage::Free,
         }
@@ -97,6 +99,16 @@ impl Cell {
     /// The type of its token, whether that is on or off.
     pub(crate) fn token(self) -> Option<u8> {
         (self.item == TOKEN).then_some(self.parameter & 0x7F)
+    }
+
+    pub(crate) fn is_wall(self) -> bool {
+        matches!(self.ground, WALL | 66 | 83)
+    }
+
+    /// Whether it is a door of any kind, or has an arrow. The model's blasts pass both.
+    pub(crate) fn may_bend_a_blast(self) -> bool {
+        const ORTHO_SQUARE: u8 = 45;
+        matches!(self.ground, 6..=10 | 37 | 59 | 68..=71 | 109) || !matches!(self.marking, 0 | ORTHO_SQUARE)
     }
 
     pub(crate) fn is_briar(self) -> bool {

@@ -4,7 +4,7 @@ mod common;
 
 use common::{Cell, FLOOR, character, entrance, entrance_room, hold, room, variables};
 use tarstuff_hold::Assumptions;
-use tarstuff_puzzle::{Floor, Goal, Overrides, Puzzle, Square};
+use tarstuff_puzzle::{Floor, Goal, Item, Overrides, Puzzle, Square, Switcher};
 
 const HERE: (i32, i32) = (5, 5);
 
@@ -87,8 +87,8 @@ fn unstable_squares_are_dropped_and_listed() {
 
 #[test]
 fn what_can_change_tarstuff_is_left_out() {
-    let items = [22, 39, 43, 50, 51, 87, 88, 92, 200].map(|item| [1, 0, item, 0]);
-    let tokens = [2, 3, 0x84, 11, 12, 13, 14, 15, 16, 99].map(|token| [1, 0, 46, token]);
+    let items = [39, 50, 51, 87, 88, 92, 200].map(|item| [1, 0, item, 0]);
+    let tokens = [11, 12, 13, 14, 15, 16, 99].map(|token| [1, 0, 46, token]);
     let under_tar = [79, 80, 81, 93, 108].map(|ground| [ground, 0, 35, 0]);
     let under_mirrors = [22, 46].map(|item| [1, 0, 49, item]);
     for cell in [&items[..], &tokens, &under_tar, &under_mirrors].concat() {
@@ -96,7 +96,51 @@ fn what_can_change_tarstuff_is_left_out() {
     }
     let changes = |monster: &i32| !left_out(FLOOR, &format!("<Monsters Type='{monster}'/>")).is_empty();
     let monsters: Vec<i32> = (0..=44).filter(changes).collect();
-    assert_eq!(monsters, [8, 11, 13, 19, 20, 23, 25, 26, 27, 28, 29, 30, 32, 37, 38, 42, 44]);
+    assert_eq!(monsters, [8, 13, 19, 20, 23, 25, 26, 27, 28, 29, 30, 32, 37, 38, 42, 44]);
+}
+
+#[test]
+fn mimics_and_their_potions_are_swords_that_need_no_reach() {
+    let armed = |mimics: usize, special, overrides: &Overrides| {
+        let room = room(HERE, ".?#TTT ..#TTT", special, &"<Monsters Type='11'/>".repeat(mimics));
+        let (puzzle, assumptions) = entrance_room(&hold(&entrance(0, 0), &room), overrides);
+        (puzzle.room().swords, puzzle.room().needs_reach(), starts(&puzzle), assumptions.left_out.concat())
+    };
+    let (potion, plain, mut reach, mut alone) =
+        ([1, 0, 22, 0], Overrides::default(), Overrides::default(), Overrides::default());
+    (reach.goal, reach.targets, alone.swords) = (Some(Goal::Reach), vec![Square::new(0, 1)], Some(1));
+    let expected = |swords, needs_reach, starts: &str, left_out: &str| {
+        (swords, needs_reach, starts.to_owned(), left_out.to_owned())
+    };
+    assert_eq!(armed(0, FLOOR, &plain), expected(1, true, "0,0", ""));
+    assert_eq!(armed(1, potion, &plain), expected(3, false, "", ""));
+    assert_eq!(armed(1, FLOOR, &reach), expected(2, false, "0,0", ""));
+    assert_eq!(armed(4, FLOOR, &plain), expected(4, false, "", "some of the mimics"));
+    assert_eq!(armed(1, FLOOR, &alone), expected(1, true, "0,0", "mimics"));
+}
+
+#[test]
+fn switchers_and_bombs_are_themselves() {
+    let switchers = [2, 3, 0x84]
+        .into_iter()
+        .zip(Switcher::ALL)
+        .map(|(token, it)| ([1, 0, 46, token], Item::Switcher(it)));
+    for (cell, item) in switchers.chain([([1, 0, 43, 0], Item::Bomb)]) {
+        let (puzzle, assumptions) = alone(".?TT ..TT", cell, "");
+        assert_eq!(puzzle.room()[Square::new(1, 0)].item, Some(item));
+        assert!(assumes(&assumptions, "when the player wants") && assumptions.impossible_carries_over());
+    }
+}
+
+#[test]
+fn a_blast_that_meets_a_door_an_arrow_or_an_orb_is_not_the_games() {
+    let carries_over = |map, special| alone(map, special, "").1.impossible_carries_over();
+    for cell in [[9, 0, 0, 0], [37, 0, 0, 0], [1, 13, 0, 0], [1, 0, 24, 0], [1, 0, 12, 0]] {
+        assert_eq!([".*..?", ".*...?"].map(|map| carries_over(map, cell)), [false, true], "{cell:?}");
+    }
+    for cell in [[4, 0, 0, 0], [5, 0, 0, 0], [2, 0, 0, 0], [1, 45, 0, 0]] {
+        assert!(carries_over(".*?", cell), "{cell:?}");
+    }
 }
 
 #[test]

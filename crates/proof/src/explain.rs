@@ -94,11 +94,7 @@ impl Certificate {
     fn obvious(&self) -> Explanation {
         let reason = match self.claim.goal {
             _ if self.claim.value != self.claim.bound => {
-                let paragraph = if self.puzzle.room().has_extras() {
-                    "Proofs do not cover a second sword, a switcher or a bomb, so the bound is the one that holds under any rules."
-                } else {
-                    "The proof has no steps, so the bound is the one that holds in any room."
-                };
+                let paragraph = "The proof has no steps, so the bound is the one that holds in any room.";
                 return Explanation::new(
                     "nothing is proven beyond the obvious bound".to_owned(),
                     paragraph.to_owned(),

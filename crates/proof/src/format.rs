@@ -3,10 +3,17 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use tarstuff_puzzle::{Corner, Room, Square};
+use tarstuff_puzzle::{Corner, Room, Square, Switcher};
 
-/// Layers of fact numbers, each one room large. Defined variables are numbered after the last.
-const LAYERS: u32 = 53;
+/// Layers of fact numbers, each one room large, in a room with nothing but one sword.
+const PLAIN_LAYERS: u32 = 53;
+/// With extras there are more layers. Six facts about switchers and then the strikes follow them.
+const LAYERS: u32 = 61;
+
+/// Proofs about a room with more strikes than this can have no steps.
+pub const MAX_STRIKES: usize = 250_000;
+/// Proofs about a room with more bombs than this can have no steps.
+pub const MAX_BOMBS: usize = 1216;
 
 /// Something that is true or false of a finished play. Each is a variable that is 1 or 0.
 ///
@@ -30,6 +37,28 @@ pub enum Fact {
     Start(Square),
     /// The player came in.
     Entered,
+    /// This bomb was set off, or a later one in reading order whose chain hits the same squares.
+    Blast(Square),
+    /// A blast hit the square.
+    Hit(Square),
+    /// A blast hit a square at the corner.
+    Shaken(Corner),
+    /// The corner was left for a blast to take.
+    Spared(Corner),
+    /// The corner was cut, or left for a blast.
+    Claimed(Corner),
+    /// A blast took the corner.
+    Swept(Corner),
+    /// The square kept its tarstuff for a blast to hit, and so gave no baby.
+    Burnt(Square),
+    /// The square is free, or kept for a blast.
+    Settled(Square),
+    /// The player can swap these two kinds, with one switcher or two.
+    Swap(Switcher),
+    /// The player can swap each of these two kinds with the third.
+    Detour(Switcher),
+    /// Several swords stabbed at once, in the room's strike of this index.
+    Strike(u32),
 }
 
 impl Fact {
@@ -49,18 +78,39 @@ impl Fact {
             Self::Entered => (20, Square::new(0, 0)),
             Self::Cut(square, mask) => (21 + mask, square),
             Self::Stand(square, mask) => (37 + mask, square),
+            Self::Blast(square) => (53, square),
+            Self::Hit(square) => (54, square),
+            Self::Shaken(corner) => (55, corner.0),
+            Self::Spared(corner) => (56, corner.0),
+            Self::Claimed(corner) => (57, corner.0),
+            Self::Swept(corner) => (58, corner.0),
+            Self::Burnt(square) => (59, square),
+            Self::Settled(square) => (60, square),
+            Self::Swap(switcher) => return 1 + LAYERS * area(room) + switcher as u32,
+            Self::Detour(switcher) => return 4 + LAYERS * area(room) + switcher as u32,
+            Self::Strike(index) => return 7 + LAYERS * area(room) + index,
         };
         let position = room.position(square).expect("facts are about squares in the room");
         1 + u32::from(layer) * area(room) + position as u32
     }
 
-    /// The number of the first defined variable in proofs about this room.
-    pub fn first_defined(room: &Room) -> u32 {
-        1 + LAYERS * area(room)
+    /// The number of the first defined variable in proofs about this room, which has so many strikes.
+    pub fn first_defined(room: &Room, strikes: usize) -> u32 {
+        if room.has_extras() {
+            Self::Strike(strikes as u32).number(room)
+        } else {
+            1 + PLAIN_LAYERS * area(room)
+        }
     }
 
     pub(crate) fn from_number(number: u32, room: &Room) -> Option<Self> {
         let index = number.checked_sub(1)?;
+        match index.checked_sub(LAYERS * area(room)) {
+            Some(rest @ 0..3) => return Some(Self::Swap(Switcher::ALL[rest as usize])),
+            Some(rest @ 3..6) => return Some(Self::Detour(Switcher::ALL[rest as usize - 3])),
+            Some(rest) => return Some(Self::Strike(rest - 6)),
+            None => {}
+        }
         let (position, width) = (index % area(room), room.width() as u32);
         let square = Square::new((position % width) as i32, (position / width) as i32);
         Some(match u8::try_from(index / area(room)).ok()? {
@@ -72,6 +122,14 @@ impl Fact {
             20 if position == 0 => Self::Entered,
             layer @ 21..37 => Self::Cut(square, layer - 21),
             layer @ 37..53 => Self::Stand(square, layer - 37),
+            53 => Self::Blast(square),
+            54 => Self::Hit(square),
+            55 => Self::Shaken(Corner(square)),
+            56 => Self::Spared(Corner(square)),
+            57 => Self::Claimed(Corner(square)),
+            58 => Self::Swept(Corner(square)),
+            59 => Self::Burnt(square),
+            60 => Self::Settled(square),
             _ => return None,
         })
     }

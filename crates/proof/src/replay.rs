@@ -1,6 +1,6 @@
 //! Plays a solution and says what it is worth.
 
-use tarstuff_puzzle::{Action, Goal, Puzzle, Room, Solution, Square};
+use tarstuff_puzzle::{Goal, Puzzle, Room, Solution, Square};
 
 use crate::{Illegal, Position};
 
@@ -35,7 +35,9 @@ pub struct Failure {
 
 /// Plays a solution from the first entrance at which it meets the goal, or else gets furthest.
 pub fn replay(puzzle: &Puzzle, solution: &Solution) -> Replay {
-    let progress = |replay: &Replay| (replay.value.is_some(), replay.cuts);
+    let progress = |replay: &Replay| {
+        (replay.value.is_some(), replay.failure.as_ref().map_or(usize::MAX, |failure| failure.step))
+    };
     let mut plays =
         distinct_starts(puzzle.room()).into_iter().map(|start| play(puzzle, solution, Some(start)));
     let first = plays.next().unwrap_or_else(|| play(puzzle, solution, None));
@@ -56,13 +58,12 @@ fn distinct_starts(room: &Room) -> Vec<Square> {
 fn play(puzzle: &Puzzle, solution: &Solution, start: Option<Square>) -> Replay {
     let mut position = Position::new(puzzle.room(), start);
     let (mut cuts, mut babies) = (0, Vec::new());
-    let played = solution.steps().iter().try_for_each(|step| {
-        let [Action::Cut(square)] = *step.actions() else { return Err(Illegal::NotOneCut) };
-        babies.extend(position.cut(square)?);
-        cuts += 1;
+    let played = (1..).zip(solution.steps()).try_for_each(|(number, step)| {
+        babies.extend(position.play(step).map_err(|cause| Failure { step: number, cause })?);
+        cuts += step.cuts().count() as u32;
         Ok(())
     });
-    let failure = played.err().map(|cause| Failure { step: cuts as usize + 1, cause });
+    let failure = played.err();
 
     let room = position.room();
     let is_uncovered = |target: &Square| room.kind(*target).is_none();

@@ -1,6 +1,8 @@
 //! The rules of the cut model, one square at a time.
 
-use tarstuff_puzzle::{Floor, Kind, Room, Square};
+use std::collections::BTreeSet;
+
+use tarstuff_puzzle::{Action, Floor, Item, Kind, Room, Square, Step, Switcher};
 
 /// Which of a square's corners must be enclosed for it to be cut: bits for NW, NE, SE and SW.
 pub(crate) fn cuttable_shapes(kind: Kind) -> &'static [u8] {
@@ -14,6 +16,27 @@ pub(crate) fn cuttable_shapes(kind: Kind) -> &'static [u8] {
 /// Which of a square's corners are enclosed, in the bits of [`cuttable_shapes`].
 pub(crate) fn shape(room: &Room, square: Square) -> u8 {
     (0..).zip(square.corners()).map(|(bit, corner)| u8::from(room.encloses(corner)) << bit).sum()
+}
+
+/// The squares hit when this bomb goes off, its chain included.
+pub(crate) fn blast(room: &Room, bomb: Square) -> BTreeSet<Square> {
+    let (mut hit, mut going_off) = (BTreeSet::from([bomb]), vec![bomb]);
+    while let Some(bomb) = going_off.pop() {
+        going_off
+            .extend(in_range(room, bomb).filter(|&at| hit.insert(at) && room[at].item == Some(Item::Bomb)));
+    }
+    hit
+}
+
+/// The squares that one bomb hits. Only walls stop it.
+pub(crate) fn in_range(room: &Room, bomb: Square) -> impl Iterator<Item = Square> {
+    // The path goes straight along the longer axis, then diagonally. So each coordinate starts to move
+    // when the steps left are just enough.
+    let moved = |offset: i32, left: i32| offset.signum() * (offset.abs() - left).max(0);
+    let is_clear = move |&(a, b): &(i32, i32)| {
+        (0..=3).all(|left| room[bomb.offset(moved(a, left), moved(b, left))].floor != Floor::Wall)
+    };
+    (-3..=3).flat_map(|a| (-3..=3).map(move |b| (a, b))).filter(is_clear).map(move |(a, b)| bomb.offset(a, b))
 }
 
 /// Why a step cannot be played.
@@ -36,9 +59,21 @@ pub enum Illegal {
     /// The player cannot get next to the square.
     #[error("{0} is out of reach")]
     OutOfReach(Square),
-    /// The step is not a single cut.
-    #[error("this version plays single cuts only: no double stabs, switches or bombs")]
-    NotOneCut,
+    /// One step stabs a square twice.
+    #[error("{0} is stabbed twice")]
+    Twice(Square),
+    /// One step stabs more squares than there are swords, of which there are this many.
+    #[error("it takes more swords than the {0} in the room")]
+    Swords(u8),
+    /// The room has no such switcher, or the player cannot get to one.
+    #[error("no {0} switcher is in reach")]
+    NoSwitcher(Switcher),
+    /// There is no bomb on the square.
+    #[error("there is no bomb at {0}")]
+    NoBomb(Square),
+    /// The actions cannot happen in one step.
+    #[error("a blast is a step by itself, and a switch stands alone or between two stabs")]
+    NotOneStep,
 }
 
 /// A room in play: what is left of the tarstuff, and where the player can walk.
@@ -47,13 +82,14 @@ pub struct Position {
     room: Room,
     /// In reading order; `None` without a player.
     walked: Option<Vec<bool>>,
+    switchers: Vec<(Square, Switcher)>,
 }
 
 impl Position {
     /// The room before any cut, with the player at `start`. Without one, every square is in reach.
     pub fn new(room: &Room, start: Option<Square>) -> Self {
         let walked = start.map(|_| vec![false; room.width() * room.height()]);
-        let mut position = Self { room: room.clone(), walked };
+        let mut position = Self { room: room.clone(), walked, switchers: room.switchers().collect() };
         position.walk_from(start.into_iter().collect());
         position
     }
@@ -73,18 +109,74 @@ impl Position {
         self.room.squares().filter(|&square| self.judge(square).is_ok()).collect()
     }
 
-    /// Cuts a square, and returns where babies are born, in reading order.
-    pub fn cut(&mut self, square: Square) -> Result<Vec<Square>, Illegal> {
-        self.judge(square)?;
-        self.room[square].item = None;
+    /// Whether the player can use this switcher now.
+    pub fn can_use(&self, switcher: Switcher) -> bool {
+        self.switchers.iter().any(|&(at, it)| it == switcher && (!self.needs_reach() || self.can_walk_to(at)))
+    }
+
+    /// The squares that would be hit if the bomb on this square went off now, in reading order.
+    pub fn blast(&self, bomb: Square) -> Vec<Square> {
+        blast(&self.room, bomb).into_iter().collect()
+    }
+
+    /// Plays a step, and returns where babies are born, in reading order. An illegal one changes nothing.
+    pub fn play(&mut self, step: &Step) -> Result<Vec<Square>, Illegal> {
+        let struck = match *step.actions() {
+            [Action::Bomb(bomb)] if self.room[bomb].item == Some(Item::Bomb) => self.blast(bomb),
+            [Action::Bomb(bomb)] => return Err(Illegal::NoBomb(bomb)),
+            [Action::Switch(switcher)] => self.switch(switcher).map(|()| Vec::new())?,
+            [Action::Cut(square)] => self.judge(square).map(|()| vec![square])?,
+            [Action::Cut(_), .., Action::Cut(_)] => self.stab_at_once(step.actions())?,
+            _ => return Err(Illegal::NotOneStep),
+        };
+        Ok(self.remove(&struck))
+    }
+
+    /// Judges each stab on the uncut shape, by the kinds at its own moment.
+    fn stab_at_once(&mut self, actions: &[Action]) -> Result<Vec<Square>, Illegal> {
+        let (mut trial, mut stabs) = (self.clone(), Vec::new());
+        for (at, &action) in actions.iter().enumerate() {
+            match action {
+                Action::Cut(square) if stabs.contains(&square) => return Err(Illegal::Twice(square)),
+                Action::Cut(_) if stabs.len() == usize::from(self.room.swords) => {
+                    return Err(Illegal::Swords(self.room.swords));
+                }
+                Action::Cut(square) => trial.judge(square).map(|()| stabs.push(square))?,
+                Action::Switch(switcher) if matches!(actions[at - 1], Action::Cut(_)) => {
+                    trial.switch(switcher)?
+                }
+                _ => return Err(Illegal::NotOneStep),
+            }
+        }
+        *self = trial;
+        Ok(stabs)
+    }
+
+    fn switch(&mut self, switcher: Switcher) -> Result<(), Illegal> {
+        if !self.can_use(switcher) {
+            return Err(Illegal::NoSwitcher(switcher));
+        }
+        for square in self.room.squares() {
+            if let Some(Item::Tarstuff(kind)) = &mut self.room[square].item {
+                *kind = switcher.swap(*kind);
+            }
+        }
+        Ok(())
+    }
+
+    /// Removes the tarstuff and bombs on these squares, and then the tarstuff that this leaves loose.
+    fn remove(&mut self, struck: &[Square]) -> Vec<Square> {
+        for &square in struck {
+            self.room[square].item.take_if(|item| !matches!(item, Item::Switcher(_)));
+        }
         let is_loose = |&near: &Square| self.room.kind(near).is_some() && shape(&self.room, near) == 0;
-        let loose: Vec<Square> = square.neighbours().into_iter().filter(is_loose).collect();
+        let loose: BTreeSet<Square> = struck.iter().flat_map(|at| at.neighbours()).filter(is_loose).collect();
         for &near in &loose {
             self.room[near].item = None;
         }
-        let freed = loose.iter().copied().chain([square]);
+        let freed = loose.iter().chain(struck).copied();
         self.walk_from(freed.filter(|&free| self.is_beside_player(free)).collect());
-        Ok(loose.into_iter().filter(|&near| self.room[near].floor != Floor::Pit).collect())
+        loose.into_iter().filter(|&near| self.room[near].floor != Floor::Pit).collect()
     }
 
     fn judge(&self, square: Square) -> Result<(), Illegal> {
@@ -101,11 +193,15 @@ impl Position {
                 _ => "a corner of",
             };
             Err(Illegal::Uncuttable { square, kind, place })
-        } else if self.walked.is_some() && !self.is_beside_player(square) {
+        } else if self.needs_reach() && !self.is_beside_player(square) {
             Err(Illegal::OutOfReach(square))
         } else {
             Ok(())
         }
+    }
+
+    fn needs_reach(&self) -> bool {
+        self.walked.is_some() && !self.room.stabs_anywhere
     }
 
     fn is_beside_player(&self, square: Square) -> bool {

@@ -28,6 +28,8 @@ pub struct Overrides {
     pub targets: Vec<Square>,
     /// The entrances.
     pub starts: Vec<Square>,
+    /// The number of swords.
+    pub swords: Option<u8>,
 }
 
 /// A checked [`Setup`]: its tarstuff is stable, its entrances are free, and its goal has what it needs.
@@ -64,6 +66,7 @@ impl Setup {
     /// Applies the overrides and checks the outcome.
     pub fn into_puzzle(mut self, overrides: &Overrides) -> Result<Puzzle, SetupError> {
         self.goal = overrides.goal.unwrap_or(self.goal);
+        self.room.swords = overrides.swords.unwrap_or(self.room.swords);
         if !overrides.starts.is_empty() {
             self.room.starts.clone_from(&overrides.starts);
         }

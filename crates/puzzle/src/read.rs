@@ -8,8 +8,8 @@ use crate::symbol::PLAYER;
 use crate::text::{excerpt, items};
 use crate::{Overrides, Puzzle, Room, Setup, SetupError, Square, Tile};
 
-const KEYS: [&str; 10] =
-    ["name", "goal", "swords", "starts", "targets", "solution", "game", "format", "map", "floor"];
+const KEYS: [&str; 11] =
+    ["name", "goal", "swords", "stabs", "starts", "targets", "solution", "game", "format", "map", "floor"];
 
 /// What is wrong with `.room` text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -187,6 +187,12 @@ impl<'a> Block<'a> {
         if let Some(swords) = self.value("swords") {
             setup.room.swords =
                 swords.parse().map_err(|_| swords.error("swords must be a number from 1 to 4"))?;
+        }
+        if let Some(stabs) = self.value("stabs") {
+            if !stabs.text.eq_ignore_ascii_case("anywhere") {
+                return Err(stabs.error("write stabs: anywhere, or leave the line out"));
+            }
+            setup.room.stabs_anywhere = true;
         }
         if let Some(starts) = self.value("starts") {
             if !setup.room.starts.is_empty() {

@@ -77,6 +77,8 @@ pub struct Room {
     pub starts: Vec<Square>,
     /// How many squares may be stabbed in one step.
     pub swords: u8,
+    /// Whether swords and switchers work beyond the player's reach, as they may for a mimic.
+    pub stabs_anywhere: bool,
 }
 
 const OUTSIDE: Tile = Tile { floor: Floor::Wall, item: None, target: false };
@@ -93,6 +95,7 @@ impl Room {
             tiles: vec![Tile::default(); width * height],
             starts: Vec::new(),
             swords: 1,
+            stabs_anywhere: false,
         })
     }
 
@@ -148,10 +151,59 @@ impl Room {
         squares.filter(|square| !square.corners().iter().any(|&corner| self.encloses(corner)))
     }
 
+    /// Every bomb, in reading order.
+    pub fn bombs(&self) -> impl Iterator<Item = Square> {
+        self.squares().filter(|&square| self[square].item == Some(Item::Bomb))
+    }
+
+    /// Every switcher, in reading order.
+    pub fn switchers(&self) -> impl Iterator<Item = (Square, Switcher)> {
+        self.squares().filter_map(|square| match self[square].item {
+            Some(Item::Switcher(switcher)) => Some((square, switcher)),
+            _ => None,
+        })
+    }
+
+    /// Whether the player must get beside a square to cut it, and onto a switcher to use it.
+    pub fn needs_reach(&self) -> bool {
+        !self.starts.is_empty() && !self.stabs_anywhere
+    }
+
     /// Whether anything but one sword can change the tarstuff: more swords, a switcher or a bomb.
     pub fn has_extras(&self) -> bool {
         self.swords > 1
             || self.tiles.iter().any(|tile| matches!(tile.item, Some(Item::Switcher(_) | Item::Bomb)))
+    }
+}
+
+impl Kind {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Tar, Self::Mud, Self::Gel];
+}
+
+impl Switcher {
+    /// Every switcher.
+    pub const ALL: [Self; 3] = [Self::TarMud, Self::TarGel, Self::GelMud];
+
+    /// The switcher that swaps these kinds, if they differ.
+    pub fn between(one: Kind, other: Kind) -> Option<Self> {
+        Self::ALL.into_iter().find(|switcher| one != other && switcher.swap(one) == other)
+    }
+
+    /// What it turns this kind into.
+    pub fn swap(self, kind: Kind) -> Kind {
+        let (one, other) = match self {
+            Self::TarMud => (Kind::Tar, Kind::Mud),
+            Self::TarGel => (Kind::Tar, Kind::Gel),
+            Self::GelMud => (Kind::Gel, Kind::Mud),
+        };
+        if kind == one {
+            other
+        } else if kind == other {
+            one
+        } else {
+            kind
+        }
     }
 }
 
@@ -202,7 +254,7 @@ impl FromStr for Switcher {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        [Self::TarMud, Self::TarGel, Self::GelMud]
+        Self::ALL
             .into_iter()
             .find(|switcher| switcher.to_string() == plain_name(text))
             .ok_or_else(|| NotationError::new(text, "a switcher: tar-mud, tar-gel or gel-mud"))

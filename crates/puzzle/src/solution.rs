@@ -27,6 +27,19 @@ pub struct Step(Vec<Action>);
 pub struct Solution(Vec<Step>);
 
 impl Step {
+    /// The step of these actions, or `None` if there are none. Whether it is legal is for the rules to say.
+    pub fn new(actions: Vec<Action>) -> Option<Self> {
+        (!actions.is_empty()).then_some(Self(actions))
+    }
+
+    /// Every square that it stabs, in order.
+    pub fn cuts(&self) -> impl Iterator<Item = Square> {
+        self.0.iter().filter_map(|action| match action {
+            Action::Cut(square) => Some(*square),
+            _ => None,
+        })
+    }
+
     /// Its actions, in order.
     pub fn actions(&self) -> &[Action] {
         &self.0
@@ -36,7 +49,7 @@ impl Step {
 impl Solution {
     /// The solution that cuts these squares, one a step.
     pub fn from_cuts(squares: impl IntoIterator<Item = Square>) -> Self {
-        Self(squares.into_iter().map(|square| Step(vec![Action::Cut(square)])).collect())
+        squares.into_iter().map(|square| Action::Cut(square).into()).collect()
     }
 
     /// Its steps, in order.
@@ -46,10 +59,19 @@ impl Solution {
 
     /// Every square stabbed, in order.
     pub fn cuts(&self) -> impl Iterator<Item = Square> {
-        self.0.iter().flat_map(Step::actions).filter_map(|action| match action {
-            Action::Cut(square) => Some(*square),
-            _ => None,
-        })
+        self.0.iter().flat_map(Step::cuts)
+    }
+}
+
+impl From<Action> for Step {
+    fn from(action: Action) -> Self {
+        Self(vec![action])
+    }
+}
+
+impl FromIterator<Step> for Solution {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> Self {
+        Self(steps.into_iter().collect())
     }
 }
 

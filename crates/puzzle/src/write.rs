@@ -24,6 +24,9 @@ impl fmt::Display for Puzzle {
         if room.swords > 1 {
             writeln!(f, "swords: {}", room.swords)?;
         }
+        if room.stabs_anywhere {
+            writeln!(f, "stabs: anywhere")?;
+        }
         if player.is_none() {
             write_squares(f, "starts", &room.starts)?;
         }

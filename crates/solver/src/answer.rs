@@ -8,7 +8,7 @@ use tarstuff_search::Limit;
 
 use crate::Options;
 use crate::engines::{self, Run};
-use crate::needless::strip;
+use crate::needless::{strip, strip_idle};
 
 /// The result for one puzzle.
 #[derive(Clone, Debug)]
@@ -62,9 +62,9 @@ pub fn solve(
 
 fn judge(puzzle: &Puzzle, options: &Options, run: Run) -> Result<Answer, InternalError> {
     let (goal, Run { outcome, mut proof, peak_bytes }) = (puzzle.goal(), run);
-    let best = outcome.cuts.map(|cuts| {
-        let is_shortest = goal.counts_cuts() && outcome.bound == Some(cuts.len() as u32);
-        played(puzzle, if is_shortest { cuts } else { strip(puzzle, cuts) })
+    let best = outcome.solution.map(|solution| {
+        let is_shortest = goal.counts_cuts() && outcome.bound == Some(solution.cuts().count() as u32);
+        played(puzzle, strip_idle(puzzle, if is_shortest { solution } else { strip(puzzle, solution) }))
     });
     let best = best.transpose()?;
     let value = best.as_ref().map(|(_, _, value)| *value);
@@ -86,9 +86,6 @@ fn judge(puzzle: &Puzzle, options: &Options, run: Run) -> Result<Answer, Interna
 
     let certificate = proof.map(|proof| Certificate::new(puzzle.clone(), claim.clone(), proof));
     let reason = match &certificate {
-        _ if puzzle.room().has_extras() && !claim.status.is_decided() => {
-            "this version plays with one sword and no switcher or bomb".to_owned()
-        }
         Some(certificate) => certificate.explain().summary,
         None => format!("by search over {} states", outcome.stored),
     };
@@ -103,8 +100,7 @@ fn judge(puzzle: &Puzzle, options: &Options, run: Run) -> Result<Answer, Interna
 }
 
 /// The solution, its replay by the checker's rules, and its value.
-fn played(puzzle: &Puzzle, cuts: Vec<Square>) -> Result<(Solution, Replay, u32), InternalError> {
-    let solution = Solution::from_cuts(cuts);
+fn played(puzzle: &Puzzle, solution: Solution) -> Result<(Solution, Replay, u32), InternalError> {
     let played = replay(puzzle, &solution);
     match (played.value, &played.failure) {
         (Some(value), _) => Ok((solution, played, value)),
@@ -127,11 +123,12 @@ mod tests {
 
     #[test]
     fn a_wrong_result_is_an_error_and_never_an_answer() {
+        assert!(refusal(|outcome| outcome.solution = "0,0".parse().ok()).contains("illegal at step 1"));
         assert!(
-            refusal(|outcome| outcome.cuts = Some(vec![Square::new(0, 0)])).contains("illegal at step 1")
+            refusal(|outcome| outcome.solution = Some(Solution::default()))
+                .contains("does not meet the goal")
         );
-        assert!(refusal(|outcome| outcome.cuts = Some(Vec::new())).contains("does not meet the goal"));
         assert!(refusal(|outcome| outcome.bound = Some(2)).contains("beats the bound"));
-        assert!(refusal(|outcome| (outcome.cuts, outcome.bound) = (None, None)).contains("closed form"));
+        assert!(refusal(|outcome| (outcome.solution, outcome.bound) = (None, None)).contains("closed form"));
     }
 }

@@ -2,7 +2,7 @@
 
 use tarstuff_cuts::{Method, Objective, Outcome, Progress, explore, prove};
 use tarstuff_proof::format::Proof;
-use tarstuff_puzzle::{Floor, Goal, Puzzle};
+use tarstuff_puzzle::Puzzle;
 use tarstuff_search::Budget;
 
 use crate::{Algorithm, InternalError, Options};
@@ -19,20 +19,6 @@ pub(crate) struct Run {
 }
 
 pub(crate) fn run(
-    puzzle: &Puzzle,
-    options: &Options,
-    on_progress: &(dyn Fn(Progress) + Sync),
-) -> Result<Run, InternalError> {
-    if !puzzle.room().has_extras() {
-        return run_one_sword(puzzle, options, on_progress);
-    }
-    // A solution that uses no extra is still a solution, but its bounds say nothing of those that do.
-    let mut run = run_one_sword(puzzle, options, &|_| ())?;
-    (run.outcome.bound, run.outcome.cuts_bound) = (Some(obvious_bound(puzzle)), 0);
-    Ok(Run { proof: Some(Proof::default()), ..run })
-}
-
-fn run_one_sword(
     puzzle: &Puzzle,
     options: &Options,
     on_progress: &(dyn Fn(Progress) + Sync),
@@ -64,6 +50,7 @@ fn run_one_sword(
     // A table of states is no certificate, so the other half of the time goes to proving the bounds afresh.
     let (proven, proof) = prove(puzzle, objective, options.threads, &whole, &|_| ());
     if outcome.limit.or(proven.limit).is_none()
+        && !proof.steps.is_empty()
         && (outcome.bound, outcome.cuts_bound) != (proven.bound, proven.cuts_bound)
     {
         return Err(InternalError::new("the search over states and the proof disagree".to_owned()));
@@ -71,16 +58,4 @@ fn run_one_sword(
     (outcome.bound, outcome.cuts_bound, outcome.limit) =
         (proven.bound, proven.cuts_bound, outcome.limit.or(proven.limit));
     Ok(Run { outcome, proof: Some(proof), peak_bytes: share.peak_bytes().max(whole.peak_bytes()) })
-}
-
-/// The bound that holds under any rules.
-fn obvious_bound(puzzle: &Puzzle) -> u32 {
-    let room = puzzle.room();
-    match puzzle.goal() {
-        Goal::MostBabies => {
-            room.tarstuff().filter(|&(square, _)| room[square].floor != Floor::Pit).count() as u32
-        }
-        Goal::MostTargets => room.targets().count() as u32,
-        _ => 0,
-    }
 }

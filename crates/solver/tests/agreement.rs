@@ -1,9 +1,9 @@
 //! `auto` against plain search, on seeded random rooms.
 
 use tarstuff_proof::replay;
-use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution};
+use tarstuff_puzzle::{Action, Claim, Goal, Puzzle, Step};
 use tarstuff_solver::{Algorithm, Answer, Options, solve};
-use tarstuff_testing::{random_puzzle, small_puzzle};
+use tarstuff_testing::{random_puzzle, small_puzzle, small_puzzle_with_extras};
 
 fn options(algorithm: Algorithm, fewest_cuts: bool) -> Options {
     let mut options = Options::default();
@@ -21,21 +21,22 @@ fn without_solution(claim: &Claim) -> Claim {
 }
 
 fn assert_no_needless_cut(puzzle: &Puzzle, claim: &Claim) {
-    let cuts: Vec<_> = claim.solution.iter().flat_map(Solution::cuts).collect();
-    for left_out in &cuts {
-        let rest = Solution::from_cuts(cuts.iter().copied().filter(|cut| cut != left_out));
-        let is_worse = replay(puzzle, &rest)
-            .value
-            .is_none_or(|value| puzzle.goal().prefers(claim.value.unwrap(), value));
-        assert!(is_worse, "{left_out} is needless in {cuts:?} on\n{puzzle}");
+    let Some(solution) = &claim.solution else { return };
+    for left_out in solution.cuts() {
+        let is_kept = |action: &Action| *action != Action::Cut(left_out);
+        let steps =
+            solution.steps().iter().map(|step| step.actions().iter().copied().filter(is_kept).collect());
+        let value = replay(puzzle, &steps.filter_map(Step::new).collect()).value;
+        let is_worse = value.is_none_or(|value| puzzle.goal().prefers(claim.value.unwrap(), value));
+        assert!(is_worse, "{left_out} is needless in {solution} on\n{puzzle}");
     }
 }
 
-fn compare(seeds: std::ops::Range<u64>, goals: &[Goal], fewest_cuts: bool) {
+fn compare(draw: fn(u64, Goal) -> Puzzle, seeds: std::ops::Range<u64>, goals: &[Goal], fewest_cuts: bool) {
     let (auto, plain) = (options(Algorithm::Auto, fewest_cuts), options(Algorithm::Bfs, fewest_cuts));
     let mut with_cuts = 0;
     for (seed, &goal) in seeds.clone().zip(goals.iter().cycle()) {
-        let puzzle = small_puzzle(seed, goal);
+        let puzzle = draw(seed, goal);
         let (ours, reference) = (answer(&puzzle, &auto), answer(&puzzle, &plain));
         assert!(reference.claim.status.is_decided());
         assert_eq!(
@@ -53,12 +54,23 @@ fn compare(seeds: std::ops::Range<u64>, goals: &[Goal], fewest_cuts: bool) {
 
 #[test]
 fn auto_agrees_with_plain_search_on_every_goal() {
-    compare(0..4800, Goal::ALL, false);
+    compare(small_puzzle, 0..3600, Goal::ALL, false);
 }
 
 #[test]
 fn auto_agrees_with_plain_search_on_the_fewest_cuts_among_the_best() {
-    compare(10_000..11_500, &[Goal::MostBabies, Goal::LeastLeft, Goal::MostTargets], true);
+    compare(small_puzzle, 10_000..11_500, &[Goal::MostBabies, Goal::LeastLeft, Goal::MostTargets], true);
+}
+
+#[test]
+fn auto_agrees_with_plain_search_with_every_mixture_of_extras() {
+    compare(small_puzzle_with_extras, 0..1680, Goal::ALL, false);
+    compare(
+        small_puzzle_with_extras,
+        10_000..10_420,
+        &[Goal::MostBabies, Goal::LeastLeft, Goal::MostTargets],
+        true,
+    );
 }
 
 #[test]
@@ -78,7 +90,7 @@ fn larger_rooms_have_one_value_on_any_threads_and_one_solution_on_one() {
 #[test]
 fn searches_over_states_are_certified_too() {
     for (seed, &goal) in (0..120).zip(Goal::ALL.iter().cycle()) {
-        let puzzle = small_puzzle(seed, goal);
+        let puzzle = if seed < 60 { small_puzzle(seed, goal) } else { small_puzzle_with_extras(seed, goal) };
         for algorithm in [Algorithm::Bfs, Algorithm::AStar] {
             let mut options = options(algorithm, true);
             options.certify = true;

@@ -6,11 +6,13 @@ use std::fs;
 use fastrand::Rng;
 use tarstuff_proof::format::{Inequality, Step};
 use tarstuff_proof::{Certificate, Refusal, replay};
-use tarstuff_puzzle::{Claim, Floor, Goal, Item, Kind, Overrides, Puzzle, Solution, Status, TieBreak};
+use tarstuff_puzzle::{
+    Claim, Floor, Goal, Item, Kind, Overrides, Puzzle, Solution, Status, Switcher, TieBreak,
+};
 use tarstuff_solver::{Algorithm, Options, solve};
-use tarstuff_testing::random_puzzle;
+use tarstuff_testing::{small_puzzle, small_puzzle_with_extras};
 
-const PUZZLES: u64 = 150;
+const PUZZLES: u64 = 90;
 const FORGERIES_EACH: usize = 24;
 
 fn options(algorithm: Algorithm, fewest_cuts: bool) -> Options {
@@ -48,7 +50,8 @@ fn real_certificates() -> Vec<Certificate> {
     let files: BTreeSet<_> = folder.map(|entry| entry.unwrap().path()).collect();
     let frozen = files.iter().map(|path| Certificate::read(fs::File::open(path).unwrap()).unwrap());
     let fresh = (0..PUZZLES).zip(Goal::ALL.iter().cycle()).map(|(seed, &goal)| {
-        let puzzle = random_puzzle(seed, 7, 5, goal);
+        let puzzle =
+            if seed % 5 == 0 { small_puzzle_with_extras(seed, goal) } else { small_puzzle(seed, goal) };
         solve(&puzzle, &options(Algorithm::Auto, seed % 12 < 6), &|_| ()).unwrap().certificate.unwrap()
     });
     frozen.chain(fresh).collect()
@@ -60,13 +63,18 @@ fn edited(puzzle: &Puzzle, rng: &mut Rng) -> Puzzle {
         let mut setup = puzzle.to_setup();
         let room = &mut setup.room;
         let square = rng.choice(room.squares().collect::<Vec<_>>()).unwrap();
-        match rng.u32(..7) {
+        // Plain search could not cope with extras in the larger rooms.
+        let is_small = room.tarstuff().count() <= 20;
+        match rng.u32(..10) {
             0 => room[square].item = None,
             1 => room[square].item = rng.choice([Kind::Tar, Kind::Mud, Kind::Gel]).map(Item::Tarstuff),
             2 => room[square].floor = rng.choice([Floor::Open, Floor::Wall, Floor::Pit]).unwrap(),
             3 => room[square].target ^= true,
             4 => room.starts.push(square),
             5 => room.starts.clear(),
+            6 if is_small => room.swords = rng.u8(1..=2),
+            7 if is_small => room[square].item = rng.choice(Switcher::ALL).map(Item::Switcher),
+            8 if is_small => room[square].item = Some(Item::Bomb),
             _ => setup.goal = *rng.choice(Goal::ALL).unwrap(),
         }
         room.unstable().collect::<Vec<_>>().into_iter().for_each(|loose| room[loose].item = None);

@@ -26,7 +26,7 @@ fn certifying() -> Options {
 }
 
 fn assert_decides(name: &str) {
-    for (puzzle, known) in suite(name).into_iter().filter(|(puzzle, _)| !puzzle.room().has_extras()) {
+    for (puzzle, known) in suite(name) {
         let answer = solve(&puzzle, &certifying(), &|_| ()).unwrap();
         let (name, value) = (puzzle.name(), known["value"].as_u64().map(|value| value as u32));
         assert_eq!(known["name"], name);
@@ -54,6 +54,11 @@ fn the_medium_suite_is_decided() {
 #[test]
 fn the_articles_puzzles_are_decided() {
     assert_decides("article");
+}
+
+#[test]
+fn the_rooms_with_extras_are_decided() {
+    assert_decides("extras");
 }
 
 fn hard_room() -> Puzzle {

@@ -1,9 +1,9 @@
 //! Seeded random puzzles, for setting two routes to one answer against each other.
 
 use fastrand::Rng;
-use tarstuff_puzzle::{Corner, Floor, Goal, Item, Kind, Overrides, Puzzle, Room, Setup, Square};
+use tarstuff_puzzle::{Corner, Floor, Goal, Item, Kind, Overrides, Puzzle, Room, Setup, Square, Switcher};
 
-const KINDS: [Kind; 3] = [Kind::Tar, Kind::Mud, Kind::Gel];
+const KINDS: [Kind; 3] = Kind::ALL;
 
 /// A puzzle with one sword and no switchers or bombs, named after its seed. The same arguments
 /// give the same puzzle. Each limit must be 3 to 128 squares.
@@ -35,6 +35,39 @@ pub fn small_puzzle(seed: u64, goal: Goal) -> Puzzle {
     };
     let mut drawn = (0..).map(|attempt| random_puzzle(seed + (attempt << 32), 8, 7, goal));
     drawn.find(is_small).expect("the attempts do not end")
+}
+
+/// A small puzzle with more swords, switchers or bombs. Each mixture comes once in seven seeds.
+pub fn small_puzzle_with_extras(seed: u64, goal: Goal) -> Puzzle {
+    // A switcher can turn anything into mud, and then nearly every set of corners is a state.
+    let most = if (1 + seed % 7) & 2 == 0 { 12 } else { 9 };
+    let is_small = |puzzle: &Puzzle| {
+        let corners = puzzle.room().squares().filter(|&square| puzzle.room().encloses(Corner(square)));
+        (4..=most).contains(&corners.count())
+    };
+    let mut drawn = (0..).map(|attempt| random_puzzle(seed + (attempt << 32), 7, 6, goal));
+    with_extras(&drawn.find(is_small).expect("the attempts do not end"), seed)
+}
+
+/// Adds more swords, switchers or bombs, as the low bits of `1 + seed % 7` say.
+pub fn with_extras(puzzle: &Puzzle, seed: u64) -> Puzzle {
+    let (rng, mixture, mut setup) = (&mut Rng::with_seed(seed), 1 + seed % 7, puzzle.to_setup());
+    let room = &mut setup.room;
+    if mixture & 1 != 0 {
+        room.swords = pick(rng, &[2, 2, 2, 3, 4]);
+        room.stabs_anywhere = rng.u32(..6) == 0;
+    }
+    let switchers =
+        (0..pick(rng, &[1, 1, 2, 3])).map(|_| Item::Switcher(pick(rng, &Switcher::ALL))).collect();
+    for (bit, items) in [(2, switchers), (4, vec![Item::Bomb; pick(rng, &[1, 1, 2, 3])])] {
+        for item in items.into_iter().filter(|_| mixture & bit != 0) {
+            let is_bare = |square: &Square| room[*square].item.is_none() && !room.starts.contains(square);
+            if let Some(square) = rng.choice(room.squares().filter(is_bare).collect::<Vec<_>>()) {
+                room[square].item = Some(item);
+            }
+        }
+    }
+    setup.into_puzzle(&Overrides::default()).expect("the tarstuff and the starts are as they were")
 }
 
 fn random_room(rng: &mut Rng, max_width: usize, max_height: usize, goal: Goal) -> Room {

@@ -5,7 +5,7 @@ use std::io;
 use console::style;
 use serde::Serialize;
 use tarstuff_hold::Assumptions;
-use tarstuff_proof::{Illegal, Replay, replay};
+use tarstuff_proof::{Replay, replay};
 use tarstuff_puzzle::{Goal, Solution, Square};
 
 use super::for_each_input;
@@ -61,17 +61,7 @@ fn play(input: &Input, given: Option<&Solution>) -> Result<(Solution, Replay), B
     let solution = given.or(input.puzzle.solution());
     let solution =
         solution.ok_or_else(|| input.refuse("it has no solution: line; give one with --solution"))?;
-    let replay = replay(&input.puzzle, solution);
-    match &replay.failure {
-        // Such a step may well be legal, so it must not be called wrong.
-        Some(failure) if failure.cause == Illegal::NotOneCut && input.puzzle.room().has_extras() => {
-            Err(input.refuse(format!(
-                "step {}: this version cannot replay double stabs, switches or blasts",
-                failure.step
-            )))
-        }
-        _ => Ok((solution.clone(), replay)),
-    }
+    Ok((solution.clone(), replay(&input.puzzle, solution)))
 }
 
 fn verdict_line<'a>(input: &'a Input, replay: &Replay) -> VerdictLine<'a> {

@@ -1,11 +1,11 @@
 //! Draws a room before and after its cuts.
 //!
-//! A square has room for two digits, so a long solution is drawn a hundred cuts at a time, each on
-//! the room as the cuts before have left it.
+//! A square has room for two digits, so a long solution is drawn a hundred steps at a time, each on
+//! the room as the steps before have left it.
 
 use console::style;
 use tarstuff_proof::{Replay, replay};
-use tarstuff_puzzle::{Goal, Puzzle, Room, Solution, Square};
+use tarstuff_puzzle::{Action, Goal, Puzzle, Room, Solution, Square, Step};
 
 use super::page_width;
 use super::picture::{MARGIN, Picture, lay_out, legend};
@@ -20,17 +20,18 @@ pub(crate) fn room(room: &Room) -> String {
     lay_out(vec![picture.lines("The room")], page_width()) + &key(&legend(room))
 }
 
-/// The room with the legal cuts numbered, and the room that they leave.
+/// The room with the cuts and blasts of the legal steps numbered, and the room that they leave.
 pub(crate) fn before_and_after(puzzle: &Puzzle, solution: &Solution, played: &Replay) -> String {
-    let cuts: Vec<Square> = solution.cuts().take(played.cuts as usize).collect();
-    if cuts.is_empty() {
+    let legal = played.failure.as_ref().map_or(solution.steps().len(), |failure| failure.step - 1);
+    let steps = &solution.steps()[..legal];
+    if steps.is_empty() {
         return room(puzzle.room());
     }
     let page_width = page_width();
-    let cell = if cuts.len() > 9 && MARGIN + 3 * puzzle.room().width() <= page_width { 3 } else { 2 };
-    let hundreds = 0..MAX_HUNDREDS.min(cuts.len() / 100 + 1);
+    let cell = if steps.len() > 9 && MARGIN + 3 * puzzle.room().width() <= page_width { 3 } else { 2 };
+    let hundreds = 0..MAX_HUNDREDS.min(steps.len() / 100 + 1);
     let mut pictures: Vec<_> =
-        hundreds.map(|hundred| stage(puzzle, &cuts, hundred, played.start, cell)).collect();
+        hundreds.map(|hundred| stage(puzzle, steps, hundred, played.start, cell)).collect();
 
     let mut after = Picture::new(&played.after, 2);
     // Where babies are not the point, they would make a cleared room look full.
@@ -41,30 +42,30 @@ pub(crate) fn before_and_after(puzzle: &Puzzle, solution: &Solution, played: &Re
 
     let mut legend = legend(puzzle.room());
     legend.extend(babies.first().map(|_| "b where a baby was born".to_owned()));
-    if cuts.len() >= 100 * MAX_HUNDREDS {
-        legend.push(format!("cuts from {} on are not drawn", 100 * MAX_HUNDREDS));
+    if steps.len() >= 100 * MAX_HUNDREDS {
+        legend.push(format!("steps from {} on are not drawn", 100 * MAX_HUNDREDS));
     }
     lay_out(pictures, page_width) + &key(&legend)
 }
 
-/// The cuts whose numbers lie in one hundred: 1 to 99, then 100 to 199.
-fn stage(
-    puzzle: &Puzzle,
-    cuts: &[Square],
-    hundred: usize,
-    start: Option<Square>,
-    cell: usize,
-) -> Vec<String> {
-    let (first, last) = ((100 * hundred).max(1), (100 * hundred + 99).min(cuts.len()));
-    let room = replay(puzzle, &Solution::from_cuts(cuts[..first - 1].iter().copied())).after;
+/// The steps whose numbers lie in one hundred: 1 to 99, then 100 to 199.
+fn stage(puzzle: &Puzzle, steps: &[Step], hundred: usize, start: Option<Square>, cell: usize) -> Vec<String> {
+    let (first, last) = ((100 * hundred).max(1), (100 * hundred + 99).min(steps.len()));
+    let room = replay(puzzle, &steps[..first - 1].iter().cloned().collect()).after;
     let mut picture = Picture::new(&room, cell);
     start.inspect(|&start| picture.label(start, "@"));
     let digits = if hundred == 0 { 1 } else { 2 };
-    (first..=last).for_each(|number| picture.label(cuts[number - 1], &format!("{:0digits$}", number % 100)));
+    for number in first..=last {
+        for action in steps[number - 1].actions() {
+            if let Action::Cut(square) | Action::Bomb(square) = *action {
+                picture.label(square, &format!("{:0digits$}", number % 100));
+            }
+        }
+    }
     picture.lines(&match hundred {
-        0 if last == cuts.len() => "Before".to_owned(),
-        0 => format!("Before, with cuts 1 to {last}"),
-        _ => format!("Cuts {first} to {last}, by their last two digits"),
+        0 if last == steps.len() => "Before".to_owned(),
+        0 => format!("Before, with steps 1 to {last}"),
+        _ => format!("Steps {first} to {last}, by their last two digits"),
     })
 }
 

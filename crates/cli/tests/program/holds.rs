@@ -31,7 +31,9 @@ fn a_result_carries_its_assumptions_and_its_start() {
     assert_eq!((&mother["left_out"], &mother["unstable"]), (&json!(["tar mothers"]), &json!(["5,5", "6,5"])));
     assert_eq!(mother["impossible_carries_over"], false);
 
-    let mimic = run("solve data/holds/mimic-and-bomb.hold --room entrance --room 1E", "").out;
+    let armed = run("solve data/holds/mimic-and-bomb.hold --room entrance --json", "").only_line();
+    assert!(armed["assumed"].to_string().contains("2 swords") && armed["status"] == "optimal", "{armed}");
+    let mimic = run("solve data/holds/mimic-and-bomb.hold --room entrance --room 1E --swords 1", "").out;
     assert!(mimic.contains("Left out: mimics. So \"impossible\" does not carry over"), "{mimic}");
     assert!(mimic.contains("impossible*"), "{mimic}");
 }
@@ -52,7 +54,7 @@ fn a_room_is_chosen_as_players_name_it() {
 fn exported_rooms_get_the_same_answers() {
     let (exported, direct) = (run("export data/holds", ""), run("solve data/holds --json", ""));
     let again = run("solve - --json", &exported.out);
-    assert!(exported.out.contains("\n; Left out: mimics."));
+    assert!(exported.out.contains("\n; Left out: tar mothers."));
     assert_eq!((direct.code, direct.lines().len()), (0, 27));
     for key in ["name", "status", "value"] {
         assert_eq!(again.column(key), direct.column(key));

@@ -31,7 +31,7 @@ fn hundreds_of_cuts_are_each_drawn_once_within_the_page() {
     assert!(pictures.lines().all(|line| line.len() <= 120));
 
     let mut cuts = words.lines().next().unwrap().split(' ').zip(1..).peekable();
-    let stages = pictures.split("\n\n").filter(|it| it.starts_with("Before") || it.starts_with("Cuts"));
+    let stages = pictures.split("\n\n").filter(|it| it.starts_with("Before") || it.starts_with("Steps"));
     for (hundred, stage) in stages.enumerate() {
         let rows: Vec<&str> = stage.lines().skip(2).collect();
         while let Some((cut, number)) = cuts.next_if(|(_, number)| number / 100 == hundred) {

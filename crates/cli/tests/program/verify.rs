@@ -35,7 +35,11 @@ fn people_are_told_which_step_is_wrong_and_why() {
 }
 
 #[test]
-fn a_step_that_cannot_be_replayed_is_not_called_illegal() {
-    let verified = run("verify - --json --solution 1,0+3,0", "swords: 2\nTTTTT\nTTTTT");
-    assert_eq!((verified.column("status"), verified.code), (json!(["error"]), 2));
+fn double_stabs_switches_and_blasts_are_played() {
+    let room = "TTTT..TT3..#TT\nTTTT..TT1..#TT\n...........#.*";
+    let steps = "1,0+2,0 switch:tar-mud 6,0 bomb:13,2";
+    let line =
+        |swords| run_with("verify - --json --solution", &[steps, "--swords", swords], room).only_line();
+    assert_eq!(["value", "cuts", "babies"].map(|key| line("2")[key].clone()), [3, 3, 9]);
+    assert_eq!(line("1")["failed_step"], 1);
 }

@@ -2,18 +2,22 @@
 //!
 //! Cutting only ever takes corners and frees floor. So a solution is a *set* of cuts: no two take the
 //! same corner, and making whichever is ready uses them all up. The order never has to be searched.
+//! More swords and switchers only add cuts, and a blast is one more choice, after the cuts within it.
+
+use std::sync::Arc;
 
 use tarstuff_proof::format::Fact;
 use tarstuff_puzzle::{Corner, Square};
 
-use super::literal::{Lists, Var};
+use super::literal::{Lists, Lit, Var};
+use super::strikes::Stab;
 
 /// How a fact follows from its inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Logic {
     /// True when all are.
     All,
-    /// A cut or an entrance: up to the player, once all are true.
+    /// A cut, a blast or an entrance: up to the player, once all are true.
     Choice,
     /// True when any is.
     Any,
@@ -27,14 +31,21 @@ pub(super) struct Circuit {
     pub(super) logic: Vec<Logic>,
     inputs: Lists<Var>,
     outputs: Lists<Var>,
+    strikes: Arc<Lists<Stab>>,
 }
 
 impl Circuit {
-    pub(super) fn new(facts: Vec<Fact>, numbers: Vec<u32>, logic: Vec<Logic>, inputs: Lists<Var>) -> Self {
+    pub(super) fn new(
+        facts: Vec<Fact>,
+        numbers: Vec<u32>,
+        logic: Vec<Logic>,
+        inputs: Lists<Var>,
+        strikes: Arc<Lists<Stab>>,
+    ) -> Self {
         let edges = (0..facts.len())
             .flat_map(|to| inputs.get(to).iter().map(move |from| (from.index(), Var::new(to))));
         let outputs = Lists::grouped(facts.len(), &edges.collect::<Vec<_>>());
-        Self { facts, numbers, logic, inputs, outputs }
+        Self { facts, numbers, logic, inputs, outputs, strikes }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -65,30 +76,48 @@ impl Circuit {
         }
     }
 
-    /// The square that this choice cuts.
+    /// What this fact stabs, if it is a cut or a strike.
+    pub(super) fn stabs(&self, var: Var) -> impl Iterator<Item = Stab> {
+        let (one, more) = match self.facts[var] {
+            Fact::Cut(square, mask) => (Some((square, mask)), &[][..]),
+            Fact::Strike(index) => (None, self.strikes.get(index as usize)),
+            _ => (None, &[][..]),
+        };
+        one.into_iter().chain(more.iter().copied())
+    }
+
+    /// The first square that this fact stabs.
     pub(super) fn square(&self, var: Var) -> Option<Square> {
-        match self.facts[var] {
-            Fact::Cut(square, _) => Some(square),
-            _ => None,
-        }
+        self.stabs(var).next().map(|(square, _)| square)
+    }
+
+    /// Each cut and strike, once for each of its stabs on a square that counts.
+    pub(super) fn cuts(&self, counts: impl Fn(Square) -> bool) -> impl Iterator<Item = Lit> {
+        let stabs = self.vars().flat_map(|var| self.stabs(var).map(move |(square, _)| (var, square)));
+        stabs.filter(move |&(_, square)| counts(square)).map(|(var, _)| var.is(true))
     }
 
     /// The square that a cut or a freeing is about.
     pub(super) fn place(&self, var: Var) -> Option<Square> {
         match self.facts[var] {
-            Fact::Cut(square, _) | Fact::Free(square) | Fact::Took(Corner(square), _) => Some(square),
-            _ => None,
+            Fact::Free(square) | Fact::Burnt(square) | Fact::Took(Corner(square), _) => Some(square),
+            _ => self.square(var),
         }
     }
 
     /// Whether at most one input can be chosen: a corner is taken once, and the player comes in once.
     pub(super) fn is_exclusive(&self, var: Var) -> bool {
-        matches!(self.facts[var], Fact::Took(_, 0b1111) | Fact::Entered)
+        matches!(self.facts[var], Fact::Took(_, 0b1111) | Fact::Claimed(_) | Fact::Entered)
     }
 
-    /// The exclusive facts that a choice uses up. For a cut, these are its corners.
+    /// The exclusive facts that a choice uses up.
     pub(super) fn takes(&self, choice: Var) -> impl Iterator<Item = Var> {
         self.outputs(choice).iter().copied().filter(|&output| self.is_exclusive(output))
+    }
+
+    /// The corners that a cut takes.
+    pub(super) fn corners(&self, cut: Var) -> impl Iterator<Item = Var> {
+        self.outputs(cut).iter().copied().filter(|&output| self.corner(output).is_some())
     }
 
     /// The facts that say from where a corner was taken, with some repeats.
@@ -125,6 +154,12 @@ impl Circuit {
             .for_each(|&var| inputs.push(self.inputs(var).iter().filter_map(|&input| renamed(input))));
         let facts = members.iter().map(|&var| self.facts[var]).collect();
         let numbers = members.iter().map(|&var| self.numbers[var]).collect();
-        Self::new(facts, numbers, members.iter().map(|&var| self.logic[var]).collect(), inputs)
+        Self::new(
+            facts,
+            numbers,
+            members.iter().map(|&var| self.logic[var]).collect(),
+            inputs,
+            self.strikes.clone(),
+        )
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! A cut takes two corners of tar, one of mud or at most three of gel, so corners gone are cuts paid.
 //! Tar corners that outnumber their partners must stay, and each that stays keeps three squares covered.
+//! Where a strike or a switch can take them instead, each costs half a cut more. Whatever extras a room
+//! has, the rows count all its ways to take a corner, so they hold. They are only used where they are tight.
 
 use ahash::HashMap;
 use tarstuff_proof::format::{Fact, Step};
@@ -13,7 +15,7 @@ use super::literal::Var;
 use super::part::Part;
 use super::price::Prices;
 use super::row::{Inequality, Row};
-use super::tiling::HallSet;
+use super::tiling::{HallSet, is_plain};
 
 /// Divisible by what any cut takes, and fine enough to tell 3n + 1 from 3n for the largest blob.
 const SCALE: i64 = 6 << 28;
@@ -22,8 +24,10 @@ const SCALE: i64 = 6 << 28;
 pub(super) fn outnumbered(part: &Part, sets: &[HallSet], book: &Notebook) -> Option<Because> {
     let mut is_required = vec![false; part.circuit.len()];
     part.required.iter().for_each(|&var| is_required[var] = true);
-    let short =
-        sets.iter().filter(|set| set.spare > 0 && set.corners.iter().all(|&corner| is_required[corner]));
+    let short = sets.iter().filter(|set| {
+        set.spare > 0
+            && set.corners.iter().all(|&corner| is_required[corner] && is_plain(&part.circuit, corner))
+    });
     Some(hall(&part.circuit, short.min_by_key(|set| set.corners.len())?, book).because)
 }
 
@@ -34,11 +38,20 @@ pub(super) fn prices(part: &Part, sets: &[HallSet], book: &Notebook) -> Prices {
     let counts_cuts = part.cost.iter().any(|lit| lit.is_positive());
     let mut by_size: [Vec<Var>; 4] = Default::default();
     for corner in circuit.vars().filter(|&var| counts_cuts && circuit.corner(var).is_some()) {
-        let size = circuit.inputs(corner).iter().map(|&cut| circuit.takes(cut).count()).max();
-        by_size[size.unwrap_or(0)].push(corner);
+        by_size[size(circuit, corner)].push(corner);
     }
-    for (size, corners) in (0..).zip(&by_size).filter(|(_, corners)| !corners.is_empty()) {
+    for (size, corners) in (0..).zip(&by_size).skip(1).filter(|(_, corners)| !corners.is_empty()) {
         prices.subtract(SCALE / size, &count(circuit, corners, 1, 1, book));
+    }
+    let (plain, others): (Vec<_>, Vec<_>) =
+        sets.iter().partition(|set| set.corners.iter().all(|&corner| is_plain(circuit, corner)));
+    let mut single = std::mem::take(&mut by_size[1]);
+    for set in others
+        .into_iter()
+        .filter(|set| counts_cuts && set.corners.iter().all(|&corner| size(circuit, corner) == 2))
+    {
+        prices.subtract(if set.spare > 0 { SCALE / 2 } else { 0 }, &hall(circuit, set, book));
+        single.extend(&set.corners);
     }
     if !part.is_open_ended() {
         return prices;
@@ -54,14 +67,23 @@ pub(super) fn prices(part: &Part, sets: &[HallSet], book: &Notebook) -> Prices {
         prices.subtract(multiple, &row);
         multiple * (3 * n + 1)
     };
-    for set in sets.iter().filter(|set| counts_cuts || set.spare > 0) {
+    for set in plain.into_iter().filter(|set| counts_cuts || set.spare > 0) {
         let each = charge(&mut prices, &set.corners, set.colour, SCALE);
         prices.subtract(each - if counts_cuts { SCALE / 2 } else { 0 }, &hall(circuit, set, book));
     }
     for colour in [Colour::Light, Colour::Dark] {
-        charge(&mut prices, &by_size[1], colour, SCALE / 2);
+        charge(&mut prices, &single, colour, SCALE / 2);
     }
     prices
+}
+
+/// The most corners for each stab that anything takes with this one, rounded up. It is 0 if a blast can.
+fn size(circuit: &Circuit, corner: Var) -> usize {
+    let each = circuit.inputs(corner).iter().map(|&taker| match circuit.stabs(taker).count() {
+        0 => usize::MAX,
+        stabs => circuit.corners(taker).count().div_ceil(stabs),
+    });
+    each.max().filter(|&size| size < usize::MAX).unwrap_or(0)
 }
 
 fn is_covering(fact: Fact) -> bool {

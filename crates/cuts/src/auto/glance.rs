@@ -1,5 +1,6 @@
 //! What can be said of a part at a glance: a greedy play, and a bound from counting or from landmarks.
 
+use tarstuff_proof::format::Fact;
 use tarstuff_search::Budget;
 
 use super::counting;
@@ -12,7 +13,7 @@ use super::play::Play;
 use super::price::Prices;
 use super::row::Row;
 use super::standing::Standing;
-use super::sweep::sweep;
+use super::sweep::{EAGER, sweep};
 use super::tiling::Tiling;
 
 /// Each landmark takes a look at every fact. In a huge room, a first play matters more than the last landmarks.
@@ -29,14 +30,17 @@ pub(super) fn glance(part: &Part, standing: &Standing, book: &Notebook, budget: 
     };
     if part.is_dig() {
         let mut allowed = 0..LANDMARK_EFFORT / circuit.len();
-        let (rows, is_paid) =
+        let (rows, unpaid) =
             landmarks::disjoint(part, book, || allowed.next().is_none() || budget.exceeded().is_some());
         let mut prices = Prices::new(&part.cost, circuit.len(), 1);
         rows.iter().for_each(|row| prices.subtract(1, row));
         raise(prices);
         // A play that meets the bound makes only cuts that a landmark paid for.
-        for unpaid in [3, 1] {
-            let cost: Vec<u32> = is_paid.iter().map(|&is_paid| if is_paid { 1 } else { unpaid }).collect();
+        for extra in [2, 0] {
+            let cost: Vec<u32> = circuit
+                .vars()
+                .map(|var| (circuit.stabs(var).count() as u32).max(1) + extra * unpaid[var])
+                .collect();
             if !standing.is_closed() {
                 dig(part, Play::new(circuit), &cost, &mut 0, budget)
                     .into_iter()
@@ -53,8 +57,14 @@ pub(super) fn glance(part: &Part, standing: &Standing, book: &Notebook, budget: 
         standing.raise(u32::MAX, |_| book.latest().cloned().expect("just settled"));
         return Vec::new();
     }
-    let play = sweep(part, &mut tiling, |var| circuit.takes(var).count() as u32);
-    play.plan(part).into_iter().for_each(|plan| standing.offer(plan));
+    let corners_a_stab = |var| (6 * circuit.corners(var).count()).checked_div(circuit.stabs(var).count());
+    // Bombs are tried first and last.
+    let has_bombs = circuit.facts.iter().any(|fact| matches!(fact, Fact::Spared(_)));
+    for (mut tiling, sparing) in has_bombs.then(|| (tiling.clone(), EAGER)).into_iter().chain([(tiling, 0)]) {
+        let play =
+            sweep(part, &mut tiling, |var| corners_a_stab(var).map_or(sparing, |corners| corners as u32));
+        play.plan(part).into_iter().for_each(|plan| standing.offer(plan));
+    }
     if !standing.is_closed() {
         raise(counting::prices(part, &sets, book));
     }

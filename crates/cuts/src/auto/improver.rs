@@ -3,6 +3,7 @@
 use tarstuff_search::Budget;
 
 use super::dig::dig;
+use super::literal::Var;
 use super::part::Part;
 use super::play::{Plan, Play};
 use super::standing::Standing;
@@ -79,8 +80,11 @@ impl<'a> Improver<'a> {
     fn dig(&mut self, budget: &Budget) -> Option<Plan> {
         let (circuit, point, random) = (&self.part.circuit, self.point(), &mut self.random);
         let (trust, noise) = (12.0 * random.f32(), random.u32(1..4));
-        let cost: Vec<u32> =
-            point.iter().map(|x| 4 + (trust * (1.0 - x).powi(3)) as u32 + random.u32(0..noise)).collect();
+        let cost = |var: Var| {
+            let each = 4 + (trust * (1.0 - point[var]).powi(3)) as u32 + random.u32(0..noise);
+            (each * circuit.stabs(var).count() as u32).max(1)
+        };
+        let cost: Vec<u32> = circuit.vars().map(cost).collect();
         let mut is_kept = vec![false; circuit.len()];
         if let Some(current) = self.current.as_ref().filter(|_| random.u32(0..4) > 0) {
             current.choices.iter().for_each(|&choice| is_kept[choice] = true);

@@ -1,7 +1,7 @@
 //! Disjoint landmarks by the LM-cut procedure of Helmert and Domshlak.
 //!
 //! A landmark is the set of helpers of some facts among which one is required: every play makes one of
-//! its cuts. Here each cut is paid for by one landmark at most, so their number is a bound.
+//! its cuts. Here each stab is paid for by one landmark at most, so their number is a bound.
 
 use super::circuit::{Circuit, Logic};
 use super::depth::{Depths, UNREACHABLE};
@@ -19,17 +19,13 @@ pub(super) fn landmark(circuit: &Circuit, among: &[Var], helpers: &[Var], fact: 
     }
 }
 
-/// Landmarks that share no cut, and the cuts that they hold. Stops early when `stop` says so.
-pub(super) fn disjoint(
-    part: &Part,
-    book: &Notebook,
-    mut stop: impl FnMut() -> bool,
-) -> (Vec<Row>, Vec<bool>) {
+/// Landmarks that share no stab, and how many of each fact's stabs they leave unpaid. Stops early when `stop` says so.
+pub(super) fn disjoint(part: &Part, book: &Notebook, mut stop: impl FnMut() -> bool) -> (Vec<Row>, Vec<u32>) {
     let circuit = &part.circuit;
-    let mut is_paid: Vec<bool> = circuit.vars().map(|var| circuit.square(var).is_none()).collect();
+    let mut unpaid: Vec<u32> = circuit.vars().map(|var| circuit.stabs(var).count() as u32).collect();
     let (mut depths, mut rows, mut is_among) = (Depths::new(circuit), Vec::new(), vec![false; circuit.len()]);
     while !stop() {
-        depths.measure(circuit, |choice| Some(u32::from(!is_paid[choice])));
+        depths.measure(circuit, |choice| Some(unpaid[choice]));
         let deepest = part.required.iter().copied().max_by_key(|&var| depths.depths[var]);
         let Some(goal) = deepest.filter(|&var| depths.depths[var] > 0) else { break };
         // The facts from which the goal costs nothing more, by way of each choice's deepest input.
@@ -40,7 +36,7 @@ pub(super) fn disjoint(
                     among.push(var);
                     todo.extend(circuit.inputs(var));
                 }
-            } else if is_paid[var]
+            } else if unpaid[var] == 0
                 && depths.depths[var] != UNREACHABLE
                 && !circuit.is_behind(var, &|var| is_among[var])
             {
@@ -48,9 +44,9 @@ pub(super) fn disjoint(
             }
         }
         let helpers = circuit.helpers(&among, &|var| is_among[var]);
-        helpers.iter().for_each(|&helper| is_paid[helper] = true);
+        helpers.iter().for_each(|&helper| unpaid[helper] = unpaid[helper].saturating_sub(1));
         among.iter().for_each(|&var| is_among[var] = false);
         rows.push(landmark(circuit, &among, &helpers, goal, book));
     }
-    (rows, is_paid)
+    (rows, unpaid)
 }

@@ -286,6 +286,9 @@ impl<'a> Learner<'a> {
                     for &(implied, cite) in self.implied.get(lit.index()) {
                         self.trail.imply(implied, Reason::Fact(lit, cite))?;
                     }
+                    if lit.is_positive() {
+                        self.exclude_rivals(lit.var())?;
+                    }
                 }
                 self.clauses.propagate(lit, &mut self.trail, &mut self.ticks)?;
             }
@@ -293,6 +296,18 @@ impl<'a> Learner<'a> {
                 return Ok(());
             }
         }
+    }
+
+    /// A corner is taken once. With several swords it has too many takers to list their pairs.
+    fn exclude_rivals(&mut self, taker: Var) -> Result<(), Conflict> {
+        let circuit = &self.part.circuit;
+        for taken in circuit.takes(taker) {
+            let reason = Reason::Fact(taker.is(true), Cite::suffices(circuit.numbers[taken]));
+            for rival in circuit.inputs(taken).iter().filter(|&&rival| rival != taker) {
+                self.trail.imply(rival.is(false), reason)?;
+            }
+        }
+        Ok(())
     }
 
     fn backtrack(&mut self, level: usize) {
@@ -325,18 +340,11 @@ fn implications(circuit: &Circuit) -> Lists<(Lit, Cite)> {
             _ if circuit.logic[var] != Logic::Any => {
                 inputs.iter().for_each(|input| imply(var.is(true), input.is(true), Cite::needs(number)));
             }
-            Fact::Took(..) | Fact::Entered => {
+            Fact::Took(..) | Fact::Claimed(_) | Fact::Entered => {
                 inputs.iter().for_each(|input| imply(input.is(true), var.is(true), Cite::suffices(number)));
             }
             // Where the player can walk only matters where a cut or the goal needs it.
             _ => {}
-        }
-        if circuit.is_exclusive(var) {
-            for (at, one) in inputs.iter().enumerate() {
-                inputs[..at]
-                    .iter()
-                    .for_each(|other| imply(one.is(true), other.is(false), Cite::suffices(number)));
-            }
         }
     }
     Lists::grouped(2 * circuit.len(), &filed)

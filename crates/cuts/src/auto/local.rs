@@ -4,7 +4,8 @@ use ahash::HashMap;
 use tarstuff_proof::format::{Cite, Fact};
 use tarstuff_puzzle::{Corner, Square};
 
-use super::circuit::Circuit;
+use super::circuit::{Circuit, Logic};
+use super::landmarks::landmark;
 use super::lemma::{Because, Notebook};
 use super::literal::{Lit, Var};
 use super::part::Part;
@@ -33,6 +34,15 @@ pub(super) fn rows(part: &Part, book: &Notebook) -> Vec<Row> {
                     circuit.inputs(var).iter().map(|&corner| implication(circuit, var, corner, book)),
                 );
             }
+            Fact::Swept(_) | Fact::Blast(_) => {
+                rows.extend(circuit.inputs(var).iter().map(|&input| implication(circuit, var, input, book)));
+            }
+            Fact::Shaken(_) | Fact::Settled(_) => {
+                let any: Vec<Lit> =
+                    circuit.inputs(var).iter().map(|input| input.is(true)).chain([var.is(false)]).collect();
+                rows.push(Row { says: Inequality::at_least(1, &any), because: needs(circuit, var) });
+                rows.extend(burning(circuit, var, book));
+            }
             _ => {}
         }
     }
@@ -42,7 +52,7 @@ pub(super) fn rows(part: &Part, book: &Notebook) -> Vec<Row> {
     if part.cost.iter().any(|lit| lit.is_positive()) {
         let mut free: Vec<(Square, Var)> = circuit
             .vars()
-            .filter(|&var| !is_paid[var])
+            .filter(|&var| !is_paid[var] && matches!(circuit.facts[var], Fact::Cut(..)))
             .filter_map(|var| Some((circuit.square(var)?, var)))
             .collect();
         free.sort_unstable();
@@ -83,6 +93,19 @@ fn waiting(circuit: &Circuit, took: Var, book: &Notebook) -> Option<Row> {
     Some(Row { because: book.sum(&circuit.numbers, of, n, &says), says })
 }
 
+/// A blast that takes a corner finds that corner's squares still covered, and burns those that it hits.
+fn burning(circuit: &Circuit, settled: Var, book: &Notebook) -> Vec<Row> {
+    let frees =
+        circuit.inputs(settled).iter().filter(|&&input| matches!(circuit.facts[input], Fact::Free(_)));
+    let row = |&gone: &Var| {
+        let swept = circuit.inputs(gone).iter().find(|&&taker| circuit.square(taker).is_none())?;
+        let shaken = circuit.inputs(*swept).iter().find(|&&input| circuit.logic[input] == Logic::Any)?;
+        let among = [gone, *shaken, settled];
+        Some(landmark(circuit, &among, &circuit.helpers(&among, &|var| among.contains(&var)), gone, book))
+    };
+    frees.flat_map(|&free| circuit.inputs(free)).filter_map(row).collect()
+}
+
 /// A square is cut once. Of two cuts there, one takes a corner that the other needs taken from elsewhere.
 fn once(circuit: &Circuit, cuts: &[Var], book: &Notebook) -> Option<Row> {
     let excludes = |taker: Var, waiter: Var| {
@@ -116,7 +139,8 @@ fn crowding(
     book: &Notebook,
 ) -> Option<Row> {
     const STEPS: [(i32, i32); 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
-    let corner = circuit.corner(middle)?;
+    let is_always_cut = circuit.inputs(middle).iter().all(|&taker| circuit.square(taker).is_some());
+    let corner = circuit.corner(middle).filter(|_| is_always_cut)?;
     let free = |turn: usize| vars.get(&Fact::Free(corner.squares()[(side + turn) % 4])).copied();
     let (one, other) = (free(0)?, free(1)?);
     let beside = |turn: usize| {

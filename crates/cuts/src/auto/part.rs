@@ -15,6 +15,7 @@ use super::row::{Inequality, Row};
 pub(super) struct Part {
     pub(super) circuit: Circuit,
     pub(super) required: Vec<Var>,
+    /// A strike is here once for each stab.
     pub(super) cost: Vec<Lit>,
     pub(super) cap: Option<Cap>,
 }

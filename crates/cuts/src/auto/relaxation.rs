@@ -141,7 +141,7 @@ impl<'a> Relaxation<'a> {
             );
         }
         programme.cost = vec![0.0; columns.len()];
-        priced.into_iter().for_each(|(at, price)| programme.cost[at as usize] = price);
+        priced.into_iter().for_each(|(at, price)| programme.cost[at as usize] += price);
 
         let mut x: Vec<f32> = columns.iter().map(|&var| self.point[var]).collect();
         let mut y: Vec<f32> = used.iter().map(|&at| self.lines[at].dual).collect();

@@ -18,13 +18,20 @@ pub(super) struct Row {
 }
 
 impl Inequality {
-    /// The weights of the true literals add up to at least this.
+    /// The weights of the true literals add up to at least this. Repeats must be side by side.
     pub(super) fn over(lits: impl IntoIterator<Item = (Lit, i64)>, mut at_least: i64) -> Self {
         let term = |(lit, weight): (Lit, i64)| {
             at_least -= if lit.is_positive() { 0 } else { weight };
             (lit.var(), if lit.is_positive() { weight } else { -weight })
         };
-        Self { terms: lits.into_iter().map(term).collect(), at_least }
+        let mut terms: Vec<_> = lits.into_iter().map(term).collect();
+        terms.dedup_by(|next, kept| {
+            next.0 == kept.0 && {
+                kept.1 += next.1;
+                true
+            }
+        });
+        Self { terms, at_least }
     }
 
     /// At least `count` of these are true.

@@ -4,11 +4,12 @@
 use tarstuff_proof::format::Fact;
 use tarstuff_puzzle::{Goal, Puzzle};
 use tarstuff_search::Budget;
-use tarstuff_testing::small_puzzle;
+use tarstuff_testing::{small_puzzle, small_puzzle_with_extras};
 
 use super::case::Case;
 use super::learn::Learner;
 use super::lemma::Notebook;
+use super::moves::Moves;
 use super::part::{Part, Split};
 use super::play::Play;
 use super::relaxation::Relaxation;
@@ -19,15 +20,19 @@ use super::{cores, counting, landmarks, local, separate, value_of, wiring};
 use crate::{Method, Objective, explore};
 
 fn puzzles(count: u64) -> impl Iterator<Item = Puzzle> {
-    (0..count).zip(Goal::ALL.iter().cycle()).map(|(seed, &goal)| small_puzzle(seed, goal))
+    let draw = move |(seed, &goal)| {
+        if seed < count / 2 { small_puzzle(seed, goal) } else { small_puzzle_with_extras(seed, goal) }
+    };
+    (0..count).zip(Goal::ALL.iter().cycle()).map(draw)
 }
 
 /// The puzzles that plain search solves, each with its parts and its best value.
 fn solved(count: u64) -> impl Iterator<Item = (Puzzle, Notebook, Split, u32)> {
     puzzles(count).filter_map(|puzzle| {
         let best = explore(&puzzle, Method::Bfs, Objective::Value, &Budget::unlimited(), &|_| ()).bound?;
-        let mut book = Notebook::new(Fact::first_defined(puzzle.room()));
-        let split = wiring::wire(&puzzle).split(&mut book).expect("nothing needed is dropped");
+        let moves = Moves::new(puzzle.room())?;
+        let mut book = Notebook::new(Fact::first_defined(puzzle.room(), moves.strikes.len()));
+        let split = wiring::wire(&puzzle, &moves).split(&mut book).expect("nothing needed is dropped");
         Some((puzzle, book, split, best))
     })
 }

@@ -31,8 +31,13 @@ pub(super) struct HallSet {
 /// The two corners that a cut in tar takes.
 pub(super) fn domino(circuit: &Circuit, cut: Var) -> Option<(Var, Var)> {
     let Fact::Cut(_, 0b0011 | 0b0110 | 0b1100 | 0b1001) = circuit.facts[cut] else { return None };
-    let mut corners = circuit.takes(cut);
+    let mut corners = circuit.corners(cut);
     corners.next().zip(corners.next())
+}
+
+/// Whether nothing but a cut in tar can take this corner. The matching is a bound only on such corners.
+pub(super) fn is_plain(circuit: &Circuit, corner: Var) -> bool {
+    circuit.inputs(corner).iter().all(|&taker| domino(circuit, taker).is_some())
 }
 
 impl Tiling {
@@ -50,11 +55,7 @@ impl Tiling {
             searches: 0,
             ticks: 0,
         };
-        for corner in tiling.corners().collect::<Vec<_>>() {
-            if tiling.mates[corner].is_none() {
-                tiling.augment(corner);
-            }
-        }
+        tiling.match_up(&tiling.corners().collect::<Vec<_>>());
         tiling
     }
 
@@ -84,6 +85,31 @@ impl Tiling {
             (self.is_out[corner], self.mates[corner], self.mates[mate]) = (false, Some(mate), Some(corner));
         }
         false
+    }
+
+    pub(super) fn has(&self, corner: Var) -> bool {
+        corner.index() < self.partners.len() && !self.partners.get(corner.index()).is_empty()
+    }
+
+    /// Takes some corners if that costs the largest matching at most so many dominoes. Returns whether it did.
+    pub(super) fn take_all(&mut self, corners: &[Var], affordable: usize) -> bool {
+        let corners: Vec<Var> =
+            corners.iter().copied().filter(|&corner| self.has(corner) && !self.is_out[corner]).collect();
+        let widowed: Vec<Var> = corners.iter().filter_map(|&corner| self.remove(corner)).collect();
+        let lost = widowed.len() - self.match_up(&widowed);
+        if lost > affordable {
+            corners.iter().for_each(|&corner| self.is_out[corner] = false);
+            self.match_up(&[corners, widowed].concat());
+        }
+        lost <= affordable
+    }
+
+    /// Finds mates for those of these corners that need one, and returns how many dominoes that adds.
+    fn match_up(&mut self, corners: &[Var]) -> usize {
+        corners
+            .iter()
+            .filter(|&&corner| !self.is_out[corner] && self.mates[corner].is_none() && self.augment(corner))
+            .count()
     }
 
     /// The corners that some largest matching leaves over.

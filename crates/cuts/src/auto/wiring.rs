@@ -4,17 +4,21 @@
 //! the player and is free, so the player can walk there. Far from walls, reach needs no facts at all.
 
 use tarstuff_proof::format::Fact;
-use tarstuff_puzzle::{Corner, Floor, Goal, Kind, Puzzle, Room, Square};
+use tarstuff_puzzle::{Corner, Floor, Goal, Puzzle, Room, Square, Switcher};
 
 use super::circuit::{Circuit, Logic};
 use super::literal::{Lists, Var};
+use super::masks::{clear_of, picked, stands};
+use super::moves::Moves;
 use super::part::Part;
+use super::strikes::Stab;
 
 /// The whole room as one part.
-pub(super) fn wire(puzzle: &Puzzle) -> Part {
+pub(super) fn wire(puzzle: &Puzzle, moves: &Moves) -> Part {
     let (room, goal) = (puzzle.room(), puzzle.goal());
-    let mut wiring = Wiring::new(room);
-    let corners: Vec<Corner> = room.squares().map(Corner).filter(|&corner| wiring.encloses(corner)).collect();
+    let mut wiring = Wiring::new(room, moves, goal == Goal::MostBabies);
+    let corners: Vec<Corner> =
+        room.squares().map(Corner).filter(|&corner| moves.shape(corner.0) & 0b0100 != 0).collect();
     let gone: Vec<Var> = corners.into_iter().map(|corner| wiring.var(Fact::gone(corner))).collect();
     let covered = room.tarstuff().map(|(square, _)| square);
     let to_free: Vec<Square> = match goal {
@@ -29,13 +33,10 @@ pub(super) fn wire(puzzle: &Puzzle) -> Part {
     let walked: Vec<Var> = walked.into_iter().map(|fact| wiring.var(fact)).collect();
     let circuit = wiring.finish();
 
-    let cuts = circuit.vars().filter(|&var| {
-        circuit
-            .square(var)
-            .is_some_and(|at| goal.counts_cuts() || goal == Goal::MostBabies && room[at].floor != Floor::Pit)
-    });
+    let is_paid = |at: Square| goal.counts_cuts() || goal == Goal::MostBabies && room[at].floor != Floor::Pit;
+    let burnt = circuit.vars().filter(|&var| matches!(circuit.facts[var], Fact::Burnt(_)));
     let left = freed.iter().filter(|_| !goal.counts_cuts()).map(|free| free.is(false));
-    let cost = cuts.map(|cut| cut.is(true)).chain(left).collect();
+    let cost = circuit.cuts(is_paid).chain(burnt.map(|var| var.is(true))).chain(left).collect();
     let required = match goal {
         Goal::Clear => gone,
         Goal::Uncover => freed,
@@ -46,8 +47,10 @@ pub(super) fn wire(puzzle: &Puzzle) -> Part {
 
 struct Wiring<'a> {
     room: &'a Room,
-    /// For each square, its enclosed corners as a mask.
-    shapes: Vec<u8>,
+    moves: &'a Moves<'a>,
+    counts_babies: bool,
+    /// The switchers that can be used from the outset.
+    at_hand: Vec<Switcher>,
     /// For each square of open floor, the first square of its region.
     regions: Vec<Option<Square>>,
     /// The regions that have an entrance.
@@ -59,23 +62,19 @@ struct Wiring<'a> {
 }
 
 impl<'a> Wiring<'a> {
-    fn new(room: &'a Room) -> Self {
-        let mut shapes = vec![0; room.width() * room.height()];
-        for corner in room.squares().map(Corner).filter(|&corner| room.encloses(corner)) {
-            // The square to a corner's north-west sees it to the south-east, two steps round.
-            for (side, at) in
-                corner.squares().into_iter().filter_map(|square| room.position(square)).enumerate()
-            {
-                shapes[at] |= 1 << ((side + 2) % 4);
-            }
-        }
+    fn new(room: &'a Room, moves: &'a Moves, counts_babies: bool) -> Self {
         let regions = if room.starts.is_empty() { Vec::new() } else { regions(room) };
         let mut starts: Vec<Square> =
             room.starts.iter().filter_map(|&start| regions[room.position(start)?]).collect();
         starts.sort_unstable();
         starts.dedup();
-        let slots = vec![0; Fact::first_defined(room) as usize];
-        Self { room, shapes, regions, starts, slots, facts: Vec::new(), numbers: Vec::new() }
+        let slots = vec![0; Fact::first_defined(room, moves.strikes.len()) as usize];
+        let (at_hand, facts, numbers) = Default::default();
+        let mut wiring = Self { room, moves, counts_babies, at_hand, regions, starts, slots, facts, numbers };
+        let usable = room.switchers().filter(|&(at, _)| !room.needs_reach() || wiring.walk(at).is_none());
+        let usable: Vec<Switcher> = usable.map(|(_, switcher)| switcher).collect();
+        wiring.at_hand = Switcher::ALL.into_iter().filter(|switcher| usable.contains(switcher)).collect();
+        wiring
     }
 
     fn var(&mut self, fact: Fact) -> Var {
@@ -101,39 +100,36 @@ impl<'a> Wiring<'a> {
             vars.dedup();
             inputs.push(vars.drain(..));
         }
-        Circuit::new(self.facts, self.numbers, logic, inputs)
+        Circuit::new(self.facts, self.numbers, logic, inputs, self.moves.strikes.clone())
     }
 
     fn inputs(&self, fact: Fact, inputs: &mut Vec<Fact>) -> Logic {
         match fact {
             Fact::Took(corner, from) => {
-                for (side, square) in picked(corner.squares(), from) {
-                    let taking = self.masks(square).filter(|mask| mask >> ((side + 2) % 4) & 1 == 1);
-                    inputs.extend(taking.map(|mask| Fact::Cut(square, mask)));
-                }
+                self.moves.add_takers(corner, from, inputs);
+                inputs.extend(self.moves.is_in_blast(corner).then_some(Fact::Swept(corner)));
                 Logic::Any
             }
             Fact::Cut(square, mask) => {
-                let mut is_in_reach = self.starts.is_empty();
-                for (side, corner) in picked(square.corners(), self.shape(square) & !mask) {
-                    let from = clear_of(side, mask);
-                    is_in_reach |= picked(corner.squares(), from).all(|(_, at)| self.is_floor(at));
-                    inputs.push(Fact::Took(corner, from));
-                }
-                if !is_in_reach && stands(square, mask).all(|at| self.walk(at).is_some()) {
-                    inputs.push(Fact::Stand(square, mask));
-                }
+                self.add_needs((square, mask), inputs);
+                Logic::Choice
+            }
+            Fact::Strike(index) => {
+                self.moves.strikes.get(index as usize).iter().for_each(|&stab| self.add_needs(stab, inputs));
                 Logic::Choice
             }
             Fact::Free(square) => {
-                inputs.extend(self.corners(square).map(Fact::gone));
+                inputs.extend(self.moves.corners(square).map(Fact::gone));
                 Logic::All
             }
-            Fact::Walk(square) if self.room.kind(square).is_some() && self.is_floor(square) => {
-                let is_in_reach =
-                    self.corners(square).any(|corner| corner.squares().iter().all(|&at| self.is_floor(at)))
-                        || square.neighbours().iter().any(|&at| self.walk(at).is_none());
-                inputs.push(Fact::Free(square));
+            Fact::Walk(square) if self.is_floor(square) && !self.room[square].is_walkable() => {
+                let is_in_reach = self.moves.corners(square).any(|corner| self.leads_there(corner, 0b1111))
+                    || square.neighbours().iter().any(|&at| self.walk(at).is_none());
+                inputs.push(if self.room.kind(square).is_some() {
+                    Fact::Free(square)
+                } else {
+                    Fact::Hit(square)
+                });
                 inputs.extend((!is_in_reach).then_some(Fact::Near(square)));
                 Logic::All
             }
@@ -141,7 +137,7 @@ impl<'a> Wiring<'a> {
                 let members =
                     self.room.squares().zip(&self.regions).filter(|(_, region)| **region == Some(first));
                 let shore =
-                    members.flat_map(|(at, _)| at.neighbours()).filter(|&at| self.room.kind(at).is_some());
+                    members.flat_map(|(at, _)| at.neighbours()).filter(|&at| !self.room[at].is_walkable());
                 inputs.extend(
                     self.walks(shore).chain(self.starts.contains(&first).then_some(Fact::Start(first))),
                 );
@@ -159,33 +155,74 @@ impl<'a> Wiring<'a> {
                 inputs.extend(self.starts.iter().copied().map(Fact::Start));
                 Logic::Any
             }
-            _ => Logic::Choice,
+            Fact::Swap(switcher) => {
+                let tokens =
+                    self.room.switchers().filter(|&(_, it)| it == switcher).map(|(square, _)| square);
+                inputs.extend(self.walks(tokens).chain([Fact::Detour(switcher)]));
+                Logic::Any
+            }
+            Fact::Detour(switcher) => {
+                inputs.extend(
+                    Switcher::ALL.into_iter().filter(|&it| it != switcher).filter_map(|it| self.swap(it)),
+                );
+                Logic::All
+            }
+            _ => self.blast_inputs(fact, inputs),
         }
     }
 
-    fn shape(&self, square: Square) -> u8 {
-        self.room.position(square).map_or(0, |at| self.shapes[at])
-    }
-
-    fn encloses(&self, corner: Corner) -> bool {
-        self.shape(corner.0) & 0b0100 != 0
-    }
-
-    fn corners(&self, square: Square) -> impl Iterator<Item = Corner> {
-        picked(square.corners(), self.shape(square)).map(|(_, corner)| corner)
-    }
-
-    /// The sets of corners that a cut here could take: each turn of its kind's shapes that fits.
-    fn masks(&self, square: Square) -> impl Iterator<Item = u8> {
-        let shapes: &[(u8, usize)] = match self.room.kind(square) {
-            Some(Kind::Tar) => &[(0b0011, 4)],
-            Some(Kind::Mud) => &[(0b0001, 4)],
-            Some(Kind::Gel) => &[(0b0111, 4), (0b0101, 2)],
-            None => &[],
+    /// A blast takes all that is left, so it waits until each corner in it has been cut or given up to it.
+    /// Where babies count, so it does for each square.
+    fn blast_inputs(&self, fact: Fact, inputs: &mut Vec<Fact>) -> Logic {
+        let (logic, wanted) = match fact {
+            Fact::Blast(bomb) => {
+                let corners = self.moves.hit_by(bomb).flat_map(|square| self.moves.corners(square));
+                let squares = self
+                    .moves
+                    .hit_by(bomb)
+                    .filter(|&at| self.counts_babies && self.room[at].floor != Floor::Pit);
+                (Logic::Choice, corners.map(Fact::Claimed).chain(squares.map(Fact::Settled)).collect())
+            }
+            Fact::Hit(square) => (Logic::Any, self.moves.blasts_at(square).collect()),
+            Fact::Shaken(corner) => {
+                (Logic::Any, corner.squares().into_iter().flat_map(|at| self.moves.blasts_at(at)).collect())
+            }
+            Fact::Claimed(corner) => {
+                self.moves.add_takers(corner, 0b1111, inputs);
+                (Logic::Any, vec![Fact::Spared(corner)])
+            }
+            Fact::Swept(corner) => (Logic::All, vec![Fact::Spared(corner), Fact::Shaken(corner)]),
+            Fact::Settled(square) => (Logic::Any, vec![Fact::Free(square), Fact::Burnt(square)]),
+            _ => (Logic::Choice, Vec::new()),
         };
-        let enclosed = self.shape(square);
-        let turned = shapes.iter().flat_map(|&(mask, turns)| (0..turns).map(move |steps| turn(mask, steps)));
-        turned.filter(move |mask| mask & !enclosed == 0)
+        inputs.extend(wanted);
+        logic
+    }
+
+    /// What must come before a stab: its other corners are gone, the player is there, and the kind fits.
+    fn add_needs(&self, (square, mask): Stab, inputs: &mut Vec<Fact>) {
+        let mut is_in_reach = !self.room.needs_reach();
+        for (side, corner) in picked(square.corners(), self.moves.shape(square) & !mask) {
+            let from = clear_of(side, mask);
+            is_in_reach = is_in_reach || self.leads_there(corner, from);
+            inputs.push(Fact::Took(corner, from));
+        }
+        if !is_in_reach && stands(square, mask).all(|at| self.walk(at).is_some()) {
+            inputs.push(Fact::Stand(square, mask));
+        }
+        inputs.extend(self.moves.swap_for((square, mask)).and_then(|switcher| self.swap(switcher)));
+    }
+
+    /// Whether taking a corner from one of the masked squares means that the player can walk there.
+    fn leads_there(&self, corner: Corner, from: u8) -> bool {
+        self.room.needs_reach()
+            && !self.moves.is_in_blast(corner)
+            && picked(corner.squares(), from).all(|(_, at)| self.is_floor(at))
+    }
+
+    /// The fact that these kinds can be swapped, or `None` if that is so from the outset.
+    fn swap(&self, switcher: Switcher) -> Option<Fact> {
+        (self.at_hand.len() < 2 && !self.at_hand.contains(&switcher)).then_some(Fact::Swap(switcher))
     }
 
     fn is_floor(&self, square: Square) -> bool {
@@ -217,32 +254,4 @@ fn regions(room: &Room) -> Vec<Option<Square>> {
         }
     }
     regions
-}
-
-/// The members of a clockwise four that a mask picks, each with its side.
-fn picked<T>(four: [T; 4], mask: u8) -> impl Iterator<Item = (usize, T)> {
-    four.into_iter().enumerate().filter(move |(side, _)| mask >> side & 1 == 1)
-}
-
-/// A mask turned clockwise.
-fn turn(mask: u8, steps: usize) -> u8 {
-    (mask << steps | mask >> (4 - steps)) & 0b1111
-}
-
-/// The squares round the corner on this side of a cut that touch no corner which the cut takes.
-/// The far square never does, and each flanking one shares the next corner round.
-fn clear_of(side: usize, taken: u8) -> u8 {
-    let flanks = turn(0b1010, side);
-    1 << side | flanks & !taken
-}
-
-/// The neighbours from which a cut can be made: those that touch no corner which it takes.
-fn stands(square: Square, taken: u8) -> impl Iterator<Item = Square> {
-    const TOUCHED: [u8; 8] = [0b0001, 0b0011, 0b0010, 0b1001, 0b0110, 0b1000, 0b1100, 0b0100];
-    square
-        .neighbours()
-        .into_iter()
-        .zip(TOUCHED)
-        .filter(move |(_, touched)| touched & taken == 0)
-        .map(|(at, _)| at)
 }

@@ -1,14 +1,16 @@
 //! A state spread out on its board: what is left, where the player can walk, and what can be cut.
 
-use tarstuff_puzzle::Square;
+use tarstuff_puzzle::{Kind, Square, Switcher};
 
-use super::{Board, Grid, Row};
+use super::{Board, Grid, Kinds, Row};
 
 /// Made once and then loaded with state after state, so that none of them allocates.
 pub(crate) struct Position<'a> {
     pub(crate) board: &'a Board,
     pub(crate) corners: Grid,
     pub(crate) tarstuff: Grid,
+    pub(crate) bombs: Grid,
+    pub(crate) kinds: Kinds,
     state: Vec<u64>,
     reach: Grid,
     /// Whether `reach` is up to date. Many states are dropped before anyone asks.
@@ -22,6 +24,8 @@ impl<'a> Position<'a> {
             board,
             corners: board.corners.clone(),
             tarstuff: board.tarstuff.clone(),
+            bombs: board.blasts.bombs.clone(),
+            kinds: Kinds::UNSWITCHED,
             state: board.packing.uncut(0),
             reach: board.blank(),
             walked: false,
@@ -35,6 +39,16 @@ impl<'a> Position<'a> {
             self.board.packing.unpack(state, &mut self.corners);
             self.tarstuff.set(|y| self.corners.squares_touching(y));
             self.walked = false;
+            if self.board.has_extras {
+                let Board { packing, blasts, .. } = self.board;
+                self.kinds = packing.kinds(state);
+                self.bombs.clear();
+                blasts
+                    .bombs
+                    .squares()
+                    .filter(|&bomb| packing.has_bomb(state, bomb))
+                    .for_each(|bomb| self.bombs.insert(bomb));
+            }
         }
     }
 
@@ -50,14 +64,14 @@ impl<'a> Position<'a> {
         {
             self.reach.clear();
             self.reach.insert(entrance);
-            self.reach.flood(|y| self.board.floor[y] & !self.tarstuff[y]);
+            self.reach.flood(|y| self.board.floor[y] & !self.tarstuff[y] & !self.bombs[y]);
             self.walked = true;
         }
         &self.reach
     }
 
     /// The squares of row `y` that a sword would cut, if it could get to them.
-    pub(crate) fn cuttable_by_shape(&self, y: usize) -> Row {
+    pub(crate) fn cuttable_by_shape(&self, y: usize, kinds: Kinds) -> Row {
         let [nw, ne, se, sw] = self.corners.at_corners(y);
         // Two adjacent corners: one from each diagonal.
         let edge = (nw ^ se) & (ne ^ sw);
@@ -66,15 +80,21 @@ impl<'a> Position<'a> {
         // Three corners or two diagonal ones: just one whole diagonal.
         let inside_corner = (nw & se) ^ (ne & sw);
         let Board { tar, mud, gel, .. } = self.board;
-        self.tarstuff[y] & ((tar[y] & edge) | (mud[y] & outside_corner) | (gel[y] & inside_corner))
+        let shapes = |first: Kind| [edge, outside_corner, inside_corner][kinds.of(first) as usize];
+        self.tarstuff[y]
+            & ((tar[y] & shapes(Kind::Tar)) | (mud[y] & shapes(Kind::Mud)) | (gel[y] & shapes(Kind::Gel)))
     }
 
-    /// Calls `each` with every square that can be cut now, in reading order.
-    pub(crate) fn for_each_cut(&mut self, mut each: impl FnMut(Square)) {
-        self.reach();
-        for y in 0..self.board.height() {
-            let in_reach = if self.board.entrances.is_empty() { Row::MAX } else { self.reach.near(y) };
-            Grid::squares_in(y, self.cuttable_by_shape(y) & in_reach).for_each(&mut each);
-        }
+    /// The squares of row `y` that can be cut now, if the kinds are these. The reach must be up to date.
+    pub(super) fn cuttable(&self, y: usize, kinds: Kinds) -> Row {
+        self.cuttable_by_shape(y, kinds) & if self.board.needs_reach { self.reach.near(y) } else { Row::MAX }
+    }
+
+    /// The switchers that can be used now. The reach must be up to date.
+    pub(super) fn switchers(&self) -> impl Iterator<Item = Switcher> {
+        let is_in_reach = |at| !self.board.needs_reach || self.reach.contains(at);
+        Switcher::ALL.into_iter().filter(move |&wanted| {
+            self.board.switchers.iter().any(|&(at, it)| it == wanted && is_in_reach(at))
+        })
     }
 }

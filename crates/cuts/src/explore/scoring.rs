@@ -6,15 +6,15 @@
 //! |---|---|---|
 //! | least-left | keeps its tarstuff | lost |
 //! | most-targets | is a target and keeps its tarstuff | targets - lost |
-//! | most-babies | has tarstuff, is no pit, and keeps it or is cut | such squares - lost |
+//! | most-babies | has tarstuff, is no pit, and keeps it or is cut or blasted | such squares - lost |
 //!
 //! To break ties by cuts, a cut costs 1 and a lost square more than all cuts together.
 
-use tarstuff_puzzle::{Goal, Square};
+use tarstuff_puzzle::{Action, Goal};
 use tarstuff_search::Cost;
 
 use crate::Objective;
-use crate::board::{Board, Grid};
+use crate::board::{Board, Grid, Position};
 
 /// What a solution, or the rest of one, comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +42,8 @@ impl Scoring {
         });
         let (per_lost, per_cut) = match objective {
             Objective::Value if !goal.counts_cuts() => (1, 0),
-            // Every cut frees a corner, so there are never more cuts than corners.
-            _ => (board.count(|y| board.corners[y]) + 1, 1),
+            // No square is cut twice.
+            _ => (board.count(|y| board.tarstuff[y]) + 1, 1),
         };
         Self { goal, wanted_count: board.count(|y| wanted[y]), wanted, per_lost, per_cut }
     }
@@ -52,9 +52,21 @@ impl Scoring {
         tally.lost * self.per_lost + tally.cuts * self.per_cut
     }
 
-    pub(super) fn cost_of_cut(&self, square: Square) -> Cost {
-        let loses_a_baby = self.goal == Goal::MostBabies && self.wanted.contains(square);
-        self.cost(Tally { lost: loses_a_baby.into(), cuts: 1 })
+    pub(super) fn cost_of(&self, action: Action, position: &Position) -> Cost {
+        let counts_babies = self.goal == Goal::MostBabies;
+        match action {
+            Action::Cut(square) => {
+                self.cost(Tally { lost: (counts_babies && self.wanted.contains(square)).into(), cuts: 1 })
+            }
+            Action::Bomb(bomb) if counts_babies => {
+                let hit = position.board.blasts.chain(bomb, |other| position.bombs.contains(other));
+                self.cost(Tally {
+                    lost: position.board.count(|y| hit[y] & position.tarstuff[y] & self.wanted[y]),
+                    cuts: 0,
+                })
+            }
+            _ => 0,
+        }
     }
 
     /// Whether the number of cuts is part of the cost.

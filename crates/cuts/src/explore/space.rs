@@ -1,6 +1,6 @@
 //! A puzzle as a game for the search crate.
 
-use tarstuff_puzzle::{Goal, Square};
+use tarstuff_puzzle::{Action, Goal, Solution, Step};
 use tarstuff_search::{Cost, Game};
 
 use super::estimate::Estimator;
@@ -19,27 +19,34 @@ pub(super) struct Scratch<'a> {
 }
 
 impl<'a> Space<'a> {
-    /// The cuts that lead through these states. Where two squares free the same corners, it is the cheaper.
-    pub(super) fn cuts_along(&self, states: &[Vec<u64>]) -> Vec<Square> {
+    /// The steps that lead through these states. Where two do the same, it is the cheaper and shorter.
+    pub(super) fn steps_along(&self, states: &[Vec<u64>]) -> Solution {
         let mut scratch = self.scratch();
-        let cut_between = |pair: &[Vec<u64>]| {
-            let mut squares = Vec::new();
-            self.for_each_child(&pair[0], &mut scratch, |square, child| {
-                squares.extend((child == pair[1]).then_some(square));
+        let step_between = |pair: &[Vec<u64>]| {
+            let mut steps = Vec::new();
+            self.for_each_child(&pair[0], &mut scratch, |actions, child, cost| {
+                steps.extend((child == pair[1]).then(|| (cost, actions.to_vec())));
             });
-            let cheapest = squares.into_iter().min_by_key(|&square| self.scoring.cost_of_cut(square));
-            cheapest.expect("each state of a path is one cut from the last")
+            let cheapest = steps.into_iter().min_by_key(|(cost, actions)| (*cost, actions.len()));
+            cheapest
+                .and_then(|(_, actions)| Step::new(actions))
+                .expect("each state of a path is one step from the last")
         };
-        states.windows(2).map(cut_between).collect()
+        states.windows(2).map(step_between).collect()
     }
 
-    fn for_each_child(&self, state: &[u64], scratch: &mut Scratch<'a>, mut each: impl FnMut(Square, &[u64])) {
+    fn for_each_child(
+        &self,
+        state: &[u64],
+        scratch: &mut Scratch<'a>,
+        mut each: impl FnMut(&[Action], &[u64], Cost),
+    ) {
         let Scratch { position, child, .. } = scratch;
         position.load(state);
-        position.for_each_cut(|square| {
+        position.for_each_step(|position, actions| {
             child.copy_from_slice(state);
-            self.board.cut_unchecked(child, square);
-            each(square, child);
+            actions.iter().for_each(|&action| self.board.apply(child, action));
+            each(actions, child, actions.iter().map(|&action| self.scoring.cost_of(action, position)).sum());
         });
     }
 }
@@ -64,7 +71,7 @@ impl<'a> Game for Space<'a> {
     }
 
     fn successors(&self, state: &[u64], scratch: &mut Scratch<'a>, mut emit: impl FnMut(&[u64], Cost)) {
-        self.for_each_child(state, scratch, |square, child| emit(child, self.scoring.cost_of_cut(square)));
+        self.for_each_child(state, scratch, |_, child, cost| emit(child, cost));
     }
 
     fn finish(&self, state: &[u64], Scratch { position, .. }: &mut Scratch<'a>) -> Option<Cost> {
@@ -84,6 +91,10 @@ impl<'a> Game for Space<'a> {
     }
 
     fn estimate(&self, state: &[u64], scratch: &mut Scratch<'a>) -> Option<Cost> {
+        // The invariants hold for one sword alone.
+        if self.board.has_extras {
+            return Some(0);
+        }
         scratch.position.load(state);
         scratch.estimator.estimate(&scratch.position, self.scoring).map(|tally| self.scoring.cost(tally))
     }

@@ -25,7 +25,8 @@ impl StuckGel {
     /// The squares that will hold gel for good.
     pub(super) fn squares(&mut self, position: &Position) -> &Grid {
         let gel = &position.board.gel;
-        self.ever_cut.set(|y| if gel[y] == 0 { 0 } else { gel[y] & position.cuttable_by_shape(y) });
+        self.ever_cut
+            .set(|y| if gel[y] == 0 { 0 } else { gel[y] & position.cuttable_by_shape(y, position.kinds) });
         self.ever_cut
             .flood_diagonally(|y| position.corners.at_corners(y).iter().fold(gel[y], |all, at| all & at));
         self.corners.set(|y| gel[y] & position.corners[y] & !self.ever_cut.corners_touching(y));

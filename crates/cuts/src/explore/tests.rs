@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tarstuff_proof::replay;
-use tarstuff_puzzle::{Goal, Puzzle, Solution, Square};
+use tarstuff_puzzle::{Goal, Puzzle};
 use tarstuff_search::{Cost, Game, Limit};
 use tarstuff_testing::random_puzzle;
 
@@ -24,7 +24,7 @@ fn pool(threads: usize) -> ThreadPool {
 
 /// The value and the number of cuts, as the checker sees them.
 fn score(puzzle: &Puzzle, outcome: &Outcome) -> Option<(u32, u32)> {
-    let played = replay(puzzle, &Solution::from_cuts(outcome.cuts.clone()?));
+    let played = replay(puzzle, outcome.solution.as_ref()?);
     Some((played.value.expect("the solution is legal and meets the goal"), played.cuts))
 }
 
@@ -42,7 +42,7 @@ fn decide(puzzle: &Puzzle, method: Method, objective: Objective) -> Option<(u32,
         if minds_cuts && !puzzle.goal().counts_cuts() { cuts } else { 0 },
         "{puzzle}"
     );
-    Some((value, outcome.cuts_bound))
+    Some((value, if minds_cuts { cuts } else { 0 }))
 }
 
 fn value(text: &str, method: Method) -> Option<u32> {
@@ -168,7 +168,8 @@ fn a_room_without_tarstuff_needs_no_cut() {
     for method in METHODS {
         assert_eq!(value("...", method), Some(0));
         assert_eq!(value("goal: reach\n@.x", method), Some(0));
-        assert_eq!(value("goal: reach\n@*x", method), None);
+        assert_eq!(value("goal: reach\n@*x", method), Some(0));
+        assert_eq!(value("goal: reach\n@#x", method), None);
     }
 }
 
@@ -207,8 +208,10 @@ fn progress_is_in_the_goals_units_and_can_be_interrupted() {
 fn one_thread_gives_the_same_solution_every_time() {
     let (puzzle, pool) = (rectangle("T", 6, 6, Goal::MostBabies, true), pool(1));
     for method in METHODS {
-        let solve = || -> Option<Vec<Square>> {
-            pool.install(|| explore(&puzzle, method, Objective::Value, &Budget::unlimited(), &|_| ()).cuts)
+        let solve = || {
+            pool.install(|| {
+                explore(&puzzle, method, Objective::Value, &Budget::unlimited(), &|_| ()).solution
+            })
         };
         assert_eq!(solve(), solve());
     }

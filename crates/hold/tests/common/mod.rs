@@ -33,6 +33,7 @@ pub(crate) fn room((x, y): (i32, i32), map: &str, special: Cell, children: &str)
         '_' => [2, 0, 0, 0],
         'w' => [67, 0, 0, 0],
         'T' => [1, 0, 35, 0],
+        '*' => [1, 0, 43, 0],
         '?' => special,
         _ => panic!("no tile for {symbol}"),
     };

@@ -5,12 +5,13 @@
 
 use std::cell::OnceCell;
 
-use tarstuff_puzzle::{Corner, Floor, Room, Square};
+use tarstuff_puzzle::{Corner, Floor, Item, Room, Square, Switcher};
 
 use super::Flaw;
 use super::linear::Linear;
+use super::moves::{Moves, Stab, kind_of, taken};
 use crate::format::Fact;
-use crate::rules::{cuttable_shapes, shape};
+use crate::rules::shape;
 
 /// How a fact follows from its inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +35,7 @@ pub(crate) struct Gate {
 /// The facts of one room. A number that names nothing there is a fact that is never true.
 pub(crate) struct Facts<'a> {
     pub(crate) room: &'a Room,
+    pub(crate) moves: Moves<'a>,
     /// For each square of open floor, the first square of its region.
     regions: Vec<Option<Square>>,
     gates: Vec<OnceCell<Box<Gate>>>,
@@ -53,7 +55,9 @@ impl<'a> Facts<'a> {
                 }
             }
         }
-        Self { room, regions, gates: vec![OnceCell::new(); Fact::first_defined(room) as usize] }
+        let moves = Moves::new(room);
+        let gates = vec![OnceCell::new(); Fact::first_defined(room, moves.strikes.len()) as usize];
+        Self { room, moves, regions, gates }
     }
 
     /// One more than the highest number of a fact.
@@ -92,15 +96,10 @@ impl<'a> Facts<'a> {
         Linear::new(inputs.iter().map(|&input| (input, each)).chain([(fact, own)]).collect(), at_least)
     }
 
-    /// The sets of corners that a cut on this square could ever take.
-    pub(crate) fn masks(&self, square: Square) -> impl Iterator<Item = u8> {
-        let enclosed = shape(self.room, square);
-        let shapes = self.room.kind(square).map_or(&[][..], cuttable_shapes);
-        shapes.iter().copied().filter(move |mask| mask & !enclosed == 0)
-    }
-
-    pub(crate) fn cuts(&self, square: Square) -> impl Iterator<Item = Fact> {
-        self.masks(square).map(move |mask| Fact::Cut(square, mask))
+    /// The cuts and strikes that stab this square, each with the mask that it takes there.
+    pub(crate) fn stabs(&self, square: Square) -> impl Iterator<Item = (Fact, u8)> {
+        let cuts = self.moves.masks(square).map(move |mask| (Fact::Cut(square, mask), mask));
+        cuts.chain(self.moves.strikes_at(square).map(|(index, mask)| (Fact::Strike(index), mask)))
     }
 
     /// The fact that the player can walk to this square.
@@ -112,8 +111,9 @@ impl<'a> Facts<'a> {
         self.regions[self.room.position(square)?]
     }
 
+    /// Whether it is floor under tarstuff or a bomb.
     fn is_covered_floor(&self, square: Square) -> bool {
-        self.room.kind(square).is_some() && self.room[square].floor == Floor::Open
+        self.room[square].floor == Floor::Open && !self.room[square].is_walkable()
     }
 
     fn walks(&self, squares: impl IntoIterator<Item = Square>) -> Vec<Fact> {
@@ -129,23 +129,15 @@ impl<'a> Facts<'a> {
         let room = self.room;
         Some(match fact {
             Fact::Took(corner, from) => {
-                let cuts = masked(corner.squares(), from).flat_map(|square| {
-                    let takes = move |mask: &u8| masked(square.corners(), *mask).any(|taken| taken == corner);
-                    self.masks(square).filter(takes).map(move |mask| Fact::Cut(square, mask))
-                });
-                (Logic::One, cuts.collect())
+                let swept = self.is_in_blast(corner).then_some(Fact::Swept(corner));
+                (Logic::One, self.takers(corner, from).chain(swept).collect())
             }
-            Fact::Cut(square, mask) if self.masks(square).any(|can| can == mask) => {
-                // Its other corners went first, and not from a square that was still covered.
-                let from = |corner: Corner| {
-                    (0..)
-                        .zip(corner.squares())
-                        .map(|(bit, at)| u8::from(!stays(square, mask, at)) << bit)
-                        .sum()
-                };
-                let others = masked(square.corners(), shape(room, square) & !mask);
-                let stand = (!room.starts.is_empty()).then_some(Fact::Stand(square, mask));
-                (Logic::Choice, others.map(|corner| Fact::Took(corner, from(corner))).chain(stand).collect())
+            Fact::Cut(square, mask) if self.moves.masks(square).any(|can| can == mask) => {
+                (Logic::Choice, self.needs((square, mask)).collect())
+            }
+            Fact::Strike(index) => {
+                let stabs = self.moves.strikes.get(index as usize)?;
+                (Logic::Choice, stabs.iter().flat_map(|&stab| self.needs(stab)).collect())
             }
             Fact::Stand(square, mask) => (
                 Logic::Any,
@@ -155,7 +147,11 @@ impl<'a> Facts<'a> {
                 (Logic::All, masked(square.corners(), shape(room, square)).map(Fact::gone).collect())
             }
             Fact::Walk(square) if self.is_covered_floor(square) => {
-                (Logic::All, vec![Fact::Free(square), Fact::Near(square)])
+                let is_bomb = room[square].item == Some(Item::Bomb);
+                (
+                    Logic::All,
+                    vec![if is_bomb { Fact::Hit(square) } else { Fact::Free(square) }, Fact::Near(square)],
+                )
             }
             Fact::Walk(first) if self.region(first) == Some(first) => {
                 let members = room.squares().filter(|&square| self.region(square) == Some(first));
@@ -169,8 +165,81 @@ impl<'a> Facts<'a> {
                 (if is_only { Logic::All } else { Logic::Choice }, Vec::new())
             }
             Fact::Entered => (Logic::One, self.start_regions().map(Fact::Start).collect()),
+            Fact::Swap(switcher) => {
+                let tokens = room.switchers().filter(|&(_, it)| it == switcher).map(|(square, _)| square);
+                match tokens.collect::<Vec<_>>() {
+                    tokens if !tokens.is_empty() && !room.needs_reach() => (Logic::All, Vec::new()),
+                    tokens => (Logic::Any, [self.walks(tokens), vec![Fact::Detour(switcher)]].concat()),
+                }
+            }
+            Fact::Detour(switcher) => {
+                (Logic::All, Switcher::ALL.into_iter().filter(|&it| it != switcher).map(Fact::Swap).collect())
+            }
+            _ => return self.blast_inputs(fact),
+        })
+    }
+
+    /// A blast takes whatever is left, so every cut within it comes first. Its inputs say just that:
+    /// before it, each corner that it touches has been cut or given up to it, and likewise each square.
+    fn blast_inputs(&self, fact: Fact) -> Option<(Logic, Vec<Fact>)> {
+        let blasts = |square| self.moves.blasts_at(square).iter().copied().map(Fact::Blast);
+        Some(match fact {
+            Fact::Blast(bomb) => {
+                let covered =
+                    self.moves.blasts.get(&bomb)?.iter().filter(|&&at| self.room.kind(at).is_some());
+                let corners = covered.clone().flat_map(|&at| masked(at.corners(), shape(self.room, at)));
+                (
+                    Logic::Choice,
+                    corners.map(Fact::Claimed).chain(covered.copied().map(Fact::Settled)).collect(),
+                )
+            }
+            Fact::Hit(square) => (Logic::Any, blasts(square).collect()),
+            Fact::Shaken(corner) => (Logic::Any, corner.squares().into_iter().flat_map(blasts).collect()),
+            Fact::Spared(corner) if self.is_in_blast(corner) => (Logic::Choice, Vec::new()),
+            Fact::Claimed(corner) => {
+                (Logic::One, self.takers(corner, 0b1111).chain([Fact::Spared(corner)]).collect())
+            }
+            Fact::Swept(corner) => (Logic::All, vec![Fact::Spared(corner), Fact::Shaken(corner)]),
+            Fact::Burnt(square) if self.can_burn(square) => (Logic::Choice, Vec::new()),
+            Fact::Settled(square) => (Logic::Any, vec![Fact::Free(square), Fact::Burnt(square)]),
             _ => return None,
         })
+    }
+
+    pub(crate) fn can_burn(&self, square: Square) -> bool {
+        self.room.kind(square).is_some() && !self.moves.blasts_at(square).is_empty()
+    }
+
+    fn is_in_blast(&self, corner: Corner) -> bool {
+        self.room.encloses(corner) && corner.squares().into_iter().any(|square| self.can_burn(square))
+    }
+
+    /// The cuts and strikes that take a corner, and stab none of its squares outside the mask.
+    fn takers(&self, corner: Corner, from: u8) -> impl Iterator<Item = Fact> {
+        let taking = move |square| {
+            self.stabs(square).filter(move |&(_, mask)| taken(&(square, mask)).any(|it| it == corner))
+        };
+        let is_inside = move |fact: &Fact| match *fact {
+            Fact::Strike(index) => {
+                let stabs = &self.moves.strikes[index as usize];
+                masked(corner.squares(), !from).all(|outside| stabs.iter().all(|stab| stab.0 != outside))
+            }
+            _ => true,
+        };
+        masked(corner.squares(), from).flat_map(taking).map(|(fact, _)| fact).filter(is_inside)
+    }
+
+    /// Before a stab, its square's other corners went, and not from a square that was still covered.
+    /// The player got there, and could turn the tarstuff into the kind that has this shape.
+    fn needs(&self, (square, mask): Stab) -> impl Iterator<Item = Fact> {
+        let from = move |corner: Corner| {
+            (0..).zip(corner.squares()).map(|(bit, at)| u8::from(!stays(square, mask, at)) << bit).sum()
+        };
+        let others = masked(square.corners(), shape(self.room, square) & !mask);
+        let stand = self.room.needs_reach().then_some(Fact::Stand(square, mask));
+        let swap =
+            self.room.kind(square).zip(kind_of(mask)).and_then(|(own, kind)| Switcher::between(own, kind));
+        others.map(move |corner| Fact::Took(corner, from(corner))).chain(stand).chain(swap.map(Fact::Swap))
     }
 }
 

@@ -7,6 +7,7 @@ mod allowance;
 mod facts;
 mod known;
 mod linear;
+mod moves;
 mod premises;
 mod shapes;
 #[cfg(test)]
@@ -58,8 +59,8 @@ pub(crate) enum Flaw {
     TooDeep,
     #[error("it takes more work or memory than a proof of this size is allowed")]
     TooCostly,
-    #[error("no rule holds in a room with a second sword, a switcher or a bomb")]
-    Extras,
+    #[error("the room has too many strikes or bombs for any rule to be used")]
+    TooManyMoves,
 }
 
 /// Checks that the steps rule out every play that answers the question with yes.
@@ -74,9 +75,8 @@ pub(crate) fn refute(puzzle: &Puzzle, question: Question, steps: &[Step]) -> Res
             .and_then(|premise| checker.accept(premise))
             .map_err(|flaw| refusal(number, "premise", flaw))?;
     }
-    let has_extras = puzzle.room().has_extras();
     for (number, step) in (2..).zip(steps) {
-        let yielded = if has_extras { Err(Flaw::Extras) } else { checker.derive(step) };
+        let yielded = if facts.moves.is_cut_short { Err(Flaw::TooManyMoves) } else { checker.derive(step) };
         yielded
             .and_then(|linear| checker.accept(linear))
             .map_err(|flaw| refusal(number, step.rule(), flaw))?;
@@ -129,6 +129,7 @@ impl<'a> Checker<'a> {
         match step {
             Step::First { among, facts } => {
                 let (among, behind) = (self.variables(among)?, self.variables(facts)?);
+                self.allowance.work(self.input_count(&among) + self.input_count(&behind))?;
                 shapes::first(self.facts, &among, if behind.is_empty() { &among } else { &behind })
             }
             Step::Count { corners, light, dark } => {
@@ -142,6 +143,11 @@ impl<'a> Checker<'a> {
             Step::Suppose(case) => self.suppose(case),
             Step::Conclude => self.conclude(),
         }
+    }
+
+    /// With extras, a fact can have hundreds of inputs.
+    fn input_count(&self, facts: &[u32]) -> usize {
+        facts.iter().filter_map(|&fact| self.facts.gate(fact)).map(|gate| gate.inputs.len()).sum()
     }
 
     fn sum(&mut self, of: &[(i64, Cite)], scale: i64, gives: &Inequality) -> Result<Linear, Flaw> {

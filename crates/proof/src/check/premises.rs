@@ -52,7 +52,10 @@ fn beats(facts: &Facts, goal: Goal, value: u32, margin: i64) -> Result<Linear, F
             Goal::MostTargets => (room[square].target.into(), 0),
         };
         terms.push((facts.number(Fact::Free(square)), free));
-        terms.extend(facts.cuts(square).map(|fact| (facts.number(fact), cut)));
+        terms.extend(facts.stabs(square).map(|(fact, _)| (facts.number(fact), cut)));
+        if goal == Goal::MostBabies && facts.can_burn(square) {
+            terms.push((facts.number(Fact::Burnt(square)), cut));
+        }
     }
     let gain_at_value = match goal {
         Goal::Clear | Goal::Uncover | Goal::Reach => -value,

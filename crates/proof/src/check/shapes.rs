@@ -33,7 +33,7 @@ pub(crate) fn helpers(facts: &Facts, among: &[u32]) -> Result<Vec<u32>, Flaw> {
     Ok(inputs)
 }
 
-/// Facts that need all their inputs nest only two deep (walk, free), so this ends.
+/// Facts that need all their inputs nest only two deep, as a walk and its `Free` do, so this ends.
 fn is_behind(facts: &Facts, among: &[u32], fact: u32) -> bool {
     among.binary_search(&fact).is_ok()
         || facts.gate(fact).is_some_and(|gate| {

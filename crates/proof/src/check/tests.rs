@@ -1,51 +1,106 @@
 //! What the checker takes on trust, set against real plays; and its allowance, on a small scale.
 
 use fastrand::Rng;
-use tarstuff_puzzle::{Goal, Solution, Square};
-use tarstuff_testing::random_puzzle;
+use tarstuff_puzzle::{Action, Corner, Goal, Solution, Square, Switcher};
+use tarstuff_testing::{random_puzzle, with_extras};
 
 use super::facts::{Logic, masked};
+use super::moves::{Stab, kind_of, taken};
 use super::*;
 use crate::format::Fact;
-use crate::rules::shape;
+use crate::rules::{blast, shape};
 use crate::{Position, replay};
 
 /// A random play, with the truth of each fact read off the room rather than off its inputs.
 struct Play {
-    cuts: Vec<(Square, u8)>,
+    solution: Solution,
     start: Option<Square>,
     truth: Vec<bool>,
+}
+
+/// Each cut, strike and blast that can be played now, with the stabs that it makes.
+fn moves(facts: &Facts, position: &Position) -> Vec<(Fact, Vec<Stab>, Vec<Action>)> {
+    let room = position.room();
+    let cuts = position
+        .cuttable()
+        .into_iter()
+        .map(|at| (Fact::Cut(at, shape(room, at)), vec![(at, shape(room, at))], vec![Action::Cut(at)]));
+    let has_shape = |(_, stabs): &(u32, &Vec<Stab>)| stabs.iter().all(|&(at, mask)| shape(room, at) == mask);
+    let strikes = (0..).zip(&facts.moves.strikes).filter(has_shape).map(|(index, stabs)| {
+        let switch =
+            |pair: &[Stab]| Switcher::between(kind_of(pair[0].1)?, kind_of(pair[1].1)?).map(Action::Switch);
+        let rest = stabs.windows(2).flat_map(|pair| switch(pair).into_iter().chain([Action::Cut(pair[1].0)]));
+        (Fact::Strike(index), stabs.clone(), [Action::Cut(stabs[0].0)].into_iter().chain(rest).collect())
+    });
+    let blasts = room.bombs().map(|bomb| {
+        let is_same = |first: &Square| blast(facts.room, *first) == blast(facts.room, bomb);
+        (Fact::Blast(facts.room.bombs().find(is_same).unwrap()), Vec::new(), vec![Action::Bomb(bomb)])
+    });
+    cuts.chain(strikes).chain(blasts).collect()
 }
 
 impl Play {
     fn new(facts: &Facts, rng: &mut Rng) -> Self {
         let room = facts.room;
         let start = rng.choice(&room.starts).copied();
-        let (mut position, mut cuts) = (Position::new(room, start), Vec::new());
-        while let Some(square) = rng.choice(position.cuttable()).filter(|_| rng.u32(..10) > 0) {
-            cuts.push((square, shape(position.room(), square)));
-            position.cut(square).unwrap();
+        let (mut position, mut steps, mut made) = (Position::new(room, start), Vec::new(), Vec::new());
+        let (mut hit, mut burnt, mut swept) = (Vec::new(), Vec::new(), Vec::new());
+        while let Some((fact, stabs, actions)) =
+            rng.choice(moves(facts, &position)).filter(|_| rng.u32(..14) > 0)
+        {
+            let before = position.clone();
+            let step = tarstuff_puzzle::Step::new(actions).unwrap();
+            if position.play(&step).is_ok() {
+                if let [Action::Bomb(bomb)] = *step.actions() {
+                    hit.extend(before.blast(bomb));
+                    burnt.extend(
+                        before.blast(bomb).into_iter().filter(|&at| before.room().kind(at).is_some()),
+                    );
+                    swept.extend(
+                        room.squares()
+                            .map(Corner)
+                            .filter(|&k| before.room().encloses(k) && !position.room().encloses(k)),
+                    );
+                }
+                steps.push(step);
+                made.push((fact, stabs));
+            }
+            let switch = Action::Switch(rng.choice(Switcher::ALL).unwrap()).into();
+            steps.extend(position.play(&switch).map(|_| switch));
         }
         let names_floor = |square| facts.walk(square) == Fact::Walk(square);
+        let is_cut_from = |corner: Corner, from: u8| {
+            made.iter().any(|(_, stabs)| {
+                stabs.iter().flat_map(taken).any(|it| it == corner)
+                    && stabs.iter().all(|stab| masked(corner.squares(), !from).all(|at| at != stab.0))
+            })
+        };
+        let is_free = |square| room.kind(square).is_some() && position.room().kind(square).is_none();
+        let usable = Switcher::ALL.into_iter().filter(|&it| position.can_use(it)).count();
         let is_true = |fact| match fact {
-            Fact::Took(corner, from) => cuts.iter().any(|&(cut, mask)| {
-                masked(corner.squares(), from).any(|at| at == cut)
-                    && masked(cut.corners(), mask).any(|taken| taken == corner)
-            }),
-            Fact::Cut(square, mask) => cuts.contains(&(square, mask)),
+            Fact::Took(corner, from) => is_cut_from(corner, from) || swept.contains(&corner),
+            Fact::Cut(..) | Fact::Strike(_) | Fact::Blast(_) => made.iter().any(|(it, _)| *it == fact),
             Fact::Stand(square, mask) => square.neighbours().into_iter().any(|at| {
                 position.can_walk_to(at)
                     && masked(square.corners(), mask).all(|corner| !at.corners().contains(&corner))
             }),
-            Fact::Free(square) => room.kind(square).is_some() && position.room().kind(square).is_none(),
+            Fact::Free(square) => is_free(square),
             Fact::Walk(square) => names_floor(square) && position.can_walk_to(square),
             Fact::Near(square) => square.neighbours().into_iter().any(|at| position.can_walk_to(at)),
             Fact::Start(square) => start.is_some_and(|start| facts.walk(start) == Fact::Walk(square)),
             Fact::Entered => start.is_some(),
+            Fact::Hit(square) => hit.contains(&square),
+            Fact::Shaken(corner) => corner.squares().iter().any(|square| hit.contains(square)),
+            Fact::Spared(corner) | Fact::Swept(corner) => swept.contains(&corner),
+            Fact::Claimed(corner) => room.encloses(corner) && !position.room().encloses(corner),
+            Fact::Burnt(square) => burnt.contains(&square),
+            Fact::Settled(square) => is_free(square),
+            Fact::Swap(switcher) => position.can_use(switcher) || usable > 1,
+            Fact::Detour(_) => usable > 1,
         };
         let truth =
             (0..facts.len() as u32).map(|n| Fact::from_number(n, room).is_some_and(is_true)).collect();
-        Self { cuts, start, truth }
+        Self { solution: steps.into_iter().collect(), start, truth }
     }
 
     fn obeys(&self, linear: Result<Linear, Flaw>) -> bool {
@@ -58,17 +113,19 @@ impl Play {
 fn for_random_plays(plays: u64, test: impl Fn(&Puzzle, &Facts, &Play, &mut Rng)) {
     for (seed, &goal) in (0..plays).zip(Goal::ALL.iter().cycle()) {
         let (puzzle, rng) = (random_puzzle(seed, 6, 5, goal), &mut Rng::with_seed(seed));
-        let facts = Facts::new(puzzle.room());
-        test(&puzzle, &facts, &Play::new(&facts, rng), rng);
+        for puzzle in [with_extras(&puzzle, seed), puzzle] {
+            let facts = Facts::new(puzzle.room());
+            test(&puzzle, &facts, &Play::new(&facts, rng), rng);
+        }
     }
 }
 
 #[test]
 fn every_fact_means_what_happens_in_a_play() {
-    for_random_plays(36, |puzzle, facts, play, _| {
+    for_random_plays(210, |puzzle, facts, play, _| {
         for fact in 1..facts.len() as u32 {
             let obeyed = play.obeys(facts.meaning(fact, true)) && play.obeys(facts.meaning(fact, false));
-            assert!(obeyed, "{:?} after {:?} in {puzzle}", Fact::from_number(fact, facts.room), play.cuts);
+            assert!(obeyed, "{:?} after {} in {puzzle}", Fact::from_number(fact, facts.room), play.solution);
         }
     });
 }
@@ -115,11 +172,10 @@ fn the_rules_that_know_the_game_hold_in_every_play() {
 #[test]
 fn the_premises_hold_of_exactly_the_plays_that_beat_the_claim() {
     for_random_plays(72, |puzzle, facts, play, _| {
-        let (goal, cuts) = (puzzle.goal(), play.cuts.len() as u32);
+        let (goal, cuts) = (puzzle.goal(), play.solution.cuts().count() as u32);
         let mut setup = puzzle.to_setup();
         setup.room.starts = play.start.into_iter().collect();
-        let solution = Solution::from_cuts(play.cuts.iter().map(|cut| cut.0));
-        let value = replay(&setup.into_puzzle(&Default::default()).unwrap(), &solution).value;
+        let value = replay(&setup.into_puzzle(&Default::default()).unwrap(), &play.solution).value;
         let says_yes =
             |question| premises::premises(facts, goal, question).into_iter().all(|p| play.obeys(p));
         assert_eq!(says_yes(Question::Beats(None)), value.is_some(), "{puzzle}");
@@ -133,6 +189,53 @@ fn the_premises_hold_of_exactly_the_plays_that_beat_the_claim() {
             }
         }
     });
+}
+
+/// The corners that each step leaves, with its cuts. Stabs are tried on every square, near or far.
+fn outcomes(position: &Position, stabs: &mut Vec<Square>, found: &mut Vec<(Position, usize)>) {
+    for square in position
+        .cuttable()
+        .into_iter()
+        .filter(|&at| stabs.last().is_none_or(|&last| at > last))
+        .collect::<Vec<_>>()
+    {
+        stabs.push(square);
+        let (mut after, step) =
+            (position.clone(), tarstuff_puzzle::Step::new(stabs.iter().copied().map(Action::Cut).collect()));
+        if after.play(&step.unwrap()).is_ok() {
+            found.push((after, stabs.len()));
+            outcomes(position, stabs, found);
+        }
+        stabs.pop();
+    }
+}
+
+#[test]
+fn cuts_and_strikes_match_any_step_of_several_swords() {
+    fn leads_to(facts: &Facts, from: &Position, to: &Position, cuts: usize) -> bool {
+        let next = moves(facts, from).into_iter().filter(|(_, stabs, _)| {
+            stabs.len() <= cuts && stabs.iter().flat_map(taken).all(|k| !to.room().encloses(k))
+        });
+        from.room() == to.room() || { next }.any(|(_, stabs, actions)| {
+            let mut after = from.clone();
+            after.play(&tarstuff_puzzle::Step::new(actions).unwrap()).is_ok()
+                && leads_to(facts, &after, to, cuts - stabs.len())
+        })
+    }
+    for room in [
+        "TTTT/TTTT/TTT./TTT.",
+        ".GG./GGGG/GGGG/.GG.",
+        "GG.GG/GGGGG/.GGG./GGGGG/GG.GG",
+        "GG../GGG./GGGG/.GGG",
+        "MMM/MMM",
+    ] {
+        let puzzle: Puzzle = format!("swords: 4/{room}").replace('/', "\n").parse().unwrap();
+        let (facts, start, mut found) =
+            (Facts::new(puzzle.room()), Position::new(puzzle.room(), None), Vec::new());
+        outcomes(&start, &mut Vec::new(), &mut found);
+        assert!(found.iter().any(|(_, cuts)| *cuts > 1), "{room}");
+        assert!(found.iter().all(|(end, cuts)| leads_to(&facts, &start, end, *cuts)), "{room}");
+    }
 }
 
 #[test]
@@ -157,7 +260,10 @@ fn every_way_to_spend_work_or_memory_is_charged() {
     let ten = r#"{"suppose": {"terms": [[1, [1, -10]]], "at_least": 0}}"#;
     let thrice =
         r#"{"sum": {"of": [[1, 0], [1, 0], [1, 0]], "scale": 1, "gives": {"terms": [], "at_least": -99}}}"#;
+    // The one corner has no taker, and its four squares each wait for it.
+    let first = r#"[{"first": {"among": [1], "facts": [65, -68]}}]"#.to_owned();
     for (steps, work, storage) in [
+        (first, 84, 4),
         (format!("[{ten}, {ten}]"), 320, 40),
         (format!(r#"[{ten}, {{"settle": [0, 0]}}]"#), 180, 20),
         (format!("[{ten}, {thrice}]"), 190, 50),

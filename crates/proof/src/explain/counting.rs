@@ -22,7 +22,7 @@ pub(super) fn outnumbered(outline: &Outline) -> Option<Explanation> {
             _ => continue,
         };
         let is_fresh_tar = |corner: &Corner| {
-            room.kind(corner.0) == Some(Kind::Tar) && !many.contains(corner) && !few.contains(corner)
+            outline.is_plain_tar(*corner) && !many.contains(corner) && !few.contains(corner)
         };
         let (own, partners): (Vec<Corner>, Vec<Corner>) =
             count.corners.iter().partition(|corner| corner.colour() == colour);
@@ -74,6 +74,9 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
     outline.claim.bound?;
     let tallies = outline.counts.iter().filter(|count| count.light == count.dark);
     let tallied: BTreeSet<Corner> = tallies.flat_map(|count| count.corners.iter().copied()).collect();
+    if outline.facts.room.has_extras() {
+        return tally_with_extras(outline, tallied.len());
+    }
     let (blobs, mut sums, mut rates) = (blobs(outline.facts.room), Vec::new(), Vec::new());
     for (kind, most, rate) in
         [(Kind::Tar, 2, "two corners"), (Kind::Mud, 1, "one corner"), (Kind::Gel, 3, "at most three corners")]
@@ -110,4 +113,15 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
         )),
         _ => None,
     }
+}
+
+/// Extras change how many corners a cut takes, so this names no rates.
+fn tally_with_extras(outline: &Outline, corners: usize) -> Option<Explanation> {
+    let counted = counted(corners, "corner");
+    let paragraph = format!(
+        "{CORNER} The proof counts {counted}, and what each way to take them costs: a cut of any kind that \
+         the room allows, a double stab or a blast. No mixture of these does better."
+    );
+    let is_told = corners > 0 && matches!(outline.claim.goal, Goal::Clear | Goal::MostBabies);
+    is_told.then(|| Explanation::new(format!("no way to take its {counted} needs fewer cuts"), paragraph))
 }

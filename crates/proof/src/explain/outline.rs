@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use tarstuff_puzzle::{Claim, Corner, Goal, Square};
+use tarstuff_puzzle::{Claim, Corner, Goal, Kind, Square};
 
 use crate::Certificate;
 use crate::check::{Facts, corners, helpers};
 use crate::format::{Fact, Runs, Step};
+use crate::rules::cuttable_shapes;
 
 /// The facts that are read in all. A proof that lists more is a search, and its start tells enough.
 const MAX_LISTED: usize = 400_000;
@@ -81,10 +82,23 @@ impl<'a> Outline<'a> {
         self.never.contains(&self.facts.number(fact))
     }
 
+    /// Whether nothing but a cut in tar can take this corner.
+    pub(super) fn is_plain_tar(&self, corner: Corner) -> bool {
+        let is_plain = |&taker: &u32| {
+            let fact = Fact::from_number(taker, self.facts.room);
+            self.never.contains(&taker)
+                || matches!(fact, Some(Fact::Cut(_, mask)) if cuttable_shapes(Kind::Tar).contains(&mask))
+        };
+        let gate = self.facts.gate(self.facts.number(Fact::gone(corner)));
+        gate.is_some_and(|gate| gate.inputs.iter().all(is_plain))
+            && self.facts.room.kind(corner.0) == Some(Kind::Tar)
+    }
+
     /// Where this fact cuts, if it is a cut.
     pub(super) fn square_of(&self, fact: u32) -> Option<Square> {
         match Fact::from_number(fact, self.facts.room)? {
             Fact::Cut(square, _) => Some(square),
+            Fact::Strike(index) => Some(self.facts.moves.strikes[index as usize][0].0),
             _ => None,
         }
     }

@@ -92,6 +92,13 @@ impl Causes {
                 facts.gate(facts.number(Fact::gone(corner))).into_iter().flat_map(|gate| &gate.inputs);
             inputs.filter_map(|&cut| outline.square_of(cut)).collect()
         };
+        if room.has_extras() {
+            let sentence = format!(
+                "No cut, double stab, switch or blast that could free {} ever becomes possible.",
+                first.0
+            );
+            return self.say("nothing in the room ever opens it up", sentence);
+        }
         let colours = blob.cuttable_colours(room);
         let Some(&colour) = colours.first() else {
             let place = if kind == Kind::Gel { "inside corner" } else { "edge" };
@@ -101,7 +108,8 @@ impl Causes {
 
         let is_unreached = |&square: &Square| {
             let shape = shape(room, square);
-            facts.masks(square).any(|mask| mask == shape) && outline.is_never(Fact::Stand(square, shape))
+            facts.moves.masks(square).any(|mask| mask == shape)
+                && outline.is_never(Fact::Stand(square, shape))
         };
         let unreached: Vec<Square> = blob.squares.iter().copied().filter(is_unreached).collect();
         let is_off_colour = |corner: &&Corner| {

@@ -234,8 +234,7 @@ fn a_tie_break_is_mentioned_if_it_says_anything() {
 #[test]
 fn a_proof_without_steps() {
     let unproven = "nothing is proven beyond the obvious bound";
-    assert_tells(&certificate("TT*/TT.", Some(0), json!([])), unproven, ".../...", &["a bomb"]);
-    assert_tells(&certificate("TT/TT", Some(0), json!([])), unproven, "../..", &["not: a bomb"]);
+    assert_tells(&certificate("TT/TT", Some(0), json!([])), unproven, "../..", &["no steps"]);
     let mut cleared = certificate("goal: least-left/TTT/TTT", None, json!([]));
     cleared.claim = claim(&cleared.puzzle, Some("1,0"), Some(0));
     assert_tells(&cleared, "nothing is left", ".../...", &[]);

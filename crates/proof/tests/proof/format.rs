@@ -2,11 +2,11 @@
 
 use serde_json::json;
 use tarstuff_proof::format::{Cite, Fact, Runs, Step};
-use tarstuff_puzzle::{Corner, Room, Square};
+use tarstuff_puzzle::{Corner, Room, Square, Switcher};
 
 #[test]
 fn facts_are_numbered_by_layer_and_then_in_reading_order() {
-    let (room, square) = (Room::new(5, 2).unwrap(), Square::new(2, 1));
+    let (mut room, square) = (Room::new(5, 2).unwrap(), Square::new(2, 1));
     for (fact, number) in [
         (Fact::gone(Corner(square)), 8),
         (Fact::Took(Corner(square), 0b0011), 128),
@@ -17,10 +17,23 @@ fn facts_are_numbered_by_layer_and_then_in_reading_order() {
         (Fact::Entered, 201),
         (Fact::Cut(square, 0b0011), 248),
         (Fact::Stand(square, 0b0011), 408),
+        (Fact::Blast(square), 538),
+        (Fact::Hit(square), 548),
+        (Fact::Shaken(Corner(square)), 558),
+        (Fact::Spared(Corner(square)), 568),
+        (Fact::Claimed(Corner(square)), 578),
+        (Fact::Swept(Corner(square)), 588),
+        (Fact::Burnt(square), 598),
+        (Fact::Settled(square), 608),
+        (Fact::Swap(Switcher::TarGel), 612),
+        (Fact::Detour(Switcher::GelMud), 616),
+        (Fact::Strike(3), 620),
     ] {
         assert_eq!(fact.number(&room), number, "{fact:?}");
     }
-    assert_eq!(Fact::first_defined(&room), 531);
+    assert_eq!(Fact::first_defined(&room, 0), 531);
+    room.swords = 2;
+    assert_eq!(Fact::first_defined(&room, 4), 621);
 }
 
 #[test]

@@ -37,8 +37,19 @@ fn an_illegal_step_is_named_with_its_cause() {
         ("TTT/TTT/.@.", "1,0", "step 1: 1,0 is out of reach"),
         ("TTT/TTT/_#_/.@.", "1,1", "step 1: 1,1 is out of reach"),
         ("TTT/TTT/***/.@.", "1,1", "step 1: 1,1 is out of reach"),
-        ("TTT/TTT", "1,0+1,1", "step 1: this version plays single cuts only"),
-        ("TTT*/TTT.", "bomb:3,0", "step 1: this version plays single cuts only"),
+        ("TTT/TTT", "1,0+1,1", "step 1: it takes more swords than the 1 in the room"),
+        ("swords: 2/TTT/TTT", "1,0+1,0", "step 1: 1,0 is stabbed twice"),
+        ("swords: 2/TTT/TTT/TTT", "1,0+1,1", "step 1: 1,1 is in the middle"),
+        ("TTT*/TTT.", "bomb:3,0 bomb:3,0", "step 2: there is no bomb at 3,0"),
+        ("TTT1/TTT.", "switch:tar-mud switch:tar-gel", "step 2: no tar-gel switcher is in reach"),
+        ("@TTT1/.TTT.", "switch:tar-mud", "step 1: no tar-mud switcher is in reach"),
+        ("TTT*/TTT.", "1,0+bomb:3,0", "step 1: a blast is a step by itself"),
+        ("TTT1/TTT.", "switch:tar-mud+0,0", "step 1: a blast is a step by itself"),
+        (
+            "swords: 2/TTT1/TTT.",
+            "1,0+switch:tar-mud+switch:tar-mud+1,1",
+            "step 1: a blast is a step by itself",
+        ),
     ] {
         let played = play(room, solution);
         assert_eq!(played.value, None);
@@ -50,6 +61,25 @@ fn an_illegal_step_is_named_with_its_cause() {
 #[test]
 fn an_illegal_solution_has_no_value_even_if_the_goal_is_met() {
     assert_eq!(play("TTT/TTT", "1,0 1,0").value, None);
+}
+
+#[test]
+fn an_illegal_step_leaves_the_kinds_as_they_were() {
+    let played = play("swords: 2/TTT1/TTT.", "1,0+switch:tar-mud+1,1");
+    assert_eq!((played.cuts, played.after.kind(Square::new(0, 0))), (0, Some(Kind::Tar)));
+}
+
+#[test]
+fn a_mimic_stabs_and_switches_where_the_player_cannot_walk() {
+    let room = "stabs: anywhere/goal: reach/@#TT1/x#TT.";
+    assert_eq!(play(room, "switch:tar-mud 2,0").value, Some(1));
+    assert_eq!(play(&format!("targets: 2,0/{room}"), "switch:tar-mud 2,0").value, None);
+}
+
+#[test]
+fn a_blast_opens_the_way_and_spares_switchers() {
+    let played = play("goal: reach/@*1TTT.x/.#.TTT..", "bomb:1,0 switch:tar-mud");
+    assert_eq!((played.value, listed(&played.babies)), (Some(0), "5,0 5,1".to_owned()));
 }
 
 #[test]

@@ -339,16 +339,37 @@ fn a_small_file_cannot_ask_for_a_huge_sum() {
 }
 
 #[test]
-fn rooms_with_extras_get_only_the_obvious_bound() {
-    for room in ["swords: 2/TT../TT..", "TT.1/TT..", "TT.*/TT.."] {
+fn the_value_proves_nothing_beside_a_second_sword_a_switcher_or_a_bomb() {
+    let steps = json!([{"count": {"corners": [1, -3], "light": 1, "dark": -1}}, refutation(json!([[1, 2]]))]);
+    assert_eq!(impossible("TTTT./TTTT.", steps.clone()), "valid");
+    for room in ["swords: 2/TTTT./TTTT.", "TTTT1/TTTT.", "TTTT*/TTTT."] {
+        let verdict = impossible(room, steps.clone());
+        assert!(verdict.starts_with("proof step 3 (sum): the sum leaves"), "{room}: {verdict}");
+    }
+}
+
+#[test]
+fn counting_corners_proves_less_beside_a_switcher_or_a_bomb() {
+    // Three corners take at least two cuts of two each.
+    let count = json!({"count": {"corners": [1, -15], "light": 1, "dark": 1}});
+    let two_cuts =
+        |room| verdict(&certificate(room, Some(2), json!([count, refutation(json!([[1, 2], [2, 1]]))])));
+    assert_eq!(two_cuts("TTT../TTT../TT..."), "valid");
+    for room in ["TTT.2/TTT../TT...", "TTT.*/TTT../TT..."] {
+        assert!(two_cuts(room).starts_with("proof step 3 (sum): the sum leaves"), "{room}");
+    }
+}
+
+#[test]
+fn a_room_with_too_many_moves_gets_only_the_obvious_bound() {
+    let rows = |row: &str, count| vec![row.repeat(64); count].join("/");
+    let crowded = format!("{}/TT/TT", rows("*", 19));
+    assert_eq!(impossible(&crowded, json!([{"settle": []}])), UNFINISHED);
+    for room in [format!("{crowded}*"), format!("swords: 2/{}", rows("GG", 60))] {
         assert_eq!(
-            impossible(room, json!([{"settle": [needs(1)]}])),
-            "proof step 2 (settle): no rule holds in a room with a second sword, a switcher or a bomb"
+            impossible(&room, json!([{"settle": []}])),
+            "proof step 2 (settle): the room has too many strikes or bombs for any rule to be used"
         );
-        for (goal, obvious, more) in [("clear", 0, 1), ("least-left", 0, 1), ("most-babies", 4, 3)] {
-            let bound =
-                |bound| verdict(&certificate(&format!("goal: {goal}/{room}"), Some(bound), json!([])));
-            assert_eq!((bound(obvious), bound(more)), ("valid".to_owned(), UNFINISHED.to_owned()));
-        }
+        assert_eq!(verdict(&certificate(&room, Some(0), json!([]))), "valid");
     }
 }

@@ -1,0 +1,69 @@
+//! Mimics, switchers and bombs: what the cut model makes of them, and where it falls short.
+
+use tarstuff_puzzle::{Floor, Item, Overrides, Room, Square, Switcher};
+
+use crate::Assumptions;
+use crate::records::Contents;
+use crate::squares::Cell;
+use crate::tiles::{BOMB, MIMIC_POTION};
+
+const MIMIC: i64 = 11;
+const MOST_SWORDS: usize = 4;
+const BLAST_RANGE: i32 = 3;
+
+/// The switcher or bomb on a square.
+pub(crate) fn item(cell: Cell) -> Option<Item> {
+    match cell.token() {
+        Some(2) => Some(Item::Switcher(Switcher::TarMud)),
+        Some(3) => Some(Item::Switcher(Switcher::TarGel)),
+        Some(4) => Some(Item::Switcher(Switcher::GelMud)),
+        _ => (cell.item == BOMB).then_some(Item::Bomb),
+    }
+}
+
+/// Gives the room a sword for each mimic and mimic potion. A mimic may work in a chamber of its own,
+/// and a potion puts one anywhere, so their swords are not limited to the player's reach.
+pub(crate) fn arm(
+    contents: &Contents,
+    overrides: &Overrides,
+    room: &mut Room,
+    assumptions: &mut Assumptions,
+) {
+    let potions = contents.grid.cells().filter(|(_, cell)| cell.item == MIMIC_POTION).count();
+    let in_game = 1 + potions + contents.monsters.iter().filter(|&&monster| monster == MIMIC).count();
+    room.swords = overrides.swords.unwrap_or(in_game.min(MOST_SWORDS) as u8);
+    if usize::from(room.swords) < in_game {
+        assumptions.leave_out(if room.swords == 1 { "mimics" } else { "some of the mimics" });
+    }
+    if room.swords > 1 && in_game > 1 {
+        room.stabs_anywhere = true;
+        assumptions.assume(format!(
+            "with the mimics there are {} swords, which can stab anywhere at once",
+            room.swords
+        ));
+    }
+}
+
+/// Lists how the room's switchers and bombs differ from the game's.
+pub(crate) fn compare(contents: &Contents, room: &Room, assumptions: &mut Assumptions) {
+    if room.switchers().next().is_some() {
+        assumptions.assume("a switcher in reach fires when the player wants, and only then");
+    }
+    if room.bombs().next().is_none() {
+        return;
+    }
+    assumptions.assume("each bomb goes off when the player wants, and harms nobody");
+    let is_in_range = |square: Square| {
+        room.bombs().any(|bomb| (bomb.x - square.x).abs().max((bomb.y - square.y).abs()) <= BLAST_RANGE)
+    };
+    // A blast that is smaller or larger in the game leaves another shape, which may be the better one.
+    let differs = |(square, cell): &(Square, Cell)| {
+        cell.may_bend_a_blast() || cell.is_wall() != (room[*square].floor == Floor::Wall)
+    };
+    if contents.grid.cells().filter(differs).any(|(square, _)| is_in_range(square)) {
+        assumptions.leave_out("what doors, arrows, orbs and obstacles do to a blast");
+    }
+    if room.swords > 2 {
+        assumptions.leave_out("a blast between two stabs of one turn");
+    }
+}
