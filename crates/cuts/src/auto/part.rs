@@ -85,6 +85,16 @@ impl Part {
         Some(Split { parts, fixed_cost })
     }
 
+    /// If every corner must go: the same, but each that stays is only a cost. That always has a play to improve.
+    pub(super) fn roughly(&self) -> Option<Self> {
+        let cost = || self.required.iter().map(|gone| gone.is(false)).collect();
+        (!self.required.is_empty() && !self.is_dig()).then(|| Self {
+            required: Vec::new(),
+            cost: cost(),
+            ..self.clone()
+        })
+    }
+
     /// Whether it asks for a way to some targets, as opposed to every corner or the most gain.
     pub(super) fn is_dig(&self) -> bool {
         self.required.first().is_some_and(|&var| self.circuit.corner(var).is_none())

@@ -50,6 +50,14 @@ pub(super) struct Guide {
     pub(super) rows: Vec<(Inequality, i64)>,
 }
 
+impl Guide {
+    /// A guide that knows nothing but the cost.
+    pub(super) fn plain(part: &Part) -> Self {
+        let facts = part.circuit.len();
+        Self { point: vec![0.0; facts], prices: Prices::new(&part.cost, facts, SCALE), rows: Vec::new() }
+    }
+}
+
 impl<'a> Relaxation<'a> {
     pub(super) fn new(part: &'a Part) -> Self {
         Self { part, lines: Vec::new(), point: vec![0.0; part.circuit.len()], value: 0.0, balance: 1.0 }

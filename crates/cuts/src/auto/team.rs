@@ -12,6 +12,7 @@ use super::improver::Improver;
 use super::lemma::Notebook;
 use super::part::Part;
 use super::prover::Prover;
+use super::relaxation::Guide;
 use super::row::Row;
 use super::standing::Standing;
 
@@ -32,6 +33,8 @@ struct Crew<'a> {
     standing: &'a Standing,
     prover: Prover<'a>,
     improvers: Vec<Improver<'a>>,
+    /// What the improvers work on while a part that must be cleared has no play at all.
+    rough: Option<&'a (Part, Standing)>,
     /// The ticks of the prover's last round, and how many of them the improvers get.
     ticks: u64,
     share: f32,
@@ -70,11 +73,26 @@ impl Team<'_> {
         if hold(&mut memory, BYTES_PER_FACT * facts / 2, BYTES_PER_FACT * facts / 2, self.budget).is_err() {
             return 0;
         }
-        let crew = |(part, standing, landmarks)| {
-            let prover = Prover::new(part, standing, self.book, landmarks);
-            Crew { part, standing, prover, improvers: Vec::new(), ticks: 0, share: 1.0 }
+        let rough = |&(part, standing, _): &(&Part, &Standing, _)| {
+            let rough = standing.record().best.is_none().then(|| part.roughly())??;
+            let standing = Standing::new(&rough);
+            standing.record().guide = Guide::plain(&rough).into();
+            Some((rough, standing))
         };
-        let mut crews: Vec<Crew> = open.into_par_iter().map(crew).collect();
+        let roughs: Vec<_> = open.iter().map(rough).collect();
+        let crew = |((part, standing, landmarks), rough): (_, _)| {
+            let prover = Prover::new(part, standing, self.book, landmarks);
+            Crew {
+                part,
+                standing,
+                prover,
+                improvers: Vec::new(),
+                rough: Option::as_ref(rough),
+                ticks: 0,
+                share: 1.0,
+            }
+        };
+        let mut crews: Vec<Crew> = open.into_par_iter().zip(&roughs).map(crew).collect();
         let mut dead_ends = 0;
         while !crews.is_empty() && self.budget.exceeded().is_none() {
             let spare_bytes = self.budget.spare_bytes() / crews.len() as u64;
@@ -112,15 +130,26 @@ impl Crew<'_> {
     }
 
     fn round(&mut self, budget: &Budget, spare_bytes: u64) {
+        let (part, standing) =
+            self.rough.map_or((self.part, self.standing), |(part, standing)| (part, standing));
         if self.ticks > 0 && self.improvers.is_empty() {
             let seeds = 0..rayon::current_num_threads().div_ceil(3) as u64;
-            self.improvers = seeds.map(|seed| Improver::new(self.part, self.standing, seed)).collect();
+            self.improvers = seeds.map(|seed| Improver::new(part, standing, seed)).collect();
         }
-        let (effort, to_beat) = ((self.ticks as f32 * self.share) as u64, self.standing.to_beat());
+        let (effort, to_beat) = ((self.ticks as f32 * self.share) as u64, standing.to_beat());
         let improve = || self.improvers.par_iter_mut().for_each(|improver| improver.work(effort, budget));
         ((), self.ticks) = rayon::join(improve, || self.prover.round(budget, spare_bytes));
         // Improving gets more of the effort while it pays.
-        let share = if self.standing.to_beat() < to_beat { 1.5 * self.share } else { 0.8 * self.share };
+        let share = if standing.to_beat() < to_beat { 1.5 * self.share } else { 0.8 * self.share };
         self.share = share.clamp(0.35, 2.0);
+        if self.rough.is_some() {
+            let best = standing.record().best.clone();
+            best.and_then(|plan| plan.play(&part.circuit).plan(self.part))
+                .into_iter()
+                .for_each(|plan| self.standing.offer(plan));
+            if self.standing.record().best.is_some() {
+                (self.rough, self.improvers) = (None, Vec::new());
+            }
+        }
     }
 }
