@@ -72,6 +72,12 @@ impl Budget {
         Self::new(Duration::MAX, u64::MAX, Arc::default())
     }
 
+    /// A budget of its own for one stage of the work, whose running out leaves this one usable. Only
+    /// the stop flag is shared.
+    pub fn part(&self, time: Duration, memory_bytes: u64) -> Self {
+        Self::new(time.min(self.remaining()), memory_bytes.min(self.spare_bytes()), self.0.interrupt.clone())
+    }
+
     /// The limit that has been hit, if any. Costs one look at the clock.
     pub fn exceeded(&self) -> Option<Limit> {
         if self.0.interrupt.load(Relaxed) {
@@ -179,6 +185,17 @@ mod tests {
         assert_eq!(first.resize(u64::MAX), Err(Limit::Memory));
         assert_eq!(first.bytes(), 10);
         assert_eq!(budget.clone().exceeded(), Some(Limit::Memory));
+    }
+
+    #[test]
+    fn a_part_is_no_larger_than_the_rest_and_runs_out_alone() {
+        let interrupt = Arc::new(AtomicBool::new(false));
+        let budget = Budget::new(Duration::MAX, 100, interrupt.clone());
+        let _held = budget.reserve(30).unwrap();
+        let part = budget.part(Duration::MAX, 100);
+        assert_eq!((part.reserve(71).err(), budget.exceeded()), (Some(Limit::Memory), None));
+        interrupt.store(true, Relaxed);
+        assert_eq!(part.exceeded(), Some(Limit::Interrupt));
     }
 
     #[test]
