@@ -21,7 +21,7 @@ Exit codes, the first that applies:
   3  a limit was hit
   0  every puzzle was decided, or every check passed";
 
-/// Solves DROD tar, mud and gel puzzles, and proves its answers.
+/// Solves DROD tar, mud and gel puzzles and blob puzzles, and proves its answers.
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES)]
 pub(crate) struct Arguments {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use tarstuff_proof::Certificate;
-use tarstuff_puzzle::Puzzle;
+use tarstuff_puzzle::AnyPuzzle;
 
 pub(crate) const ENDING: &str = ".cert.json";
 const MAX_SLUG: usize = 60;
@@ -49,7 +49,7 @@ impl CertificateFolder {
 }
 
 /// Lower-case letters, digits and dashes only, which every file system keeps apart.
-fn stem(puzzle: &Puzzle) -> String {
+fn stem(puzzle: &AnyPuzzle) -> String {
     let name: String = puzzle.name().chars().take(MAX_SLUG).map(|c| c.to_ascii_lowercase()).collect();
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let digest: String =

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use tarstuff_hold::{Assumptions, Hold, HoldError, HoldRoom, looks_like_hold};
-use tarstuff_puzzle::{Kind, Overrides, Puzzle, decode_text, entries};
+use tarstuff_puzzle::{AnyPuzzle, Kind, Overrides, decode_text, entries};
 
 use crate::files::{Found, has_ending, open_all};
 
@@ -24,7 +24,7 @@ pub(crate) struct Selection {
 pub(crate) struct Input {
     /// The file and the place in it: `a.room:12` or `a.hold:First Level/1N2E`.
     pub(crate) source: String,
-    pub(crate) puzzle: Puzzle,
+    pub(crate) puzzle: AnyPuzzle,
     /// Present for a room of a hold.
     pub(crate) assumptions: Option<Assumptions>,
 }
@@ -128,7 +128,9 @@ fn hold_inputs(
     let wanted = tarstuff_rooms(label, hold)
         .filter(|(_, room)| filter.wants(&[&room.name(), room.level(), &room.position()]));
     wanted.map(|(source, room)| match room.puzzle(overrides) {
-        Ok((puzzle, assumptions)) => Ok(Input { source, puzzle, assumptions: Some(assumptions) }),
+        Ok((puzzle, assumptions)) => {
+            Ok(Input { source, puzzle: puzzle.into(), assumptions: Some(assumptions) })
+        }
         Err(error) => Err(BadInput { name: room.name(), ..BadInput::new(&source, error) }),
     })
 }

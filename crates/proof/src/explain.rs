@@ -7,10 +7,11 @@ mod counting;
 mod outline;
 mod stuck;
 
-use tarstuff_puzzle::{Corner, Goal, Square};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Corner, Goal, Puzzle, Square};
 
 use self::outline::Outline;
-use crate::Certificate;
+use crate::format::Proof;
+use crate::{AnyProof, Certificate, blobs};
 
 /// A proof in words, with what to draw on the room.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,7 +49,26 @@ pub enum Places {
 impl Certificate {
     /// Describes the proof. It means something only if [`Certificate::check`] accepts the certificate.
     pub fn explain(&self) -> Explanation {
-        let outline = Outline::new(self);
+        match (&self.puzzle, &self.proof) {
+            (AnyPuzzle::Cuts(puzzle), AnyProof::Cuts(proof)) => {
+                Cuts { puzzle, claim: &self.claim, proof }.explain()
+            }
+            (AnyPuzzle::Blobs(puzzle), AnyProof::Blobs(proof)) => blobs::explain(puzzle, &self.claim, proof),
+            _ => Explanation::default(),
+        }
+    }
+}
+
+/// A certificate about a room.
+struct Cuts<'a> {
+    puzzle: &'a Puzzle,
+    claim: &'a Claim,
+    proof: &'a Proof,
+}
+
+impl Cuts<'_> {
+    fn explain(&self) -> Explanation {
+        let outline = Outline::new(self.puzzle, self.claim, self.proof);
         let pictures = [counting::outnumbered, stuck::stuck, barriers::barriers, counting::tally];
         let mut parts: Vec<Explanation> = pictures.iter().filter_map(|tell| tell(&outline)).collect();
         if self.proof.steps.is_empty() {
@@ -110,12 +130,12 @@ impl Certificate {
 }
 
 impl Explanation {
-    fn new(summary: String, paragraph: String) -> Self {
+    pub(crate) fn new(summary: String, paragraph: String) -> Self {
         Self { summary, paragraphs: vec![paragraph], marks: Vec::new() }
     }
 
     /// Adds a mark, unless it has nowhere to go.
-    fn marking(mut self, symbol: char, meaning: &str, places: Places) -> Self {
+    pub(crate) fn marking(mut self, symbol: char, meaning: &str, places: Places) -> Self {
         if places != Places::Squares(Vec::new()) && places != Places::Corners(Vec::new()) {
             self.marks.push(Marks { symbol, meaning: meaning.to_owned(), places });
         }
@@ -123,6 +143,6 @@ impl Explanation {
     }
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     if count == 1 { format!("one {noun}") } else { format!("{count} {noun}s") }
 }

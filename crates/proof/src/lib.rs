@@ -3,10 +3,11 @@
 //!
 //! A certificate is a solution, which is replayed, and a proof that nothing beats its bound. The proof
 //! reasons about *facts* of a finished play, such as "this corner is gone", with linear inequalities.
-//! `docs/certificates.md` in the repository specifies it.
+//! `docs/certificates.md` in the repository specifies it. Proofs about [`blobs`] have rules of their own.
 
 #![forbid(unsafe_code)]
 
+pub mod blobs;
 mod certificate;
 mod check;
 mod explain;
@@ -15,7 +16,7 @@ mod invariants;
 mod replay;
 mod rules;
 
-pub use certificate::{Certificate, Refusal};
+pub use certificate::{AnyProof, Certificate, Refusal};
 pub use explain::{Explanation, Marks, Places};
 pub use invariants::{Mismatch, check_invariants};
 pub use replay::{Failure, Replay, replay};

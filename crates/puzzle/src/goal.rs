@@ -8,7 +8,7 @@ use crate::text::{NotationError, plain_name, serde_as_text};
 /// What a puzzle asks for, and so what its value counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Goal {
-    /// No tarstuff left, in the fewest cuts.
+    /// No tarstuff left, in the fewest cuts; or no blob left, in the fewest moves.
     #[default]
     Clear,
     /// No tarstuff on any target, in the fewest cuts.

@@ -1,7 +1,7 @@
 //! Rooms, goals, solutions and claims, and their text forms. The rules of the game are not here.
 //!
 //! A [`Setup`] is a room as someone drew it. It becomes a [`Puzzle`] in one validating step, and
-//! every other crate works on puzzles only.
+//! every other crate works on puzzles only. A [`BlobPuzzle`] has no room, and [`AnyPuzzle`] is either.
 //!
 //! ```
 //! use tarstuff_puzzle::{Goal, Puzzle};
@@ -12,6 +12,8 @@
 //! # Ok::<(), tarstuff_puzzle::ReadError>(())
 //! ```
 
+mod any;
+mod blobs;
 mod claim;
 mod goal;
 mod puzzle;
@@ -23,6 +25,8 @@ mod symbol;
 mod text;
 mod write;
 
+pub use any::AnyPuzzle;
+pub use blobs::{BlobError, BlobPuzzle};
 pub use claim::{Claim, Status, TieBreak};
 pub use goal::Goal;
 pub use puzzle::{Overrides, Puzzle, Setup, SetupError};

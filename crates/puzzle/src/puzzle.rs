@@ -1,5 +1,6 @@
 //! The step from a room as drawn to a puzzle that makes sense.
 
+use crate::text::one_line;
 use crate::{Goal, Kind, MAX_SIDE, Room, Solution, Square};
 
 const MAX_SWORDS: u8 = 4;
@@ -76,8 +77,7 @@ impl Setup {
         }
         self.room.starts.sort_unstable();
         self.room.starts.dedup();
-        // The name has to survive a trip through one line of `.room` text.
-        self.name = self.name.replace(['\n', '\r', '\u{feff}'], " ").trim().to_owned();
+        self.name = one_line(&self.name);
         self.check().map(|()| Puzzle(self))
     }
 
@@ -108,6 +108,10 @@ impl Setup {
 }
 
 impl Puzzle {
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self(Setup { name: one_line(name), ..self.0 })
+    }
+
     /// What it is called; may be empty.
     pub fn name(&self) -> &str {
         &self.0.name

@@ -1,15 +1,19 @@
 //! Reads `.room` text.
 
+mod blobs;
+
 use std::fmt::Display;
 use std::iter;
 use std::str::FromStr;
 
 use crate::symbol::PLAYER;
 use crate::text::{excerpt, items};
-use crate::{Overrides, Puzzle, Room, Setup, SetupError, Square, Tile};
+use crate::{AnyPuzzle, Overrides, Puzzle, Room, Setup, SetupError, Square, Tile};
 
-const KEYS: [&str; 11] =
-    ["name", "goal", "swords", "stabs", "starts", "targets", "solution", "game", "format", "map", "floor"];
+const KEYS: [&str; 12] = [
+    "name", "goal", "swords", "stabs", "starts", "targets", "solution", "game", "format", "map", "floor",
+    "blobs",
+];
 
 /// What is wrong with `.room` text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +37,7 @@ pub struct Entry {
     /// Its name; empty if it has none.
     pub name: String,
     /// The puzzle, or why it could not be read.
-    pub puzzle: Result<Puzzle, ReadError>,
+    pub puzzle: Result<AnyPuzzle, ReadError>,
 }
 
 /// Reads every puzzle in a text. A bad one does not affect the others; a text with none is one bad entry.
@@ -58,6 +62,18 @@ pub fn entries(text: &str, overrides: &Overrides) -> impl Iterator<Item = Entry>
 }
 
 impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    /// Reads text that holds exactly one room.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        match text.parse()? {
+            AnyPuzzle::Cuts(puzzle) => Ok(puzzle),
+            AnyPuzzle::Blobs(_) => Err(ReadError::on_line(1, "these are blobs; expected a room")),
+        }
+    }
+}
+
+impl FromStr for AnyPuzzle {
     type Err = ReadError;
 
     /// Reads text that holds exactly one puzzle.
@@ -129,10 +145,8 @@ struct Block<'a> {
 fn read_entry(lines: &[Line], overrides: &Overrides) -> Entry {
     let name = lines.iter().filter_map(|line| line.key_and_value()).find(|(key, _)| key == "name");
     let name = name.map_or("", |(_, value)| value.text).to_owned();
-    let puzzle = Block::sort(lines).and_then(|block| {
-        let setup = Setup { name: name.clone(), ..block.setup(lines[0])? };
-        setup.into_puzzle(overrides).map_err(|error| block.locate(&error, lines[0]))
-    });
+    let puzzle = Block::sort(lines).and_then(|block| block.puzzle(lines[0], overrides));
+    let puzzle = puzzle.map(|puzzle| puzzle.named(&name));
     Entry { line: lines[0].number, name, puzzle }
 }
 
@@ -171,14 +185,31 @@ impl<'a> Block<'a> {
         self.keys.iter().find(|(key, _)| key == wanted).map(|(_, value)| *value)
     }
 
-    fn setup(&self, first: Line) -> Result<Setup, ReadError> {
+    fn puzzle(&self, first: Line, overrides: &Overrides) -> Result<AnyPuzzle, ReadError> {
         if let Some(format) = self.value("format").filter(|format| format.text != "1") {
             return Err(format.error("this version reads only format 1 of .room text"));
         }
-        if let Some(game) = self.value("game").filter(|game| !game.text.eq_ignore_ascii_case("tarstuff")) {
-            return Err(
-                game.error(format!("unknown game \"{}\"; this version knows tarstuff", excerpt(game.text)))
-            );
+        let is_blobs = match self.value("game") {
+            None => self.looks_like_blobs(),
+            Some(game) if game.text.eq_ignore_ascii_case("blobs") => true,
+            Some(game) if game.text.eq_ignore_ascii_case("tarstuff") => false,
+            Some(game) => {
+                let found = excerpt(game.text);
+                return Err(
+                    game.error(format!("unknown game \"{found}\"; this version knows tarstuff and blobs"))
+                );
+            }
+        };
+        if is_blobs {
+            return self.blobs(first, overrides).map(AnyPuzzle::Blobs);
+        }
+        let puzzle = self.setup(first)?.into_puzzle(overrides);
+        puzzle.map(AnyPuzzle::Cuts).map_err(|error| self.locate(&error, first))
+    }
+
+    fn setup(&self, first: Line) -> Result<Setup, ReadError> {
+        if let Some(blobs) = self.value("blobs") {
+            return Err(blobs.error("a room of tarstuff has no blobs; write game: blobs"));
         }
         let mut setup = Setup::new(self.room(first)?);
         if let Some(goal) = self.value("goal") {

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::text::{NotationError, items, serde_as_text};
 use crate::{Square, Switcher};
 
-/// One thing done to the room.
+/// One thing done to the room, or to the blobs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Action {
@@ -16,6 +16,10 @@ pub enum Action {
     Switch(Switcher),
     /// Set off a bomb: `bomb:5,5`.
     Bomb(Square),
+    /// Split a lone blob into four: `poke:0,-1`.
+    Poke(Square),
+    /// Make two blobs side by side fight: `provoke:3,4/3,5`.
+    Provoke(Square, Square),
 }
 
 /// The actions that happen at once, joined by `+`.
@@ -89,6 +93,8 @@ impl fmt::Display for Action {
             Self::Cut(square) => write!(f, "{square}"),
             Self::Switch(switcher) => write!(f, "switch:{switcher}"),
             Self::Bomb(square) => write!(f, "bomb:{square}"),
+            Self::Poke(blob) => write!(f, "poke:{blob}"),
+            Self::Provoke(blob, other) => write!(f, "provoke:{blob}/{other}"),
         }
     }
 }
@@ -113,7 +119,15 @@ impl FromStr for Action {
             None => text.parse().map(Self::Cut),
             Some((verb, rest)) if verb.eq_ignore_ascii_case("switch") => rest.parse().map(Self::Switch),
             Some((verb, rest)) if verb.eq_ignore_ascii_case("bomb") => rest.parse().map(Self::Bomb),
-            Some(_) => Err(NotationError::new(text, "a step such as 3,4 or switch:tar-mud or bomb:5,5")),
+            Some((verb, rest)) if verb.eq_ignore_ascii_case("poke") => rest.parse().map(Self::Poke),
+            Some((verb, rest)) if verb.eq_ignore_ascii_case("provoke") => match rest.split_once('/') {
+                Some((blob, other)) => Ok(Self::Provoke(blob.parse()?, other.parse()?)),
+                None => Err(NotationError::new(rest, "two squares such as 3,4/3,5")),
+            },
+            Some(_) => Err(NotationError::new(
+                text,
+                "a step such as 3,4 or switch:tar-mud or bomb:5,5 or poke:0,1 or provoke:3,4/3,5",
+            )),
         }
     }
 }

@@ -59,13 +59,20 @@ pub(crate) fn items(text: &str) -> Vec<String> {
     let mut items: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match items.last_mut() {
-            Some(last) if last.ends_with([',', '(', '+', ':']) || word.starts_with([',', ')', '+']) => {
+            Some(last)
+                if last.ends_with([',', '(', '+', ':', '/']) || word.starts_with([',', ')', '+', '/']) =>
+            {
                 last.push_str(word);
             }
             _ => items.push(word.to_owned()),
         }
     }
     items
+}
+
+/// A puzzle's name has to survive a trip through one line of `.room` text.
+pub(crate) fn one_line(name: &str) -> String {
+    name.replace(['\n', '\r', '\u{feff}'], " ").trim().to_owned()
 }
 
 /// A name in the form we write: "Most Babies" becomes `most-babies`.

@@ -13,8 +13,10 @@ use tarstuff_puzzle::{
 #[test]
 fn format_1_is_frozen() {
     let text = decode_text(include_bytes!("format-1.room")).unwrap();
-    let puzzles: Vec<Puzzle> =
-        read_puzzles(&text, &Overrides::default()).into_iter().map(|entry| entry.puzzle.unwrap()).collect();
+    let puzzles: Vec<Puzzle> = read_puzzles(&text, &Overrides::default())
+        .into_iter()
+        .map(|entry| entry.puzzle.unwrap().as_cuts().unwrap().clone())
+        .collect();
     assert_eq!(puzzles.iter().map(Puzzle::to_string).collect::<Vec<_>>().join("---\n"), text);
 
     let (puzzle, room, at) = (&puzzles[0], puzzles[0].room(), Square::new);
@@ -101,7 +103,7 @@ proptest! {
         let text = pieces.concat();
         for entry in read_puzzles(&text, &Overrides::default()) {
             match entry.puzzle {
-                Ok(puzzle) => prop_assert_eq!(puzzle.to_string().parse::<Puzzle>(), Ok(puzzle)),
+                Ok(puzzle) => prop_assert_eq!(puzzle.to_string().parse(), Ok(puzzle)),
                 Err(error) => prop_assert!((1..=text.lines().count().max(1)).contains(&error.line)),
             }
         }

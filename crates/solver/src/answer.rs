@@ -3,12 +3,12 @@
 use serde::Serialize;
 use tarstuff_cuts::Progress;
 use tarstuff_proof::{Certificate, Replay, check_invariants, replay};
-use tarstuff_puzzle::{Claim, Puzzle, Solution, Square, TieBreak};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Puzzle, Solution, Square, TieBreak};
 use tarstuff_search::Limit;
 
-use crate::Options;
 use crate::engines::{self, Run};
 use crate::needless::{strip, strip_idle};
+use crate::{Options, blobs};
 
 /// The result for one puzzle.
 #[derive(Clone, Debug)]
@@ -32,9 +32,9 @@ pub struct Answer {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Stats {
-    /// States expanded; for `auto`, dead ends met.
+    /// States expanded; for `auto`, dead ends met, or with blobs, changes tried as well.
     pub expanded: u64,
-    /// States stored; for `auto`, steps in the proof.
+    /// States stored; for `auto` in a room, steps in the proof.
     pub stored: u64,
     /// The most memory that the search held at once.
     pub peak_bytes: u64,
@@ -53,11 +53,15 @@ impl InternalError {
 
 /// Solves a puzzle. `on_progress` hears of each better value or bound, from any thread.
 pub fn solve(
-    puzzle: &Puzzle,
+    puzzle: &AnyPuzzle,
     options: &Options,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
-    judge(puzzle, options, engines::run(puzzle, options, on_progress)?)
+    match puzzle {
+        AnyPuzzle::Cuts(puzzle) => judge(puzzle, options, engines::run(puzzle, options, on_progress)?),
+        AnyPuzzle::Blobs(puzzle) => blobs::solve(puzzle, options, on_progress),
+        _ => Err(InternalError("no engine takes this kind of puzzle".to_owned())),
+    }
 }
 
 fn judge(puzzle: &Puzzle, options: &Options, run: Run) -> Result<Answer, InternalError> {

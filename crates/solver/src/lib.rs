@@ -1,10 +1,10 @@
 //! The one way in: a puzzle and limits go in, a checked result and its certificate come out.
 //!
 //! ```
-//! use tarstuff_puzzle::{Puzzle, Status};
+//! use tarstuff_puzzle::{AnyPuzzle, Status};
 //! use tarstuff_solver::{Options, solve};
 //!
-//! let puzzle: Puzzle = "TTTT\nTTTT".parse()?;
+//! let puzzle: AnyPuzzle = "TTTT\nTTTT".parse()?;
 //! let mut options = Options::default();
 //! options.certify = true;
 //! let answer = solve(&puzzle, &options, &|_progress| ())?;
@@ -16,6 +16,7 @@
 //! ```
 
 mod answer;
+mod blobs;
 mod engines;
 mod needless;
 mod options;

@@ -10,7 +10,7 @@ use sysinfo::{MemoryRefreshKind, System};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The search over sets of cuts, for whole rooms.
+    /// The search over sets of cuts, for whole rooms. For blobs, local search, and A* if they are few.
     #[default]
     Auto,
     /// Plain search over every state: the reference.

@@ -13,7 +13,7 @@ fn options(algorithm: Algorithm, fewest_cuts: bool) -> Options {
 }
 
 fn answer(puzzle: &Puzzle, options: &Options) -> Answer {
-    solve(puzzle, options, &|_| ()).unwrap_or_else(|error| panic!("{error} on\n{puzzle}"))
+    solve(&puzzle.clone().into(), options, &|_| ()).unwrap_or_else(|error| panic!("{error} on\n{puzzle}"))
 }
 
 fn without_solution(claim: &Claim) -> Claim {

@@ -5,7 +5,7 @@ use std::fs;
 
 use fastrand::Rng;
 use tarstuff_proof::format::{Inequality, Step};
-use tarstuff_proof::{Certificate, Refusal, replay};
+use tarstuff_proof::{AnyProof, Certificate, Refusal, replay};
 use tarstuff_puzzle::{
     Claim, Floor, Goal, Item, Kind, Overrides, Puzzle, Solution, Status, Switcher, TieBreak,
 };
@@ -24,7 +24,7 @@ fn options(algorithm: Algorithm, fewest_cuts: bool) -> Options {
 
 /// The best value and its fewest cuts, by a search that owes nothing to proofs.
 fn truth(puzzle: &Puzzle) -> Claim {
-    let claim = solve(puzzle, &options(Algorithm::Bfs, true), &|_| ()).unwrap().claim;
+    let claim = solve(&puzzle.clone().into(), &options(Algorithm::Bfs, true), &|_| ()).unwrap().claim;
     assert!(claim.status.is_decided(), "{puzzle}");
     claim
 }
@@ -52,7 +52,7 @@ fn real_certificates() -> Vec<Certificate> {
     let fresh = (0..PUZZLES).zip(Goal::ALL.iter().cycle()).map(|(seed, &goal)| {
         let puzzle =
             if seed % 5 == 0 { small_puzzle_with_extras(seed, goal) } else { small_puzzle(seed, goal) };
-        solve(&puzzle, &options(Algorithm::Auto, seed % 12 < 6), &|_| ()).unwrap().certificate.unwrap()
+        solve(&puzzle.into(), &options(Algorithm::Auto, seed % 12 < 6), &|_| ()).unwrap().certificate.unwrap()
     });
     frozen.chain(fresh).collect()
 }
@@ -148,7 +148,9 @@ fn change_steps(steps: &mut Vec<Step>, rng: &mut Rng) {
 #[test]
 fn no_false_claim_is_accepted() {
     let real = real_certificates();
-    let has = |rule: fn(&Step) -> bool| real.iter().filter(|real| real.proof.steps.iter().any(rule)).count();
+    let has = |rule: fn(&Step) -> bool| {
+        real.iter().filter(|real| real.proof.as_cuts().unwrap().steps.iter().any(rule)).count()
+    };
     assert!(has(|step| matches!(step, Step::Suppose(_))) >= 3);
     assert!(has(|step| matches!(step, Step::Clause { .. })) >= 3);
     assert!(has(|step| matches!(step, Step::Sum { .. })) >= 3);
@@ -156,7 +158,8 @@ fn no_false_claim_is_accepted() {
     let (mut lies, mut lies_left_to_the_proof, mut accepted) = (0, 0, 0);
     for (seed, original) in (0..).zip(&real) {
         let rng = &mut Rng::with_seed(seed);
-        let puzzles = [original.puzzle.clone(), edited(&original.puzzle, rng), edited(&original.puzzle, rng)];
+        let own = original.puzzle.as_cuts().unwrap();
+        let puzzles = [own.clone(), edited(own, rng), edited(own, rng)];
         let truths = puzzles.each_ref().map(truth);
         assert!(original.check().is_ok() && is_true(&original.claim, &truths[0]), "{}", original.puzzle);
         for (puzzle, truth) in puzzles.iter().zip(&truths).cycle().take(FORGERIES_EACH) {
@@ -170,9 +173,10 @@ fn no_false_claim_is_accepted() {
             if rng.u32(..8) == 0 {
                 forged.proof = rng.choice(&real).unwrap().proof.clone();
             }
+            let AnyProof::Cuts(proof) = &mut forged.proof else { panic!("it is about a room") };
             for _ in 0..rng.u32(..3) {
-                change_steps(&mut forged.proof.steps, rng);
-                change_steps(&mut forged.proof.tie_break, rng);
+                change_steps(&mut proof.steps, rng);
+                change_steps(&mut proof.tie_break, rng);
             }
             let (verdict, is_lie) = (forged.check(), !is_true(&forged.claim, truth));
             assert!(!is_lie || verdict.is_err(), "accepted {:?}, but {truth:?} for\n{puzzle}", forged.claim);

@@ -5,11 +5,11 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use serde_json::Value;
-use tarstuff_puzzle::{Overrides, Puzzle, Status, read_puzzles};
+use tarstuff_puzzle::{AnyPuzzle, Overrides, Status, read_puzzles};
 use tarstuff_solver::{Limit, Options, Progress, solve};
 
 /// Each puzzle of a suite, with what is known of it.
-fn suite(name: &str) -> Vec<(Puzzle, Value)> {
+fn suite(name: &str) -> Vec<(AnyPuzzle, Value)> {
     let read = |ending| {
         std::fs::read_to_string(format!("{}/../../data/suites/{name}.{ending}", env!("CARGO_MANIFEST_DIR")))
             .unwrap()
@@ -61,7 +61,7 @@ fn the_rooms_with_extras_are_decided() {
     assert_decides("extras");
 }
 
-fn hard_room() -> Puzzle {
+fn hard_room() -> AnyPuzzle {
     suite("full")
         .into_iter()
         .map(|(puzzle, _)| puzzle)

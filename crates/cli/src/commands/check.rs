@@ -6,7 +6,7 @@ use std::path::Path;
 use console::style;
 use serde::Serialize;
 use tarstuff_proof::{Certificate, Explanation};
-use tarstuff_puzzle::{Puzzle, printable};
+use tarstuff_puzzle::{AnyPuzzle, printable};
 
 use crate::args::Check;
 use crate::certificates::ENDING;
@@ -27,7 +27,7 @@ struct VerdictLine<'a> {
 /// The puzzles of `--puzzle`, one of which each certificate must be about.
 struct Subjects<'a> {
     file: &'a Path,
-    puzzles: Vec<Puzzle>,
+    puzzles: Vec<AnyPuzzle>,
 }
 
 pub(crate) fn check(args: &Check, report: &mut Report) -> io::Result<()> {
@@ -70,6 +70,9 @@ fn judge(reader: impl Read, subjects: Option<&Subjects>) -> Result<Certificate, 
         && !puzzles.iter().any(|puzzle| certificate.is_about(puzzle))
     {
         let file = file.display();
+        if let AnyPuzzle::Blobs(_) = certificate.puzzle {
+            return Err(format!("it is about no puzzle in {file}: the blobs differ"));
+        }
         return Err(format!(
             "it is about no puzzle in {file}: the room, the goal, the targets or the starts differ"
         ));
@@ -84,14 +87,14 @@ fn accept(
     explanation: Option<Explanation>,
     report: &Report,
 ) -> io::Result<()> {
-    let reason = format!("{}: {}", certificate.claim.status, words::claim(&certificate.claim));
+    let reason =
+        format!("{}: {}", certificate.claim.status, words::claim(&certificate.puzzle, &certificate.claim));
     if report.json {
         let explanation =
             explanation.as_ref().map(|it| [&it.summary].into_iter().chain(&it.paragraphs).collect());
         return report.print_json(&VerdictLine { file, valid: true, reason: &reason, explanation });
     }
-    let explained =
-        explanation.map(|it| show::explanation(certificate.puzzle.room(), &it)).unwrap_or_default();
+    let explained = explanation.map(|it| show::explanation(&certificate.puzzle, &it)).unwrap_or_default();
     report.print(&format!("{}: {} ({reason})\n{explained}", printable(file), style("valid").green().bold()))
 }
 

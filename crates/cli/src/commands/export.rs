@@ -2,7 +2,7 @@
 
 use std::io;
 
-use tarstuff_puzzle::{Overrides, printable};
+use tarstuff_puzzle::printable;
 
 use super::for_each_input;
 use crate::args::Inputs;
@@ -23,8 +23,6 @@ pub(crate) fn export(inputs: &Inputs, report: &mut Report) -> io::Result<()> {
 fn room_text(input: &Input) -> String {
     let notes = input.assumptions.iter().flat_map(words::assumptions);
     let comments: String = notes.map(|note| format!("; {note}\n")).collect();
-    let mut setup = input.puzzle.to_setup();
-    setup.name = printable(&setup.name);
-    let puzzle = setup.into_puzzle(&Overrides::default()).expect("a new name spoils no puzzle");
+    let puzzle = input.puzzle.clone().named(&printable(input.puzzle.name()));
     format!("{comments}{puzzle}")
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use signal_hook::consts::SIGINT;
 use tarstuff_hold::Assumptions;
 use tarstuff_proof::replay;
-use tarstuff_puzzle::{Claim, Square, printable};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Puzzle, Square, printable};
 use tarstuff_solver::{Algorithm, Answer, Limit, Options, Stats};
 
 use super::for_each_input;
@@ -25,6 +25,9 @@ struct ResultLine<'a> {
     source: &'a str,
     #[serde(flatten)]
     claim: &'a Claim,
+    /// For blobs, where it is known even without a solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solvable: Option<bool>,
     start: Option<Square>,
     reason: &'a str,
     limit: Option<&'static str>,
@@ -149,6 +152,7 @@ fn result_line<'a>(
         name: input.puzzle.name(),
         source: &input.source,
         claim: &answer.claim,
+        solvable: matches!(input.puzzle, AnyPuzzle::Blobs(_)).then_some(answer.claim.bound.is_some()),
         start: answer.start,
         reason: &answer.reason,
         limit: answer.limit.map(|limit| match limit {
@@ -166,7 +170,26 @@ fn result_line<'a>(
 fn describe(input: &Input, answer: &Answer, certificate: Option<&str>) -> String {
     let (puzzle, claim) = (&input.puzzle, &answer.claim);
     let mut text = show::heading(input);
-    match claim.solution.as_ref().filter(|solution| !solution.steps().is_empty()) {
+    match puzzle {
+        AnyPuzzle::Cuts(puzzle) => text += &describe_cuts(puzzle, answer),
+        AnyPuzzle::Blobs(puzzle) => {
+            text += &show::blobs::play(puzzle, claim.solution.as_ref().map_or(&[], |it| it.steps()), &[]);
+            text.extend(claim.solution.as_ref().map(show::blobs::solution));
+        }
+        _ => {}
+    }
+    text += &show::assumptions(input);
+    if let Some(path) = certificate {
+        text += &format!("Certificate: {}\n", printable(path));
+    }
+    let status = show::status(claim.status, &format!("{:?}:", claim.status));
+    let stopped = answer.limit.map_or("", words::stopped_by);
+    text + &format!("{status} {stopped}{} ({}).\n\n", words::claim(puzzle, claim), answer.reason)
+}
+
+fn describe_cuts(puzzle: &Puzzle, answer: &Answer) -> String {
+    let mut text = String::new();
+    match answer.claim.solution.as_ref().filter(|solution| !solution.steps().is_empty()) {
         Some(solution) => {
             text += &show::before_and_after(puzzle, solution, &replay(puzzle, solution));
             text += &format!("Solution: {solution}\n");
@@ -179,11 +202,5 @@ fn describe(input: &Input, answer: &Answer, certificate: Option<&str>) -> String
         (starts, Some(start)) => text += &format!("Start: {start}, the best of {} ways in\n", starts.len()),
         (starts, None) => text += &format!("Start: any of {} ways in\n", starts.len()),
     }
-    text += &show::assumptions(input);
-    if let Some(path) = certificate {
-        text += &format!("Certificate: {}\n", printable(path));
-    }
-    let status = show::status(claim.status, &format!("{:?}:", claim.status));
-    let stopped = answer.limit.map_or("", words::stopped_by);
-    text + &format!("{status} {stopped}{} ({}).\n\n", words::claim(claim), answer.reason)
+    text
 }

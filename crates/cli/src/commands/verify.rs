@@ -1,20 +1,21 @@
 //! `tarstuff verify`
 
+use std::fmt::Display;
 use std::io;
 
 use console::style;
 use serde::Serialize;
 use tarstuff_hold::Assumptions;
-use tarstuff_proof::{Replay, replay};
-use tarstuff_puzzle::{Goal, Solution, Square};
+use tarstuff_proof::{blobs, replay};
+use tarstuff_puzzle::{AnyPuzzle, BlobPuzzle, Goal, Puzzle, Solution, Square};
 
 use super::for_each_input;
 use crate::args::Verify;
-use crate::input::{BadInput, Input};
+use crate::input::Input;
 use crate::report::{Outcome, Report};
 use crate::show::{self, words};
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct VerdictLine<'a> {
     name: &'a str,
     source: &'a str,
@@ -36,63 +37,97 @@ struct VerdictLine<'a> {
 
 pub(crate) fn verify(args: &Verify, report: &mut Report) -> io::Result<()> {
     for_each_input(&args.inputs, report, |input, report| {
-        let played = input.and_then(|input| Ok((play(&input, args.solution.as_ref())?, input)));
-        let ((solution, replay), input) = match played {
-            Ok(played) => played,
+        let input = match input {
+            Ok(input) => input,
             Err(bad) => return report.no_result(Outcome::BadInput, &bad),
         };
-        if replay.value.is_none() {
-            report.note(Outcome::Wrong);
-        }
-        if report.json {
-            return report.print_json(&verdict_line(&input, &replay));
-        }
-        let pictures = show::before_and_after(&input.puzzle, &solution, &replay);
-        let sentence = sentence(input.puzzle.goal(), &replay);
-        report.print(&format!(
-            "{}{pictures}{}{sentence}\n\n",
-            show::heading(&input),
-            show::assumptions(&input)
-        ))
+        let refused = match (&input.puzzle, args.solution.as_ref().or(input.puzzle.solution())) {
+            (AnyPuzzle::Cuts(puzzle), Some(solution)) => {
+                return verify_cuts(&input, puzzle, solution, report);
+            }
+            (AnyPuzzle::Blobs(puzzle), Some(solution)) => {
+                return verify_blobs(&input, puzzle, solution, report);
+            }
+            (_, Some(_)) => input.refuse("this version cannot replay this kind of puzzle"),
+            (_, None) => input.refuse("it has no solution: line; give one with --solution"),
+        };
+        report.no_result(Outcome::BadInput, &refused)
     })
 }
 
-fn play(input: &Input, given: Option<&Solution>) -> Result<(Solution, Replay), BadInput> {
-    let solution = given.or(input.puzzle.solution());
-    let solution =
-        solution.ok_or_else(|| input.refuse("it has no solution: line; give one with --solution"))?;
-    Ok((solution.clone(), replay(&input.puzzle, solution)))
+fn verify_cuts(input: &Input, puzzle: &Puzzle, solution: &Solution, report: &mut Report) -> io::Result<()> {
+    let (played, goal) = (replay(puzzle, solution), puzzle.goal());
+    let line = VerdictLine {
+        cuts: played.cuts,
+        babies: played.babies.len(),
+        left: played.after.tarstuff().count(),
+        start: played.start,
+        ..VerdictLine::new(input, played.value, played.failure.as_ref().map(|it| (it.step, &it.cause)))
+    };
+    let outcome = match played.value {
+        Some(value) => words::achievement(goal, value),
+        None => format!("does not {}; it leaves {}", words::task(goal), words::squares(line.left as u32)),
+    };
+    line.print(input, &outcome, || show::before_and_after(puzzle, solution, &played), report)
 }
 
-fn verdict_line<'a>(input: &'a Input, replay: &Replay) -> VerdictLine<'a> {
-    VerdictLine {
-        name: input.puzzle.name(),
-        source: &input.source,
-        goal: input.puzzle.goal(),
-        legal: replay.failure.is_none(),
-        meets_goal: replay.value.is_some(),
-        value: replay.value,
-        cuts: replay.cuts,
-        babies: replay.babies.len(),
-        left: replay.after.tarstuff().count(),
-        start: replay.start,
-        failed_step: replay.failure.as_ref().map(|failure| failure.step),
-        reason: replay.failure.as_ref().map(|failure| failure.cause.to_string()),
-        assumptions: input.assumptions.as_ref(),
-    }
+fn verify_blobs(
+    input: &Input,
+    puzzle: &BlobPuzzle,
+    solution: &Solution,
+    report: &mut Report,
+) -> io::Result<()> {
+    let played = blobs::replay(puzzle, solution);
+    let line = VerdictLine {
+        left: played.left.len(),
+        ..VerdictLine::new(input, played.value, played.failure.as_ref().map(|it| (it.step, &it.cause)))
+    };
+    let outcome =
+        played.value.map_or_else(|| format!("leaves {}", words::blobs(line.left)), words::extermination);
+    line.print(input, &outcome, || show::blobs::replay(puzzle, solution, &played), report)
 }
 
-fn sentence(goal: Goal, replay: &Replay) -> String {
-    match (&replay.failure, replay.value) {
-        (Some(failure), _) => format!("{} {failure}.", style("Illegal:").red().bold()),
-        (None, Some(value)) => {
-            format!("{} the solution {}.", style("Legal:").green().bold(), words::achievement(goal, value))
+impl<'a> VerdictLine<'a> {
+    fn new(input: &'a Input, value: Option<u32>, failure: Option<(usize, impl Display)>) -> Self {
+        let (failed_step, reason) = failure.map(|(step, cause)| (step, cause.to_string())).unzip();
+        Self {
+            name: input.puzzle.name(),
+            source: &input.source,
+            goal: input.puzzle.goal(),
+            legal: failed_step.is_none(),
+            meets_goal: value.is_some(),
+            value,
+            failed_step,
+            reason,
+            assumptions: input.assumptions.as_ref(),
+            ..Self::default()
         }
-        (None, None) => format!(
-            "{} the solution is legal, but does not {}; it leaves {}.",
-            style("Goal not met:").red().bold(),
-            words::task(goal),
-            words::squares(replay.after.tarstuff().count() as u32)
-        ),
+    }
+
+    /// `outcome` says what the solution does, if it is legal.
+    fn print(
+        &self,
+        input: &Input,
+        outcome: &str,
+        pictures: impl Fn() -> String,
+        report: &mut Report,
+    ) -> io::Result<()> {
+        if !self.meets_goal {
+            report.note(Outcome::Wrong);
+        }
+        if report.json {
+            return report.print_json(self);
+        }
+        let sentence = match self.failed_step.zip(self.reason.as_ref()) {
+            Some((step, cause)) => format!("{} step {step}: {cause}.", style("Illegal:").red().bold()),
+            None if self.meets_goal => format!("{} the solution {outcome}.", style("Legal:").green().bold()),
+            None => format!("{} the solution is legal, but {outcome}.", style("Goal not met:").red().bold()),
+        };
+        report.print(&format!(
+            "{}{}{}{sentence}\n\n",
+            show::heading(input),
+            pictures(),
+            show::assumptions(input)
+        ))
     }
 }

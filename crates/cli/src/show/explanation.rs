@@ -2,27 +2,40 @@
 
 use console::style;
 use tarstuff_proof::{Explanation, Places};
-use tarstuff_puzzle::Room;
+use tarstuff_puzzle::{AnyPuzzle, Room};
 
 use super::picture::{Picture, lay_out};
-use super::{page_width, wrap};
+use super::{blobs, page_width, wrap};
 
-pub(crate) fn explanation(room: &Room, explanation: &Explanation) -> String {
+pub(crate) fn explanation(puzzle: &AnyPuzzle, explanation: &Explanation) -> String {
+    match puzzle {
+        AnyPuzzle::Cuts(puzzle) => on_room(puzzle.room(), explanation),
+        AnyPuzzle::Blobs(puzzle) => blobs::why(puzzle, explanation),
+        _ => around("", explanation),
+    }
+}
+
+fn on_room(room: &Room, explanation: &Explanation) -> String {
     let mut picture = Picture::new(room, 2);
     room.starts.iter().for_each(|&start| picture.label(start, "@"));
-    let mut legend = String::new();
     for marks in &explanation.marks {
         let symbol = marks.symbol;
         match &marks.places {
             Places::Squares(squares) => squares.iter().for_each(|&it| picture.label(it, &symbol.to_string())),
             Places::Corners(corners) => corners.iter().for_each(|it| picture.mark_corner(it.0, symbol)),
         }
-        legend += &format!("  {}  {}\n", style(symbol).bold(), marks.meaning);
     }
+    around(&lay_out(vec![picture.lines(&format!("Why: {}", explanation.summary))], page_width()), explanation)
+}
+
+/// The picture, then its legend and the argument.
+pub(super) fn around(picture: &str, explanation: &Explanation) -> String {
+    let meanings =
+        explanation.marks.iter().map(|it| format!("  {}  {}\n", style(it.symbol).bold(), it.meaning));
+    let mut legend: String = meanings.collect();
     if !legend.is_empty() {
         legend.push('\n');
     }
-    let picture = lay_out(vec![picture.lines(&format!("Why: {}", explanation.summary))], page_width());
     let paragraphs: String = explanation.paragraphs.iter().map(|paragraph| wrap(paragraph) + "\n").collect();
     format!("\n{picture}{legend}{paragraphs}")
 }

@@ -1,7 +1,7 @@
 //! Claims and assumptions as sentences.
 
 use tarstuff_hold::Assumptions;
-use tarstuff_puzzle::{Claim, Goal, TieBreak};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, TieBreak};
 use tarstuff_solver::Limit;
 
 fn count(number: u32, one: &str, many: &str) -> String {
@@ -48,7 +48,30 @@ fn beyond(goal: Goal, bound: u32) -> String {
     }
 }
 
-pub(crate) fn claim(&Claim { goal, status, value, bound, tie_break, .. }: &Claim) -> String {
+pub(crate) fn blobs(number: usize) -> String {
+    count(number as u32, "blob", "blobs")
+}
+
+/// Follows "the solution".
+pub(crate) fn extermination(moves: u32) -> String {
+    format!("exterminates the blobs in {}", count(moves, "move", "moves"))
+}
+
+pub(crate) fn claim(puzzle: &AnyPuzzle, claim: &Claim) -> String {
+    if let AnyPuzzle::Blobs(_) = puzzle { about_blobs(claim) } else { about_cuts(claim) }
+}
+
+fn about_blobs(claim: &Claim) -> String {
+    let Some(bound) = claim.bound else { return "no moves can exterminate the blobs".to_owned() };
+    let none_shorter = format!("none has fewer than {}", count(bound, "move", "moves"));
+    match claim.value {
+        None => format!("no solution is given, and {none_shorter}"),
+        Some(value) if value == bound => format!("the best solution {}", extermination(value)),
+        Some(value) => format!("the best solution found {}, and {none_shorter}", extermination(value)),
+    }
+}
+
+fn about_cuts(&Claim { goal, status, value, bound, tie_break, .. }: &Claim) -> String {
     let with_cuts = tie_break.map(|tie| format!(" with {}", cuts(tie.cuts))).unwrap_or_default();
     let best = |value| achievement(goal, value) + &with_cuts;
     match (value, bound, tie_break) {
@@ -98,7 +121,12 @@ mod tests {
     #[test]
     fn an_open_claim_says_what_is_still_open() {
         let said = |goal, value: Option<u32>, bound, tie_break| {
-            claim(&Claim::new(goal, value.map(|value| (Solution::default(), value)), Some(bound), tie_break))
+            about_cuts(&Claim::new(
+                goal,
+                value.map(|value| (Solution::default(), value)),
+                Some(bound),
+                tie_break,
+            ))
         };
         assert_eq!(said(Goal::Clear, None, 1, None), "no solution was found, and none has fewer than 1 cut");
         assert_eq!(

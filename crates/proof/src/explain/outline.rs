@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use tarstuff_puzzle::{Claim, Corner, Goal, Kind, Square};
+use tarstuff_puzzle::{Claim, Corner, Goal, Kind, Puzzle, Square};
 
-use crate::Certificate;
 use crate::check::{Facts, corners, helpers};
-use crate::format::{Fact, Runs, Step};
+use crate::format::{Fact, Proof, Runs, Step};
 use crate::rules::cuttable_shapes;
 
 /// The facts that are read in all. A proof that lists more is a search, and its start tells enough.
@@ -32,8 +31,7 @@ pub(super) struct Count {
 }
 
 impl<'a> Outline<'a> {
-    pub(super) fn new(certificate: &'a Certificate) -> Self {
-        let Certificate { puzzle, claim, proof } = certificate;
+    pub(super) fn new(puzzle: &'a Puzzle, claim: &'a Claim, proof: &'a Proof) -> Self {
         let facts = Facts::new(puzzle.room());
         let wanted = puzzle.room().targets().filter_map(|target| match claim.goal {
             Goal::Uncover => Some(Fact::Free(target)),

@@ -4,12 +4,12 @@ use serde_json::json;
 use tarstuff_proof::Certificate;
 use tarstuff_puzzle::{Claim, Goal, Status, TieBreak};
 
-use crate::{certificate, claim, puzzle, verdict};
+use crate::{certificate, claim, proof_of, puzzle, verdict};
 
 /// One cut clears the tar, and none does not.
 fn one_cut(goal: &str, bound: u32) -> Certificate {
     let mut certificate = certificate(&format!("goal: {goal}/TTT/TTT"), None, json!([{"settle": [-2]}]));
-    certificate.claim = claim(&certificate.puzzle, Some("1,0"), Some(bound));
+    certificate.claim = claim(certificate.puzzle.as_cuts().unwrap(), Some("1,0"), Some(bound));
     certificate
 }
 
@@ -64,7 +64,7 @@ fn the_proof_is_held_to_the_claim_in_the_fields() {
 fn a_tie_break_needs_its_own_proof() {
     let tied = |cuts, bound, status, steps| {
         let mut certificate = one_cut("least-left", 0);
-        certificate.proof.tie_break = serde_json::from_value(steps).unwrap();
+        proof_of(&mut certificate).tie_break = serde_json::from_value(steps).unwrap();
         changed(certificate, |claim| {
             (claim.tie_break, claim.status) = (Some(TieBreak { cuts, bound }), status)
         })
@@ -93,8 +93,8 @@ fn a_tie_break_needs_its_own_proof() {
 #[test]
 fn a_certificate_is_about_one_room_and_goal() {
     let certificate = one_cut("clear", 1);
-    assert!(certificate.is_about(&puzzle("name: renamed/solution: 1,1/TTT/TTT")));
+    assert!(certificate.is_about(&puzzle("name: renamed/solution: 1,1/TTT/TTT").into()));
     for edited in ["goal: least-left/TTT/TTT", "MMM/MMM", "swords: 2/TTT/TTT", "TTT/TTT/floor:/_../..."] {
-        assert!(!certificate.is_about(&puzzle(edited)), "{edited}");
+        assert!(!certificate.is_about(&puzzle(edited).into()), "{edited}");
     }
 }

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 use tarstuff_proof::{Certificate, Places};
 
 use crate::frozen::named;
-use crate::{certificate, claim, verdict};
+use crate::{certificate, claim, proof_of, verdict};
 
 /// The room with `/` between rows, and each mark on its square or on the square north-west of its corner.
 fn picture(certificate: &Certificate) -> String {
-    let room = certificate.puzzle.room();
+    let room = certificate.puzzle.as_cuts().unwrap().room();
     let mut rows = vec![vec!['.'; room.width()]; room.height()];
     for marks in certificate.explain().marks {
         let squares = match marks.places {
@@ -211,7 +211,7 @@ fn a_picture_that_is_not_the_whole_reason_says_so() {
     );
     assert_eq!(summary("reach-by-cases"), "no choice of cuts meets the goal, shown case by case");
     let mut mixed = named("clear");
-    mixed.proof.steps.push(
+    proof_of(&mut mixed).steps.push(
         serde_json::from_value(
             json!({"sum": {"of": [[1, -2]], "scale": 0, "gives": {"terms": [], "at_least": 1}}}),
         )
@@ -236,7 +236,7 @@ fn a_proof_without_steps() {
     let unproven = "nothing is proven beyond the obvious bound";
     assert_tells(&certificate("TT/TT", Some(0), json!([])), unproven, "../..", &["no steps"]);
     let mut cleared = certificate("goal: least-left/TTT/TTT", None, json!([]));
-    cleared.claim = claim(&cleared.puzzle, Some("1,0"), Some(0));
+    cleared.claim = claim(cleared.puzzle.as_cuts().unwrap(), Some("1,0"), Some(0));
     assert_tells(&cleared, "nothing is left", ".../...", &[]);
 }
 

@@ -1,5 +1,6 @@
 //! The proof crate from outside. No engine is involved: certificates are written out or frozen.
 
+mod blobs;
 mod claims;
 mod explain;
 mod format;
@@ -10,7 +11,8 @@ mod rules;
 mod steps;
 
 use serde_json::Value;
-use tarstuff_proof::{Certificate, replay};
+use tarstuff_proof::format::Proof;
+use tarstuff_proof::{AnyProof, Certificate, replay};
 use tarstuff_puzzle::{Claim, Puzzle, Solution};
 
 /// `.room` text with `/` for each line break.
@@ -31,9 +33,15 @@ fn claim(puzzle: &Puzzle, solution: Option<&str>, bound: Option<u32>) -> Claim {
 /// A certificate with no solution: `impossible` without a bound, and else `unknown`.
 fn certificate(room: &str, bound: Option<u32>, steps: Value) -> Certificate {
     let puzzle = puzzle(room);
-    let mut certificate = Certificate::new(puzzle.clone(), claim(&puzzle, None, bound), Default::default());
-    certificate.proof.steps = serde_json::from_value(steps).unwrap();
+    let mut certificate = Certificate::new(puzzle.clone(), claim(&puzzle, None, bound), Proof::default());
+    proof_of(&mut certificate).steps = serde_json::from_value(steps).unwrap();
     certificate
+}
+
+/// The proof in a certificate about a room.
+fn proof_of(certificate: &mut Certificate) -> &mut Proof {
+    let AnyProof::Cuts(proof) = &mut certificate.proof else { panic!("it is not about a room") };
+    proof
 }
 
 /// "valid", or the refusal.

@@ -1,0 +1,212 @@
+//! Shares the budget among the construction, the bounds and the searches.
+
+use std::time::{Duration, Instant};
+
+use tarstuff_proof::blobs::Proof;
+use tarstuff_puzzle::{Action, BlobPuzzle, Solution, Square};
+use tarstuff_search::{Budget, Limit, Reservation};
+
+use crate::anneal::Annealer;
+use crate::bounds::{self, Bound};
+use crate::grid::difference;
+use crate::pair_off::pair_off;
+use crate::play::Move;
+use crate::regroup::regroup;
+use crate::{states, timeline};
+
+/// For the bounds and the construction.
+const BYTES_PER_BLOB: u64 = 400;
+/// For a move here, in the solution, and in its text.
+const BYTES_PER_MOVE: u64 = 160;
+/// To put a move into the solution, replay it and write it.
+const TIME_PER_MOVE: Duration = Duration::from_nanos(1500);
+/// The search over states seldom adds to the bound of a longer solution.
+const SEARCHED_POKES: u64 = 14;
+/// It has enough states for the largest certificate well before this.
+const SEARCH_BYTES: u64 = 512 << 20;
+/// Regrouping gets time in proportion to the pokes for each blob, and would get all of it at this many.
+const REGROUP_POKES_PER_BLOB: f64 = 8.0;
+/// The sweeps of local search that come before the search over states.
+const FIRST_SWEEPS: u32 = 16;
+/// The times of pokes crowd together as they are replaced, and each round spreads them out again.
+const MAX_SWEEPS: u32 = 1024;
+
+/// What follows the first solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Local search, and A* if the puzzle is small.
+    Auto,
+    /// Only breadth-first search over states.
+    Bfs,
+    /// Only A* over states.
+    AStar,
+}
+
+/// What the engine found and proved.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The shortest solution found. With a bound and no limit, `None` means that it is too long to write.
+    pub solution: Option<Solution>,
+    /// No solution has fewer moves. `None` if there is no solution; otherwise there is one.
+    pub bound: Option<u32>,
+    /// Why the bound holds.
+    pub proof: Proof,
+    /// What stopped the engine early.
+    pub limit: Option<Limit>,
+    /// The states expanded, and the attempts of the local search.
+    pub expanded: u64,
+    /// The states stored.
+    pub stored: u64,
+}
+
+/// Solves a puzzle. `on_progress` hears of the moves in the best solution so far, and of the bound.
+/// The search over states runs on the current rayon pool.
+pub fn exterminate(
+    puzzle: &BlobPuzzle,
+    method: Method,
+    budget: &Budget,
+    on_progress: &dyn Fn(Option<u32>, u32),
+) -> Outcome {
+    let blobs = puzzle.blobs();
+    if difference(blobs) % 5 != 0 {
+        return Outcome::default();
+    }
+    let mut memory = Reservation::empty(budget);
+    let blob_bytes = blobs.len() as u64 * BYTES_PER_BLOB;
+    if let Err(limit) = memory.resize(blob_bytes) {
+        let bound = moves_with(blobs, bounds::round_up(difference(blobs), 0));
+        return Outcome { bound: Some(bound), limit: Some(limit), ..Outcome::default() };
+    }
+    let bound = bounds::bound(blobs);
+    let least = moves_with(blobs, bound.pokes);
+    on_progress(None, least);
+    let first = (least as usize <= BlobPuzzle::MAX_MOVES)
+        .then(|| pair_off(blobs, BlobPuzzle::MAX_MOVES, None, budget))
+        .flatten();
+    let Some(best) =
+        first.filter(|moves| memory.resize(blob_bytes + moves.len() as u64 * BYTES_PER_MOVE).is_ok())
+    else {
+        return Outcome {
+            bound: Some(least),
+            proof: bound.proof,
+            limit: budget.exceeded(),
+            ..Outcome::default()
+        };
+    };
+    budget.keep_back(TIME_PER_MOVE * best.len() as u32);
+
+    let mut work = Work { blobs, budget, on_progress, best, bound, outcome: Outcome::default() };
+    work.report();
+    match method {
+        Method::Bfs | Method::AStar => work.search(method),
+        Method::Auto => {
+            work.regroup();
+            let mut annealer = Annealer::new(0);
+            work.anneal(&mut annealer, Some(FIRST_SWEEPS));
+            if work.pokes() <= SEARCHED_POKES {
+                work.search(Method::AStar);
+            }
+            work.anneal(&mut annealer, None);
+            work.outcome.expanded += annealer.attempts;
+        }
+    }
+    Outcome {
+        solution: Some(work.best.iter().map(|&next| Action::from(next).into()).collect()),
+        bound: Some(moves_with(blobs, work.bound.pokes)),
+        proof: work.bound.proof,
+        limit: budget.exceeded().or(work.outcome.limit),
+        ..work.outcome
+    }
+}
+
+/// A bound too large to state is lowered, which keeps it true.
+fn moves_with(blobs: &[Square], pokes: u64) -> u32 {
+    u32::try_from((blobs.len() as u64 + 5 * pokes) / 2).unwrap_or(u32::MAX)
+}
+
+struct Work<'a> {
+    blobs: &'a [Square],
+    budget: &'a Budget,
+    on_progress: &'a dyn Fn(Option<u32>, u32),
+    best: Vec<Move>,
+    bound: Bound,
+    outcome: Outcome,
+}
+
+impl Work<'_> {
+    fn pokes(&self) -> u64 {
+        (2 * self.best.len() - self.blobs.len()) as u64 / 5
+    }
+
+    fn goes_on(&self) -> bool {
+        self.bound.pokes < self.pokes() && self.budget.exceeded().is_none()
+    }
+
+    fn report(&self) {
+        (self.on_progress)(Some(self.best.len() as u32), moves_with(self.blobs, self.bound.pokes));
+    }
+
+    /// Takes a share of the time, and more of it the further apart the blobs are.
+    fn regroup(&mut self) {
+        if !self.goes_on() {
+            return;
+        }
+        let Ok(_memory) = self.budget.reserve(self.best.len() as u64 * BYTES_PER_MOVE) else { return };
+        self.budget.keep_back(2 * TIME_PER_MOVE * self.best.len() as u32);
+        let share = (self.pokes() as f64 / self.blobs.len() as f64 / REGROUP_POKES_PER_BLOB).min(0.8);
+        let time = Duration::try_from_secs_f64(share * self.budget.remaining().as_secs_f64());
+        self.best = regroup(self.blobs, &self.best, &self.budget.part(time.unwrap_or(Duration::MAX), 0));
+        self.report();
+    }
+
+    /// Rounds of doubling length: up to `last` sweeps, or else for as long as there is time.
+    fn anneal(&mut self, annealer: &mut Annealer, last: Option<u32>) {
+        if !self.goes_on() {
+            return;
+        }
+        let bytes = (self.pokes() + self.blobs.len() as u64 / 4) * timeline::BYTES_PER_POKE;
+        let Ok(_memory) = self.budget.reserve(bytes) else { return };
+        // A round begins and ends with a pass over the whole solution, which cannot be cut short.
+        self.budget.keep_back(2 * TIME_PER_MOVE * self.best.len() as u32);
+        let mut sweeps = if last.is_some() { 1 } else { FIRST_SWEEPS };
+        while self.goes_on() && last.is_none_or(|last| sweeps <= last) {
+            let began = Instant::now();
+            let moves = annealer.round(self.blobs, &self.best, sweeps, self.bound.pokes as u32, self.budget);
+            if moves.len() <= self.best.len() {
+                self.best = moves;
+                self.report();
+            }
+            // A round that is cut short has not cooled down, so the last one is made to fit.
+            let affordable = self.budget.remaining().div_duration_f64(began.elapsed()) * f64::from(sweeps);
+            sweeps = (2 * sweeps).min(MAX_SWEEPS).min(affordable as u32).max(1);
+        }
+    }
+
+    /// Searching and proving each get a part of the budget, so that running out ends neither the run nor the other.
+    fn search(&mut self, method: Method) {
+        let to_beat = states::horizon(self.blobs).min(self.pokes() as u32);
+        if !self.goes_on() || u64::from(to_beat) <= self.bound.pokes {
+            return;
+        }
+        let part = |share| self.budget.part(self.budget.remaining() / share, SEARCH_BYTES);
+        let searching = part(if method == Method::Auto { 4 } else { 2 });
+        let (moves, report) = states::search(self.blobs, method, to_beat, &searching);
+        let proving = part(if method == Method::Auto { 2 } else { 1 });
+        while u64::from(report.bound.unwrap_or(0)) > self.bound.pokes {
+            // Each set is many times the last, so little is lost by keeping every one until the next is whole.
+            let Some(bound) = states::closed_set(self.blobs, self.bound.pokes as u32 + 2, &proving) else {
+                break;
+            };
+            self.bound = bound;
+        }
+        drop(self.budget.reserve(searching.peak_bytes().max(proving.peak_bytes())));
+        (self.outcome.expanded, self.outcome.stored) = (report.expanded, report.stored);
+        self.outcome.limit = report.limit.or(proving.exceeded());
+        if let Some(moves) = moves {
+            self.best = moves;
+        }
+        self.report();
+    }
+}

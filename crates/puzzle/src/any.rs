@@ -1,0 +1,75 @@
+//! A puzzle of any kind.
+
+use std::fmt;
+
+use crate::{BlobPuzzle, Goal, Puzzle, Solution};
+
+/// Whatever one block of `.room` text can hold, and the solver can take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AnyPuzzle {
+    /// A room in the cut model.
+    Cuts(Puzzle),
+    /// Blobs to exterminate.
+    Blobs(BlobPuzzle),
+}
+
+impl AnyPuzzle {
+    /// What it is called; may be empty.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Cuts(puzzle) => puzzle.name(),
+            Self::Blobs(puzzle) => puzzle.name(),
+        }
+    }
+
+    /// The same puzzle under another name.
+    pub fn named(self, name: &str) -> Self {
+        match self {
+            Self::Cuts(puzzle) => Self::Cuts(puzzle.named(name)),
+            Self::Blobs(puzzle) => Self::Blobs(puzzle.named(name)),
+        }
+    }
+
+    /// What it asks for.
+    pub fn goal(&self) -> Goal {
+        match self {
+            Self::Cuts(puzzle) => puzzle.goal(),
+            Self::Blobs(_) => Goal::Clear,
+        }
+    }
+
+    /// The solution that its author intends.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Cuts(puzzle) => puzzle.solution(),
+            Self::Blobs(puzzle) => puzzle.solution(),
+        }
+    }
+
+    /// The puzzle, if it is a room in the cut model.
+    pub fn as_cuts(&self) -> Option<&Puzzle> {
+        if let Self::Cuts(puzzle) = self { Some(puzzle) } else { None }
+    }
+}
+
+impl From<Puzzle> for AnyPuzzle {
+    fn from(puzzle: Puzzle) -> Self {
+        Self::Cuts(puzzle)
+    }
+}
+
+impl From<BlobPuzzle> for AnyPuzzle {
+    fn from(puzzle: BlobPuzzle) -> Self {
+        Self::Blobs(puzzle)
+    }
+}
+
+impl fmt::Display for AnyPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cuts(puzzle) => puzzle.fmt(f),
+            Self::Blobs(puzzle) => puzzle.fmt(f),
+        }
+    }
+}

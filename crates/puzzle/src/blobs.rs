@@ -1,0 +1,101 @@
+//! Blobs on an endless grid, and their `.room` text.
+
+use std::fmt;
+
+use crate::solution::join;
+use crate::text::one_line;
+use crate::{Solution, Square};
+
+pub(crate) const BLOB: char = 'O';
+/// Blobs that are further apart are listed, not drawn.
+pub(crate) const MAX_MAP_SIDE: usize = 4096;
+
+/// Blobs to exterminate in the fewest moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BlobPuzzle {
+    name: String,
+    blobs: Vec<Square>,
+    pub(crate) solution: Option<Solution>,
+    /// The width and height of the map that it was read from, so that it is written as it came.
+    pub(crate) map: Option<(usize, usize)>,
+}
+
+/// Why some squares are not a [`BlobPuzzle`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it all")]
+pub enum BlobError {
+    #[error("there are more than {} blobs", BlobPuzzle::MAX_BLOBS)]
+    TooMany,
+    #[error("the blob at {0} is too far out; coordinates go from -{max} to {max}", max = BlobPuzzle::MAX_COORDINATE)]
+    TooFar(Square),
+    #[error("there are two blobs at {0}")]
+    Twice(Square),
+}
+
+impl BlobPuzzle {
+    /// The most blobs at the start.
+    pub const MAX_BLOBS: usize = 100_000;
+    /// How far from 0 a blob's coordinates may be at the start. Play may go beyond.
+    pub const MAX_COORDINATE: u32 = 100_000_000;
+    /// The most moves in a solution that is written out.
+    pub const MAX_MOVES: usize = 4_000_000;
+
+    /// An unnamed puzzle with a blob on each of these squares.
+    pub fn new(blobs: impl IntoIterator<Item = Square>) -> Result<Self, BlobError> {
+        let mut blobs: Vec<Square> = blobs.into_iter().take(Self::MAX_BLOBS + 1).collect();
+        blobs.sort_unstable();
+        let is_far = |blob: &&Square| blob.x.unsigned_abs().max(blob.y.unsigned_abs()) > Self::MAX_COORDINATE;
+        if blobs.len() > Self::MAX_BLOBS {
+            Err(BlobError::TooMany)
+        } else if let Some(&far) = blobs.iter().find(is_far) {
+            Err(BlobError::TooFar(far))
+        } else if let Some(pair) = blobs.windows(2).find(|pair| pair[0] == pair[1]) {
+            Err(BlobError::Twice(pair[0]))
+        } else {
+            Ok(Self { name: String::new(), blobs, solution: None, map: None })
+        }
+    }
+
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self { name: one_line(name), ..self }
+    }
+
+    /// What it is called; may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where the blobs start, in reading order.
+    pub fn blobs(&self) -> &[Square] {
+        &self.blobs
+    }
+
+    /// The solution that its author intends.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref()
+    }
+}
+
+impl fmt::Display for BlobPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.name.is_empty() {
+            writeln!(f, "name: {}", self.name)?;
+        }
+        writeln!(f, "game: blobs\ngoal: clear")?;
+        if let Some(solution) = &self.solution {
+            writeln!(f, "solution: {solution}")?;
+        }
+        let Some((width, height)) = self.map else {
+            write!(f, "blobs: ")?;
+            join(f, &self.blobs, " ")?;
+            return writeln!(f);
+        };
+        writeln!(f, "map:")?;
+        let mut blobs = self.blobs.iter().peekable();
+        (0..height as i32).try_for_each(|y| {
+            let symbol = |x| if blobs.next_if_eq(&&Square::new(x, y)).is_some() { BLOB } else { '.' };
+            writeln!(f, "{}", (0..width as i32).map(symbol).collect::<String>())
+        })
+    }
+}
