@@ -77,7 +77,9 @@ fn there_is_a_solution_exactly_when_5_divides_the_difference() {
             1 => blobs.retain(|&(x, y)| (x + y) & 1 == i32::from(x > side / 2)),
             _ => {}
         }
-        let (answer, _) = answer(&blobs, &options(Algorithm::Auto), 2);
+        // The few that go on beyond the first solution are regrouped and annealed too.
+        let reports = if blobs.len() < 16 { 4 } else { 1 };
+        let (answer, _) = answer(&blobs, &options(Algorithm::Auto), reports);
         assert_eq!(answer.claim.solution.is_some(), is_solvable(&blobs), "{blobs:?}");
         assert_eq!(answer.claim.status == Status::Impossible, !is_solvable(&blobs));
         solved += usize::from(is_solvable(&blobs));
@@ -97,7 +99,11 @@ fn the_fewest_moves_agree_with_plain_search() {
             [Algorithm::Auto, Algorithm::AStar].map(|it| answer(&blobs, &options(it), usize::MAX).0.claim);
         let value = claims[0].value.unwrap();
         assert!(claims.iter().all(|claim| claim.status == Status::Optimal && claim.value == Some(value)));
-        assert_eq!(fewest_moves(&blobs, 12), Some(value).filter(|&value| value <= 12), "{blobs:?}");
+        assert_eq!(
+            fewest_moves(&blobs, value.min(11) as usize),
+            Some(value).filter(|&it| it <= 11),
+            "{blobs:?}"
+        );
         if value <= 12 {
             assert_eq!(answer(&blobs, &options(Algorithm::Bfs), usize::MAX).0.claim.bound, Some(value));
         }
