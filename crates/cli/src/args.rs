@@ -4,9 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use tarstuff_puzzle::turns::Direction;
 use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
+use tarstuff_solver::Options;
 
 use crate::input::Selection;
+
+const TURNS: &str = "Turn model";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +46,14 @@ Examples:
     /// Replay a solution, and say whether it is legal and meets the goal
     #[command(after_help = "Example:\n  printf 'TTT\\nTTT\\n' | tarstuff verify - --solution 1,0")]
     Verify(Verify),
+    /// Find keys that play a solution of the cut model safely, or say at which cut that fails
+    #[command(
+        after_help = "Examples:\n  tarstuff keys data/rooms/cavern.room\n  tarstuff keys my.hold --room 1N --solution \"5,14 6,16\" --demos demos"
+    )]
+    Keys(Keys),
+    /// Play recorded commands turn by turn, and print each state as JSON
+    #[command(after_help = "Example:\n  tarstuff replay data/play/article.jsonl")]
+    Replay(Replay),
     /// Check certificates, without trusting the solver
     #[command(
         after_help = "Examples:\n  tarstuff check proofs --explain\n  tarstuff check proofs --puzzle my.hold"
@@ -60,8 +72,10 @@ impl Command {
         match self {
             Self::Solve(Solve { format, .. })
             | Self::Verify(Verify { format, .. })
+            | Self::Keys(Keys { format, .. })
             | Self::Check(Check { format, .. })
             | Self::Rooms(Rooms { format, .. }) => format.json,
+            Self::Replay(_) => true,
             Self::Export(_) => false,
         }
     }
@@ -76,7 +90,7 @@ pub(crate) struct Format {
 
 #[derive(Args)]
 pub(crate) struct Inputs {
-    /// A .room file, a .hold file, a folder of them, or - for standard input
+    /// A .room, .hold, .jsonl or .demo file, a folder of rooms and holds, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     pub(crate) paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -86,7 +100,7 @@ pub(crate) struct Inputs {
 #[derive(Args)]
 #[group(id = "choices")]
 pub(crate) struct Choices {
-    /// Replace the goal: clear, uncover, reach, most-babies, least-left or most-targets
+    /// Replace the goal: clear, uncover, reach, most-babies, least-left or most-targets; with turns also conquer or win
     #[arg(long)]
     goal: Option<Goal>,
     /// Only this room, level or puzzle name; may be repeated
@@ -101,6 +115,21 @@ pub(crate) struct Choices {
     /// Replace the number of swords, which may all stab in one step
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
     swords: Option<u8>,
+    /// What a step is [default: cuts, unless something calls for turns]
+    #[arg(long, value_enum)]
+    model: Option<Model>,
+    /// The way that the player faces at the start, such as N or SW [default: as the room says, or any]
+    #[arg(long, value_name = "DIRECTION", help_heading = TURNS)]
+    facing: Option<Direction>,
+    /// The most turns that a solution may take
+    #[arg(long, value_name = "N", help_heading = TURNS)]
+    max_turns: Option<u32>,
+    /// Play a hold's room without the elements that the model lacks, and say so
+    #[arg(long, help_heading = TURNS)]
+    omit_unknown: bool,
+    /// The hold of a .demo file [default: whichever is in its folder]
+    #[arg(long, value_name = "FILE", help_heading = TURNS)]
+    hold: Option<PathBuf>,
 }
 
 impl Choices {
@@ -109,7 +138,13 @@ impl Choices {
         (overrides.goal, overrides.swords) = (self.goal, self.swords);
         overrides.targets.clone_from(&self.targets);
         overrides.starts.clone_from(&self.starts);
-        Selection { rooms: self.rooms.clone(), overrides }
+        overrides.model = self.model.map(|model| match model {
+            Model::Cuts => tarstuff_puzzle::Model::Cuts,
+            Model::Turns => tarstuff_puzzle::Model::Turns,
+        });
+        (overrides.facing, overrides.max_turns, overrides.omit_unknown) =
+            (self.facing, self.max_turns, self.omit_unknown);
+        Selection { rooms: self.rooms.clone(), overrides, hold: self.hold.clone(), wants_demos: false }
     }
 }
 
@@ -117,27 +152,90 @@ impl Choices {
 pub(crate) struct Solve {
     #[command(flatten)]
     pub(crate) inputs: Inputs,
-    /// What a step is
-    #[arg(long, value_enum, default_value_t = Model::Cuts)]
-    model: Model,
-    /// How to search
-    #[arg(long, value_enum, default_value_t = Algorithm::Auto)]
-    pub(crate) algorithm: Algorithm,
-    /// What to prefer among the best solutions of most-babies, least-left and most-targets
-    #[arg(long, value_enum)]
-    pub(crate) tie_break: Option<TieBreak>,
-    /// The time for each puzzle
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
-    pub(crate) time_limit: Duration,
-    /// The memory for each puzzle, such as 500M or 4G [default: half the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
-    pub(crate) memory_limit: Option<u64>,
-    /// The threads for each puzzle [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub(crate) threads: Option<u16>,
+    #[command(flatten)]
+    pub(crate) search: Search,
     /// Write a certificate for each result into this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) certificates: Option<PathBuf>,
+    /// Write a .demo for each solution of a hold's room into this folder
+    #[arg(long, value_name = "DIR", help_heading = TURNS)]
+    pub(crate) demos: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Args)]
+pub(crate) struct Search {
+    /// How to search
+    #[arg(long, value_enum, default_value_t = Algorithm::Auto)]
+    algorithm: Algorithm,
+    /// What to prefer among the best solutions of most-babies, least-left and most-targets
+    #[arg(long, value_enum)]
+    tie_break: Option<TieBreak>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Args)]
+pub(crate) struct Limits {
+    /// The time for each puzzle
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Duration,
+    /// The memory for each puzzle, such as 500M or 4G [default: half the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory_limit: Option<u64>,
+    /// The threads for each puzzle [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Search {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = self.limits.options();
+        options.algorithm = match self.algorithm {
+            Algorithm::Auto => tarstuff_solver::Algorithm::Auto,
+            Algorithm::Bfs => tarstuff_solver::Algorithm::Bfs,
+            Algorithm::Astar => tarstuff_solver::Algorithm::AStar,
+        };
+        options.fewest_cuts = self.tie_break.is_some();
+        options
+    }
+}
+
+impl Limits {
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.time_limit = self.time_limit;
+        options.memory_limit = self.memory_limit.unwrap_or(options.memory_limit);
+        options.threads = self.threads.map_or(options.threads, usize::from);
+        options
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Keys {
+    #[command(flatten)]
+    pub(crate) inputs: Inputs,
+    /// The cuts to make, in order [default: the puzzle's solution: line, or else the best of the cut model]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) solution: Option<Solution>,
+    /// Let the given cuts come in any order
+    #[arg(long)]
+    pub(crate) any_order: bool,
+    #[command(flatten)]
+    pub(crate) limits: Limits,
+    /// Write a .demo for each solution of a hold's room into this folder
+    #[arg(long, value_name = "DIR", help_heading = TURNS)]
+    pub(crate) demos: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// Rooms with commands, one JSON object a line, or - for standard input
+    #[arg(required = true, value_name = "FILE.jsonl")]
+    pub(crate) paths: Vec<PathBuf>,
     #[command(flatten)]
     format: Format,
 }
@@ -146,10 +244,12 @@ pub(crate) struct Solve {
 enum Model {
     /// One cut; the player walks freely between cuts
     Cuts,
+    /// One key press, as in the game: babies chase, mimics copy, mothers grow
+    Turns,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Algorithm {
+enum Algorithm {
     /// The strongest method for each puzzle
     Auto,
     /// Plain breadth-first search, as a reference
@@ -159,7 +259,7 @@ pub(crate) enum Algorithm {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum TieBreak {
+enum TieBreak {
     FewestCuts,
 }
 
@@ -167,7 +267,7 @@ pub(crate) enum TieBreak {
 pub(crate) struct Verify {
     #[command(flatten)]
     pub(crate) inputs: Inputs,
-    /// The steps, such as "3,2 4,5" [default: the puzzle's solution: line]
+    /// The steps, such as "3,2 4,5", or keys, such as 66wq5 [default: the puzzle's solution: line, or a hold's demos]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(crate) solution: Option<Solution>,
     #[command(flatten)]

@@ -1,13 +1,15 @@
 //! Turns files, folders and holds into puzzles, each with its source. Prints nothing.
 
-use std::collections::HashMap;
+mod holds;
+
 use std::fmt::Display;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use tarstuff_hold::{Assumptions, Hold, HoldError, HoldRoom, looks_like_hold};
-use tarstuff_puzzle::{AnyPuzzle, Kind, Overrides, decode_text, entries};
+use tarstuff_hold::{Assumptions, Demo, Hold, RoomAddress, looks_like_hold};
+use tarstuff_puzzle::{AnyPuzzle, Entry, Overrides, decode_text, entries, json_entries};
 
+pub(crate) use self::holds::{counts, tarstuff_rooms};
 use crate::files::{Found, has_ending, open_all};
 
 const MAX_TEXT_MIB: u64 = 32;
@@ -18,6 +20,10 @@ pub(crate) struct Selection {
     /// Rooms, levels or puzzle names. With none, every puzzle is wanted.
     pub(crate) rooms: Vec<String>,
     pub(crate) overrides: Overrides,
+    /// The hold of any `.demo` file.
+    pub(crate) hold: Option<PathBuf>,
+    /// Whether a hold stands for its demos, and a folder for its `.demo` files too.
+    pub(crate) wants_demos: bool,
 }
 
 /// A puzzle and where it came from.
@@ -27,6 +33,7 @@ pub(crate) struct Input {
     pub(crate) puzzle: AnyPuzzle,
     /// Present for a room of a hold.
     pub(crate) assumptions: Option<Assumptions>,
+    pub(crate) address: Option<RoomAddress>,
 }
 
 /// A file or a puzzle that cannot be read.
@@ -63,14 +70,18 @@ pub(crate) fn for_each<E>(
 ) -> Result<(), E> {
     let mut filter = Filter::new(&selection.rooms);
     let mut all_read = true;
-    for Found { label, reader } in open_all(paths, &[".room", ".hold"]) {
+    let endings = &[".room", ".hold", ".demo"][..2 + usize::from(selection.wants_demos)];
+    for Found { label, reader } in open_all(paths, endings) {
         let overrides = &selection.overrides;
-        match reader.map_err(Into::into).and_then(|reader| load(&label, reader)) {
+        match reader.map_err(Into::into).and_then(|reader| load(&label, reader, selection)) {
             Ok(Loaded::Text(text)) => {
                 text_inputs(&label, &text, overrides, &mut filter).try_for_each(&mut visit)?
             }
             Ok(Loaded::Hold(hold)) => {
-                hold_inputs(&label, &hold, overrides, &mut filter).try_for_each(&mut visit)?
+                holds::rooms(&label, &hold, selection, &mut filter).try_for_each(&mut visit)?
+            }
+            Ok(Loaded::Demos(hold, demos)) => {
+                holds::demos(&label, &hold, demos, selection, &mut filter).try_for_each(&mut visit)?
             }
             Err(cause) => {
                 all_read = false;
@@ -88,13 +99,30 @@ pub(crate) fn for_each<E>(
 enum Loaded {
     Text(String),
     Hold(Box<Hold>),
+    Demos(Box<Hold>, Vec<Demo>),
 }
 
-fn load(label: &str, mut reader: impl Read) -> Result<Loaded, Box<dyn std::error::Error>> {
+fn load(
+    label: &str,
+    mut reader: impl Read,
+    selection: &Selection,
+) -> Result<Loaded, Box<dyn std::error::Error>> {
     let mut bytes = Vec::new();
     reader.by_ref().take(2).read_to_end(&mut bytes)?;
+    if has_ending(label, ".demo") {
+        let demos = Demo::read_all(io::Cursor::new(bytes).chain(reader))?;
+        return Ok(Loaded::Demos(
+            Box::new(holds::hold_of(label, &demos[0], selection.hold.as_deref())?),
+            demos,
+        ));
+    }
     if looks_like_hold(&bytes) || has_ending(label, ".hold") {
-        return Ok(Loaded::Hold(Box::new(Hold::read(io::Cursor::new(bytes).chain(reader))?)));
+        let hold = Box::new(Hold::read(io::Cursor::new(bytes).chain(reader))?);
+        return match selection.wants_demos.then(|| hold.demos()) {
+            Some(demos) if demos.is_empty() => Err("it has no demos; give a solution with --solution".into()),
+            Some(demos) => Ok(Loaded::Demos(hold, demos)),
+            None => Ok(Loaded::Hold(hold)),
+        };
     }
     let limit = MAX_TEXT_MIB << 20;
     reader.take(limit).read_to_end(&mut bytes)?;
@@ -104,54 +132,22 @@ fn load(label: &str, mut reader: impl Read) -> Result<Loaded, Box<dyn std::error
     Ok(Loaded::Text(decode_text(&bytes)?))
 }
 
-fn text_inputs(
+fn text_inputs<'a>(
     label: &str,
-    text: &str,
-    overrides: &Overrides,
+    text: &'a str,
+    overrides: &'a Overrides,
     filter: &mut Filter,
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
-    entries(text, overrides).filter(|entry| filter.wants(&[&entry.name])).map(move |entry| {
+    let is_json = text.trim_start().starts_with('{');
+    let entries: Box<dyn Iterator<Item = Entry>> =
+        if is_json { Box::new(json_entries(text, overrides)) } else { Box::new(entries(text, overrides)) };
+    entries.filter(|entry| filter.wants(&[&entry.name])).map(move |entry| {
         let source = format!("{label}:{}", entry.line);
         match entry.puzzle {
-            Ok(puzzle) => Ok(Input { source, puzzle, assumptions: None }),
+            Ok(puzzle) => Ok(Input { source, puzzle, assumptions: None, address: None }),
             Err(error) => Err(BadInput { source, name: entry.name, ..BadInput::new(label, error) }),
         }
     })
-}
-
-fn hold_inputs(
-    label: &str,
-    hold: &Hold,
-    overrides: &Overrides,
-    filter: &mut Filter,
-) -> impl Iterator<Item = Result<Input, BadInput>> {
-    let wanted = tarstuff_rooms(label, hold)
-        .filter(|(_, room)| filter.wants(&[&room.name(), room.level(), &room.position()]));
-    wanted.map(|(source, room)| match room.puzzle(overrides) {
-        Ok((puzzle, assumptions)) => {
-            Ok(Input { source, puzzle: puzzle.into(), assumptions: Some(assumptions) })
-        }
-        Err(error) => Err(BadInput { name: room.name(), ..BadInput::new(&source, error) }),
-    })
-}
-
-/// The rooms that have tarstuff or are too damaged to tell, each with its source.
-pub(crate) fn tarstuff_rooms<'a>(
-    label: &str,
-    hold: &'a Hold,
-) -> impl Iterator<Item = (String, HoldRoom<'a>)> {
-    let mut seen: HashMap<String, usize> = HashMap::new();
-    hold.rooms().filter(|&room| counts(room) != Ok([0; 3])).map(move |room| {
-        let source = format!("{label}:{}/{}", room.level(), room.position());
-        // Levels may share a name.
-        let times = *seen.entry(source.clone()).and_modify(|times| *times += 1).or_insert(1);
-        (if times == 1 { source } else { format!("{source}#{times}") }, room)
-    })
-}
-
-/// The squares of tar, mud and gel.
-pub(crate) fn counts(room: HoldRoom) -> Result<[usize; 3], HoldError> {
-    Ok([room.count(Kind::Tar)?, room.count(Kind::Mud)?, room.count(Kind::Gel)?])
 }
 
 /// The names asked for with `--room`, and whether each has been met.

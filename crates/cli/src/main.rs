@@ -1,9 +1,9 @@
 //! The `tarstuff` program: arguments and printing.
 
 mod args;
-mod certificates;
 mod commands;
 mod files;
+mod folder;
 mod input;
 mod report;
 mod show;
@@ -22,6 +22,8 @@ fn main() -> ExitCode {
     let finished = match command {
         Command::Solve(solve) => commands::solve(&solve, &mut report),
         Command::Verify(verify) => commands::verify(&verify, &mut report),
+        Command::Keys(keys) => commands::keys(&keys, &mut report),
+        Command::Replay(replay) => commands::replay(&replay, &mut report),
         Command::Check(check) => commands::check(&check, &mut report),
         Command::Rooms(rooms) => commands::rooms(&rooms, &mut report),
         Command::Export(inputs) => commands::export(&inputs, &mut report),

@@ -23,6 +23,13 @@ pub struct Progress {
     pub bound: Option<u32>,
 }
 
+impl Progress {
+    /// A value and a bound, where there are any.
+    pub const fn new(value: Option<u32>, bound: Option<u32>) -> Self {
+        Self { value, bound }
+    }
+}
+
 /// What an engine found and proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

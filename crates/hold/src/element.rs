@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
+use tarstuff_puzzle::turns::Direction;
 use tarstuff_puzzle::{Square, printable};
 
 use crate::HoldError;
@@ -62,6 +63,12 @@ fn cause(error: quick_xml::Error) -> String {
     }
 }
 
+/// The game numbers directions in reading order, with 4 in the middle.
+pub(crate) fn orientation(direction: Direction) -> i64 {
+    let (dx, dy) = direction.step();
+    (3 * dy + dx + 4).into()
+}
+
 fn shorten(text: &str) -> String {
     printable(&text.chars().take(120).collect::<String>())
 }
@@ -103,6 +110,17 @@ impl Element<'_> {
     pub(crate) fn square(&self) -> Result<Square, HoldError> {
         let coordinate = |key| self.number(key).map(|number| i32::try_from(number).unwrap_or(-1));
         Ok(Square::new(coordinate("X")?, coordinate("Y")?))
+    }
+
+    /// `None` for the game's "no direction".
+    pub(crate) fn facing(&self, key: &str) -> Result<Option<Direction>, HoldError> {
+        let number = self.number(key)?;
+        Ok(Direction::ALL.into_iter().find(|&direction| orientation(direction) == number))
+    }
+
+    /// The attribute as it stands, or nothing.
+    pub(crate) fn raw(&self, key: &str) -> Result<String, HoldError> {
+        Ok(self.value(key)?.unwrap_or_default().into_owned())
     }
 
     /// Missing bytes are empty.

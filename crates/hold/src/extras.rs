@@ -30,7 +30,7 @@ pub(crate) fn arm(
     assumptions: &mut Assumptions,
 ) {
     let potions = contents.grid.cells().filter(|(_, cell)| cell.item == MIMIC_POTION).count();
-    let in_game = 1 + potions + contents.monsters.iter().filter(|&&monster| monster == MIMIC).count();
+    let in_game = 1 + potions + contents.count(MIMIC);
     room.swords = overrides.swords.unwrap_or(in_game.min(MOST_SWORDS) as u8);
     if usize::from(room.swords) < in_game {
         assumptions.leave_out(if room.swords == 1 { "mimics" } else { "some of the mimics" });

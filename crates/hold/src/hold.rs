@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use tarstuff_puzzle::turns::TurnPuzzle;
 use tarstuff_puzzle::{Kind, Overrides, Puzzle};
 
+use crate::demo::DemoRecords;
 use crate::records::{Contents, Entrance, Level, Place, Records, RoomRecord};
 use crate::script::{Character, Effect};
-use crate::{Assumptions, HoldError, left_out, model};
+use crate::{Assumptions, Demo, HoldError, RoomAddress, left_out, model, scene};
 
 /// The levels and rooms of a `.hold` file.
 #[derive(Debug)]
@@ -20,6 +22,7 @@ pub struct Hold {
     origins: HashMap<i64, Place>,
     entrances: HashMap<i64, Vec<Entrance>>,
     scripts: HashMap<i64, Effect>,
+    demos: DemoRecords,
     /// What may change tarstuff in any room, wherever it is found.
     pub(crate) left_out_everywhere: Vec<&'static str>,
 }
@@ -34,7 +37,10 @@ pub struct HoldRoom<'a> {
 impl Hold {
     /// Reads a hold of any version. A damaged room is no error until it is asked for.
     pub fn read(file: impl Read) -> Result<Self, HoldError> {
-        let Records { name, mut levels, mut rooms, entrances, scripts, .. } = Records::read(file)?;
+        let Records { name, mut levels, mut rooms, entrances, scripts, demos, .. } = Records::read(file)?;
+        if rooms.is_empty() {
+            return Err(HoldError::new("there are no rooms in it; is it a demo or a player file?"));
+        }
         for Place { level, .. } in rooms.iter().map(|room| room.place) {
             levels.entry(level).or_insert_with(|| Level { name: format!("Level {level}"), order: i64::MAX });
         }
@@ -44,7 +50,7 @@ impl Hold {
         let room_at = rooms.iter().enumerate().map(|(index, room)| (room.place, index)).collect();
         let origins = origins(&rooms, &entrances);
         let left_out_everywhere = left_out::everywhere(&rooms, &scripts);
-        Ok(Self { name, levels, rooms, room_at, origins, entrances, scripts, left_out_everywhere })
+        Ok(Self { name, levels, rooms, room_at, origins, entrances, scripts, demos, left_out_everywhere })
     }
 
     /// What its author called it.
@@ -55,6 +61,16 @@ impl Hold {
     /// Every room: level by level, north to south, then west to east.
     pub fn rooms(&self) -> impl Iterator<Item = HoldRoom<'_>> {
         self.rooms.iter().map(|record| HoldRoom { hold: self, record })
+    }
+
+    /// The demos that it comes with.
+    pub fn demos(&self) -> Vec<Demo> {
+        self.demos.demos()
+    }
+
+    /// The room in which a demo is played, or `None` if the demo is of another hold or a room that is gone.
+    pub fn room_of(&self, demo: &Demo) -> Option<HoldRoom<'_>> {
+        self.rooms().find(|room| room.address().is_same_room(&demo.address))
     }
 
     /// The effect of a character's own script, or else of the one that the hold defines for it.
@@ -106,6 +122,26 @@ impl<'a> HoldRoom<'a> {
     /// tarstuff, and its starts are all the ways in, unless the overrides say otherwise.
     pub fn puzzle(self, overrides: &Overrides) -> Result<(Puzzle, Assumptions), HoldError> {
         model::puzzle(self, self.contents()?, overrides).map_err(HoldError::new)
+    }
+
+    /// The room in the turn model, with the same goal, targets and ways in as [`Self::puzzle`]. An element
+    /// that the model lacks is an error, unless the overrides say to leave it out.
+    pub fn turn_puzzle(self, overrides: &Overrides) -> Result<(TurnPuzzle, Assumptions), HoldError> {
+        scene::puzzle(self, None, overrides)
+    }
+
+    /// The puzzle of winning the room from the demo's start, with the demo's keys as its solution.
+    pub fn demo_puzzle(
+        self,
+        demo: &Demo,
+        overrides: &Overrides,
+    ) -> Result<(TurnPuzzle, Assumptions), HoldError> {
+        scene::puzzle(self, Some(demo), overrides)
+    }
+
+    /// What a demo file needs to say which room it is of.
+    pub fn address(self) -> RoomAddress {
+        self.hold.demos.address(self.record.id)
     }
 
     pub(crate) fn contents(self) -> Result<&'a Contents, HoldError> {

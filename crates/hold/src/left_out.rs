@@ -9,7 +9,7 @@ use crate::records::{Contents, RoomRecord};
 use crate::script::Effect;
 use crate::squares::Cell;
 use crate::tiles::{BOMB, KEG, LAST_TILE, MIMIC_POTION, MIRROR, TOKEN};
-use crate::{Assumptions, Hold};
+use crate::{Assumptions, Hold, names};
 
 const SPEAR: u8 = 12;
 const FIRE_TRAP_OFF: u8 = 107;
@@ -40,11 +40,15 @@ pub(crate) fn list(hold: &Hold, room: &Contents, assumptions: &mut Assumptions) 
     // A character that can be seen may be armed.
     let scripted = room.characters.iter().any(|it| it.visible || hold.script_of(it) > Effect::None);
     // Builders do nothing until a script marks a square for them.
-    let builders = scripted && room.monsters.iter().any(|&monster| matches!(monster, CITIZEN | ENGINEER));
+    let builders = scripted && room.count(CITIZEN) + room.count(ENGINEER) > 0;
     let is_fire_trap = |cell: Cell| matches!(cell.ground, FIRE_TRAP_OFF | FIRE_TRAP_ON);
-    let traps_wired = room.wired.iter().any(|&square| room.grid.get(square).is_some_and(is_fire_trap));
+    let traps_wired = room
+        .orbs
+        .iter()
+        .flat_map(|(_, agents)| agents)
+        .any(|agent| room.grid.get(agent.square).is_some_and(is_fire_trap));
 
-    let monsters = room.monsters.iter().filter_map(|&kind| monster(kind));
+    let monsters = room.monsters.iter().filter_map(|placed| monster(placed.kind));
     let tiles = room.grid.cells().flat_map(|(_, cell)| [item(cell), ground(cell, traps_wired)]).flatten();
     let scripts = [scripted.then_some("scripted characters"), builders.then_some("builders")];
     (monsters.chain(tiles).chain(scripts.into_iter().flatten()))
@@ -52,23 +56,11 @@ pub(crate) fn list(hold: &Hold, room: &Contents, assumptions: &mut Assumptions) 
         .for_each(|thing| assumptions.leave_out(thing));
 }
 
+/// Mothers, adders, fegundos, whoever is armed but for mimics, and whatever is unknown.
 fn monster(kind: i64) -> Option<&'static str> {
-    Some(match kind {
-        8 => "tar mothers",
-        30 => "mud mothers",
-        32 => "gel mothers",
-        13 => "adders",
-        19 => "clones",
-        20 => "decoys",
-        23 => "stalwarts",
-        25 | 37 => "Slayers",
-        26 | 27 => "fegundos",
-        28 => "guards",
-        38 => "soldiers",
-        42 => "temporal projections",
-        0..=43 => return None,
-        _ => "monsters of an unknown type",
-    })
+    let can_change =
+        matches!(kind, 8 | 13 | 19 | 20 | 23 | 25..=28 | 30 | 32 | 37 | 38 | 42) || !(0..=43).contains(&kind);
+    can_change.then(|| names::monster(kind))
 }
 
 /// The file does not say which token lies under a mirror or keg.

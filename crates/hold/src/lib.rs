@@ -1,4 +1,4 @@
-//! Reads DROD's `.hold` files, and turns their rooms into puzzles.
+//! Reads DROD's `.hold` files, and turns their rooms into puzzles. Reads and writes its demos.
 //!
 //! A real room has more in it than the cut model knows, so each puzzle comes with its
 //! [`Assumptions`]: what was granted to the player, and what was left out.
@@ -15,7 +15,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod address;
 mod assumptions;
+mod demo;
 mod element;
 mod error;
 mod extras;
@@ -23,13 +25,17 @@ mod hold;
 mod inflate;
 mod left_out;
 mod model;
+mod names;
 mod records;
+mod scene;
 mod script;
 mod squares;
 mod starts;
 mod tiles;
 
+pub use address::{Recording, RoomAddress};
 pub use assumptions::Assumptions;
+pub use demo::Demo;
 pub use error::HoldError;
 pub use hold::{Hold, HoldRoom};
 pub use inflate::looks_like_hold;

@@ -35,7 +35,7 @@ pub(crate) fn puzzle(
 
 fn lay_tiles(contents: &Contents, assumptions: &mut Assumptions) -> Result<Room, SetupError> {
     let grid = &contents.grid;
-    let crossings = Crossings::of(grid, &contents.monsters);
+    let crossings = Crossings::of(contents);
     let mut room = Room::new(grid.width as usize, grid.height as usize)?;
     for (square, cell) in grid.cells() {
         let tile = &mut room[square];

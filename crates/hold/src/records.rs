@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use std::io::Read;
 
 use tarstuff_puzzle::Square;
+use tarstuff_puzzle::turns::Direction;
 
 use crate::HoldError;
+use crate::demo::DemoRecords;
 use crate::element::{Element, for_each_element};
 use crate::script::{Character, Effect};
 use crate::squares::Grid;
@@ -26,6 +28,7 @@ pub(crate) struct Records {
     pub(crate) entrances: HashMap<i64, Vec<Entrance>>,
     /// The scripts of the characters that the hold defines.
     pub(crate) scripts: HashMap<i64, Effect>,
+    pub(crate) demos: DemoRecords,
     version: i64,
     squares: usize,
     /// Whether the `Rooms` element being read is the last of `rooms`, and not a mere reference.
@@ -41,6 +44,7 @@ pub(crate) struct Level {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entrance {
     pub(crate) square: Square,
+    pub(crate) facing: Option<Direction>,
     pub(crate) is_main: bool,
 }
 
@@ -62,24 +66,30 @@ pub(crate) struct Place {
 #[derive(Debug)]
 pub(crate) struct Contents {
     pub(crate) grid: Grid,
-    /// The type of each monster but the characters.
-    pub(crate) monsters: Vec<i64>,
+    /// All but the characters, in the order in which they move.
+    pub(crate) monsters: Vec<Placed>,
     pub(crate) characters: Vec<Character>,
-    /// The squares that orbs and plates act on.
-    pub(crate) wired: Vec<Square>,
+    /// Each orb and plate, with the squares that it acts on.
+    pub(crate) orbs: Vec<(Placed, Vec<Placed>)>,
+}
+
+/// Something on a square, by the game's number for its type.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed {
+    pub(crate) kind: i64,
+    pub(crate) square: Square,
+    pub(crate) facing: Option<Direction>,
 }
 
 impl Records {
     pub(crate) fn read(file: impl Read) -> Result<Self, HoldError> {
         let mut records = Self::default();
         for_each_element(file, |element| records.add(element))?;
-        if records.rooms.is_empty() {
-            return Err(HoldError::new("there are no rooms in it; is it a demo or a player file?"));
-        }
         Ok(records)
     }
 
     fn add(&mut self, element: &Element) -> Result<(), HoldError> {
+        self.demos.add(element)?;
         match (element.record(), element.name()) {
             (_, "drod" | "flashdrod") if element.is_root() => self.version = element.number("Version")?,
             _ if element.is_root() => return Err(element.error("this is not a hold: its root is not <drod>")),
@@ -107,7 +117,7 @@ impl Records {
     }
 
     fn add_entrance(&mut self, element: &Element, is_main: bool) -> Result<(), HoldError> {
-        let entrance = Entrance { square: element.square()?, is_main };
+        let entrance = Entrance { square: element.square()?, facing: element.facing("O")?, is_main };
         let in_room = self.entrances.entry(element.number("RoomID")?).or_default();
         if in_room.len() == MAX_ENTRANCES_IN_A_ROOM {
             return Err(element.error(format!("a room has more than {MAX_ENTRANCES_IN_A_ROOM} entrances")));
@@ -152,16 +162,31 @@ impl Contents {
         let (columns, rows) = (element.number("RoomCols")?, element.number("RoomRows")?);
         let grid = Grid::decode(columns, rows, &element.bytes("Squares")?);
         let grid = grid.map_err(|cause| element.error(cause))?;
-        Ok(Self { grid, monsters: Vec::new(), characters: Vec::new(), wired: Vec::new() })
+        Ok(Self { grid, monsters: Vec::new(), characters: Vec::new(), orbs: Vec::new() })
+    }
+
+    pub(crate) fn count(&self, monster: i64) -> usize {
+        self.monsters.iter().filter(|placed| placed.kind == monster).count()
     }
 
     fn add(&mut self, element: &Element, version: i64) -> Result<(), HoldError> {
+        let placed = || {
+            Ok(Placed {
+                kind: element.number("Type")?,
+                square: element.square()?,
+                facing: element.facing("O")?,
+            })
+        };
         match element.name() {
             "Monsters" => match element.number("Type")? {
                 CHARACTER => self.characters.push(Character::read(&element.bytes("ExtraVars")?, version)),
-                monster => self.monsters.push(monster),
+                _ => self.monsters.push(placed()?),
             },
-            "OrbAgents" => self.wired.push(element.square()?),
+            "Orbs" => self.orbs.push((placed()?, Vec::new())),
+            "OrbAgents" => {
+                let agent = placed()?;
+                self.orbs.last_mut().into_iter().for_each(|(_, agents)| agents.push(agent));
+            }
             _ => {}
         }
         Ok(())

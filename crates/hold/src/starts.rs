@@ -103,7 +103,7 @@ impl<'a> Exits<'a> {
     fn of(room: HoldRoom<'a>, contents: &'a Contents) -> Self {
         let grid = &contents.grid;
         let effect = contents.characters.iter().map(|character| room.hold.script_of(character)).max();
-        let crossings = Crossings::of(grid, &contents.monsters);
+        let crossings = Crossings::of(contents);
         Self { room, grid, crossings, scripted: effect > Some(Effect::None) }
     }
 

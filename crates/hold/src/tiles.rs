@@ -2,7 +2,8 @@
 
 use tarstuff_puzzle::{Kind, Square};
 
-use crate::squares::{Cell, Grid};
+use crate::records::Contents;
+use crate::squares::Cell;
 
 pub(crate) const FLOOR: u8 = 1;
 pub(crate) const WALL: u8 = 4;
@@ -137,9 +138,10 @@ pub(crate) struct Crossings {
 }
 
 impl Crossings {
-    pub(crate) fn of(grid: &Grid, monsters: &[i64]) -> Self {
+    pub(crate) fn of(contents: &Contents) -> Self {
+        let grid = &contents.grid;
         let platform = |ground| grid.any(|cell| cell.ground == ground);
-        let fluff = monsters.contains(&PUFF) || grid.any(|cell| cell.item == 103 || cell.ground == 104);
+        let fluff = contents.count(PUFF) > 0 || grid.any(|cell| cell.item == 103 || cell.ground == 104);
         Self {
             pit: platform(53).then_some("platforms carry the player over every pit"),
             water: platform(52)

@@ -120,10 +120,10 @@ impl Cuts<'_> {
                     paragraph.to_owned(),
                 );
             }
-            Goal::Clear | Goal::Uncover | Goal::Reach => "no cut is needed",
             Goal::LeastLeft => "nothing is left",
             Goal::MostTargets => "every target is uncovered",
             Goal::MostBabies => "all the tarstuff that is not over a pit turns into babies",
+            _ => "no cut is needed",
         };
         Explanation::new(reason.to_owned(), format!("No play could do better, since {reason}."))
     }

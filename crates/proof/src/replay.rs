@@ -75,6 +75,7 @@ fn play(puzzle: &Puzzle, solution: &Solution, start: Option<Square>) -> Replay {
         Goal::MostBabies => Some(babies.len() as u32),
         Goal::LeastLeft => Some(room.tarstuff().count() as u32),
         Goal::MostTargets => Some(room.targets().filter(is_uncovered).count() as u32),
+        _ => unreachable!("a puzzle has a goal of the cut model"),
     };
     Replay { start, failure, value, cuts, babies, after: room.clone() }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::turns::TurnPuzzle;
 use crate::{BlobPuzzle, Goal, Puzzle, Solution};
 
 /// Whatever one block of `.room` text can hold, and the solver can take.
@@ -12,6 +13,8 @@ pub enum AnyPuzzle {
     Cuts(Puzzle),
     /// Blobs to exterminate.
     Blobs(BlobPuzzle),
+    /// A room in the turn model.
+    Turns(TurnPuzzle),
 }
 
 impl AnyPuzzle {
@@ -20,6 +23,7 @@ impl AnyPuzzle {
         match self {
             Self::Cuts(puzzle) => puzzle.name(),
             Self::Blobs(puzzle) => puzzle.name(),
+            Self::Turns(puzzle) => &puzzle.scene().name,
         }
     }
 
@@ -28,6 +32,7 @@ impl AnyPuzzle {
         match self {
             Self::Cuts(puzzle) => Self::Cuts(puzzle.named(name)),
             Self::Blobs(puzzle) => Self::Blobs(puzzle.named(name)),
+            Self::Turns(puzzle) => Self::Turns(puzzle.named(name)),
         }
     }
 
@@ -36,6 +41,7 @@ impl AnyPuzzle {
         match self {
             Self::Cuts(puzzle) => puzzle.goal(),
             Self::Blobs(_) => Goal::Clear,
+            Self::Turns(puzzle) => puzzle.scene().goal,
         }
     }
 
@@ -44,6 +50,7 @@ impl AnyPuzzle {
         match self {
             Self::Cuts(puzzle) => puzzle.solution(),
             Self::Blobs(puzzle) => puzzle.solution(),
+            Self::Turns(puzzle) => puzzle.scene().solution.as_ref(),
         }
     }
 
@@ -65,11 +72,18 @@ impl From<BlobPuzzle> for AnyPuzzle {
     }
 }
 
+impl From<TurnPuzzle> for AnyPuzzle {
+    fn from(puzzle: TurnPuzzle) -> Self {
+        Self::Turns(puzzle)
+    }
+}
+
 impl fmt::Display for AnyPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cuts(puzzle) => puzzle.fmt(f),
             Self::Blobs(puzzle) => puzzle.fmt(f),
+            Self::Turns(puzzle) => puzzle.fmt(f),
         }
     }
 }

@@ -5,8 +5,10 @@ use std::str::FromStr;
 
 use crate::text::{NotationError, plain_name, serde_as_text};
 
-/// What a puzzle asks for, and so what its value counts.
+/// What a puzzle asks for, and so what its value counts. In the turn model every goal but `MostBabies`
+/// counts turns, and the methods here, which are about the cut model, do not apply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Goal {
     /// No tarstuff left, in the fewest cuts; or no blob left, in the fewest moves.
     #[default]
@@ -21,11 +23,15 @@ pub enum Goal {
     LeastLeft,
     /// The most targets free of tarstuff, stopping anywhere.
     MostTargets,
+    /// No hostile monster alive. Only in the turn model.
+    Conquer,
+    /// Out of the room, with no hostile monster alive. Only in the turn model.
+    Win,
 }
 
 impl Goal {
-    /// Every goal.
-    pub const ALL: &[Goal] =
+    /// Every goal of the cut model.
+    pub const OF_CUTS: &[Goal] =
         &[Self::Clear, Self::Uncover, Self::Reach, Self::MostBabies, Self::LeastLeft, Self::MostTargets];
 
     /// Whether the value is a number of cuts. The other goals are met wherever one stops.
@@ -56,6 +62,8 @@ impl Goal {
             Self::MostBabies => "most-babies",
             Self::LeastLeft => "least-left",
             Self::MostTargets => "most-targets",
+            Self::Conquer => "conquer",
+            Self::Win => "win",
         }
     }
 }
@@ -71,9 +79,17 @@ impl FromStr for Goal {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let name = plain_name(text);
-        Self::ALL.iter().copied().find(|goal| goal.name() == name).ok_or_else(|| {
-            NotationError::new(text, "a goal: clear, uncover, reach, most-babies, least-left or most-targets")
-        })
+        Self::OF_CUTS
+            .iter()
+            .copied()
+            .chain([Self::Conquer, Self::Win])
+            .find(|goal| goal.name() == name)
+            .ok_or_else(|| {
+                NotationError::new(
+                    text,
+                    "a goal: clear, uncover, reach, most-babies, least-left, most-targets, conquer or win",
+                )
+            })
     }
 }
 

@@ -1,7 +1,8 @@
 //! Rooms, goals, solutions and claims, and their text forms. The rules of the game are not here.
 //!
 //! A [`Setup`] is a room as someone drew it. It becomes a [`Puzzle`] in one validating step, and
-//! every other crate works on puzzles only. A [`BlobPuzzle`] has no room, and [`AnyPuzzle`] is either.
+//! every other crate works on puzzles only. A [`BlobPuzzle`] has no room, [`turns`] has the
+//! turn model, and [`AnyPuzzle`] is any of the three.
 //!
 //! ```
 //! use tarstuff_puzzle::{Goal, Puzzle};
@@ -23,14 +24,15 @@ mod solution;
 mod square;
 mod symbol;
 mod text;
+pub mod turns;
 mod write;
 
 pub use any::AnyPuzzle;
 pub use blobs::{BlobError, BlobPuzzle};
 pub use claim::{Claim, Status, TieBreak};
 pub use goal::Goal;
-pub use puzzle::{Overrides, Puzzle, Setup, SetupError};
-pub use read::{Entry, ReadError, entries, read_puzzles};
+pub use puzzle::{Model, Overrides, Puzzle, Setup, SetupError};
+pub use read::{Entry, ReadError, entries, json_entries, read_puzzles};
 pub use room::{Floor, Item, Kind, MAX_SIDE, Room, Switcher, Tile};
 pub use solution::{Action, Solution, Step};
 pub use square::{Colour, Corner, Square};

@@ -1,6 +1,7 @@
 //! The step from a room as drawn to a puzzle that makes sense.
 
 use crate::text::one_line;
+use crate::turns::Direction;
 use crate::{Goal, Kind, MAX_SIDE, Room, Solution, Square};
 
 const MAX_SWORDS: u8 = 4;
@@ -31,6 +32,34 @@ pub struct Overrides {
     pub starts: Vec<Square>,
     /// The number of swords.
     pub swords: Option<u8>,
+    /// The model.
+    pub model: Option<Model>,
+    /// In the turn model, the way that the player faces at the start.
+    pub facing: Option<Direction>,
+    /// In the turn model, the most turns.
+    pub max_turns: Option<u32>,
+    /// Whether a hold's room is played without the elements that the turn model lacks, and not refused.
+    pub omit_unknown: bool,
+}
+
+/// What a step in a room is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Model {
+    /// One cut. The player walks freely between cuts.
+    Cuts,
+    /// One key press, as in the game.
+    Turns,
+}
+
+impl Overrides {
+    /// The model that is asked for, by name or by something that only the turn model has.
+    pub fn implied_model(&self) -> Option<Model> {
+        let needs_turns = self.facing.is_some()
+            || self.max_turns.is_some()
+            || self.goal.is_some_and(|goal| !Goal::OF_CUTS.contains(&goal));
+        self.model.or(needs_turns.then_some(Model::Turns))
+    }
 }
 
 /// A checked [`Setup`]: its tarstuff is stable, its entrances are free, and its goal has what it needs.
@@ -56,6 +85,8 @@ pub enum SetupError {
     NoPlayer,
     #[error("there must be 1 to {MAX_SWORDS} swords, not {0}")]
     Swords(u8),
+    #[error("the goal {0} is only for the turn model")]
+    TurnGoal(Goal),
 }
 
 impl Setup {
@@ -97,6 +128,8 @@ impl Setup {
             Err(SetupError::BlockedStart(start))
         } else if !(1..=MAX_SWORDS).contains(&room.swords) {
             Err(SetupError::Swords(room.swords))
+        } else if !Goal::OF_CUTS.contains(&self.goal) {
+            Err(SetupError::TurnGoal(self.goal))
         } else if self.goal.needs_targets() && room.targets().next().is_none() {
             Err(SetupError::NoTargets(self.goal))
         } else if self.goal == Goal::Reach && room.starts.is_empty() {

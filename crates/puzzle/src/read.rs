@@ -1,14 +1,16 @@
 //! Reads `.room` text.
 
 mod blobs;
+mod turns;
 
 use std::fmt::Display;
 use std::iter;
 use std::str::FromStr;
 
 use crate::symbol::PLAYER;
-use crate::text::{excerpt, items};
-use crate::{AnyPuzzle, Overrides, Puzzle, Room, Setup, SetupError, Square, Tile};
+use crate::text::{excerpt, items, plain_name};
+use crate::turns::Scene;
+use crate::{AnyPuzzle, Model, Overrides, Puzzle, Room, Setup, SetupError, Square, Tile, printable};
 
 const KEYS: [&str; 12] = [
     "name", "goal", "swords", "stabs", "starts", "targets", "solution", "game", "format", "map", "floor",
@@ -61,6 +63,25 @@ pub fn entries(text: &str, overrides: &Overrides) -> impl Iterator<Item = Entry>
     iter::once(first).chain(entries)
 }
 
+/// Reads rooms of the turn model in the JSON form of the game's recordings, one on each line.
+pub fn json_entries(text: &str, overrides: &Overrides) -> impl Iterator<Item = Entry> {
+    (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()).map(move |(line, text)| {
+        let scene = match overrides.model {
+            Some(Model::Cuts) => Err("a room in JSON is only for the turn model".into()),
+            _ => Scene::from_json(text),
+        };
+        let name = scene.as_ref().map_or_else(|_| String::new(), |scene| scene.name.clone());
+        let puzzle = scene.and_then(|scene| Ok(scene.into_puzzle(overrides)?.into()));
+        Entry {
+            line,
+            name,
+            puzzle: puzzle.map_err(|cause| {
+                ReadError::on_line(line, printable(&cause.to_string().chars().take(300).collect::<String>()))
+            }),
+        }
+    })
+}
+
 impl FromStr for Puzzle {
     type Err = ReadError;
 
@@ -69,6 +90,9 @@ impl FromStr for Puzzle {
         match text.parse()? {
             AnyPuzzle::Cuts(puzzle) => Ok(puzzle),
             AnyPuzzle::Blobs(_) => Err(ReadError::on_line(1, "these are blobs; expected a room")),
+            AnyPuzzle::Turns(_) => {
+                Err(ReadError::on_line(1, "this room is of the turn model; expected the cut model"))
+            }
         }
     }
 }
@@ -114,7 +138,7 @@ impl<'a> Line<'a> {
 
     fn key_and_value(self) -> Option<(String, Self)> {
         let (key, value) = self.text.split_once(':')?;
-        Some((key.trim().to_lowercase(), Self { text: value.trim(), ..self }))
+        Some((plain_name(key), Self { text: value.trim(), ..self }))
     }
 
     fn parse<T: FromStr<Err: Display>>(self) -> Result<T, ReadError> {
@@ -160,11 +184,12 @@ impl<'a> Block<'a> {
                 rows.push(Line { indent, text: &line.text[indent..], ..line });
                 continue;
             };
-            if !KEYS.contains(&key.as_str()) {
+            if !KEYS.contains(&key.as_str()) && !turns::KEYS.contains(&key.as_str()) {
                 return Err(line.error(format!(
-                    "unknown key \"{}\"; the keys are {}",
+                    "unknown key \"{}\"; the keys are {}, and for turns {}",
                     excerpt(&key),
-                    KEYS.join(", ")
+                    KEYS.join(", "),
+                    turns::KEYS.join(", ")
                 )));
             }
             if block.value(&key).is_some() || key == "map" && !block.map.is_empty() {
@@ -202,6 +227,9 @@ impl<'a> Block<'a> {
         };
         if is_blobs {
             return self.blobs(first, overrides).map(AnyPuzzle::Blobs);
+        }
+        if self.is_turns(overrides)? {
+            return self.turn_puzzle(first, overrides).map(AnyPuzzle::Turns);
         }
         let puzzle = self.setup(first)?.into_puzzle(overrides);
         puzzle.map(AnyPuzzle::Cuts).map_err(|error| self.locate(&error, first))
@@ -296,7 +324,7 @@ impl<'a> Block<'a> {
             SetupError::Unstable(square, _) => return self.map[square.y as usize].error_at(square.x, error),
             SetupError::BlockedStart(_) => "starts",
             SetupError::Swords(_) => "swords",
-            SetupError::NoTargets(_) | SetupError::NoPlayer => "goal",
+            SetupError::NoTargets(_) | SetupError::NoPlayer | SetupError::TurnGoal(_) => "goal",
             SetupError::Size { .. } | SetupError::TargetOutside(_) => "map",
         };
         self.value(key).unwrap_or(first).error(error)

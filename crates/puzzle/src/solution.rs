@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::{NotationError, items, serde_as_text};
+use crate::turns::Key;
 use crate::{Square, Switcher};
 
 /// One thing done to the room, or to the blobs.
@@ -20,6 +21,8 @@ pub enum Action {
     Poke(Square),
     /// Make two blobs side by side fight: `provoke:3,4/3,5`.
     Provoke(Square, Square),
+    /// Press a key in the turn model. A solution of keys has no spaces: `66wq5`.
+    Press(Key),
 }
 
 /// The actions that happen at once, joined by `+`.
@@ -54,6 +57,25 @@ impl Solution {
     /// The solution that cuts these squares, one a step.
     pub fn from_cuts(squares: impl IntoIterator<Item = Square>) -> Self {
         squares.into_iter().map(|square| Action::Cut(square).into()).collect()
+    }
+
+    /// The solution that presses these keys.
+    pub fn from_keys(keys: impl IntoIterator<Item = Key>) -> Self {
+        keys.into_iter().map(|key| Action::Press(key).into()).collect()
+    }
+
+    pub(crate) fn from_key_text(text: &str) -> Option<Self> {
+        let keys: Option<Vec<Key>> =
+            text.chars().filter(|c| !c.is_whitespace()).map(Key::from_symbol).collect();
+        keys.map(Self::from_keys)
+    }
+
+    /// Its keys, if it is nothing else.
+    pub fn keys(&self) -> Option<Vec<Key>> {
+        self.0
+            .iter()
+            .map(|step| if let [Action::Press(key)] = step.0[..] { Some(key) } else { None })
+            .collect()
     }
 
     /// Its steps, in order.
@@ -93,6 +115,7 @@ impl fmt::Display for Action {
             Self::Cut(square) => write!(f, "{square}"),
             Self::Switch(switcher) => write!(f, "switch:{switcher}"),
             Self::Bomb(square) => write!(f, "bomb:{square}"),
+            Self::Press(key) => write!(f, "{}", key.symbol()),
             Self::Poke(blob) => write!(f, "poke:{blob}"),
             Self::Provoke(blob, other) => write!(f, "provoke:{blob}/{other}"),
         }
@@ -107,7 +130,7 @@ impl fmt::Display for Step {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        join(f, &self.0, " ")
+        join(f, &self.0, if self.keys().is_some() { "" } else { " " })
     }
 }
 
@@ -136,6 +159,9 @@ impl FromStr for Solution {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
+        if let Some(keys) = Self::from_key_text(text) {
+            return Ok(keys);
+        }
         let step = |text: &String| text.split('+').map(str::parse).collect::<Result<_, _>>().map(Step);
         items(text).iter().map(step).collect::<Result<_, _>>().map(Self)
     }

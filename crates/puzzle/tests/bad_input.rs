@@ -35,7 +35,7 @@ fn mistakes_in_the_floor() {
 fn mistakes_in_the_keys() {
     assert_refused("name: n\ngoal: uncover\nTT\nTT", "line 2: the goal uncover needs a target");
     assert_refused("x\ngoal: reach", "line 2: the goal reach needs a player");
-    assert_refused(".\ngoal: win", "line 2: \"win\" is not a goal");
+    assert_refused(".\ngoal: lose", "line 2: \"lose\" is not a goal");
     assert_refused(".\ngaol: clear", "line 2: unknown key \"gaol\"");
     assert_refused("name: a\n.\nname: b\n.", "line 3: a second name in one puzzle; is a --- missing?");
     assert_refused("map: TT\nTT", "line 1: the rows of the map start on the next line");
@@ -83,6 +83,6 @@ fn messages_never_steer_a_terminal_or_fill_it() {
     for text in ["\u{1b}", ".\n\u{1b}[2J: 1", ".\ngoal: \u{9b}2J", &format!(".\ngoal: {}", "a".repeat(9999))]
     {
         let message = text.parse::<Puzzle>().unwrap_err().to_string();
-        assert!(message == printable(&message) && message.len() < 200, "{message:?}");
+        assert!(message == printable(&message) && message.len() < 300, "{message:?}");
     }
 }

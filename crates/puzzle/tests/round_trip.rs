@@ -76,12 +76,15 @@ fn rooms() -> impl Strategy<Value = Room> {
 fn puzzles() -> impl Strategy<Value = Puzzle> {
     let name = vec(select(vec!['a', ' ', ':', ';', '-', '\n', '\r', '\t', 'é', '\u{feff}', '\u{85}']), 0..6);
     let solution = prop::option::of(vec((-1..9, -1..9).prop_map(|(x, y)| Square::new(x, y)), 0..3));
-    (rooms(), select(Goal::ALL), name, solution).prop_filter_map("no puzzle", |(room, goal, name, cuts)| {
-        let mut setup = Setup::new(room);
-        (setup.goal, setup.name, setup.solution) =
-            (goal, String::from_iter(name), cuts.map(Solution::from_cuts));
-        setup.into_puzzle(&Overrides::default()).ok()
-    })
+    (rooms(), select(Goal::OF_CUTS), name, solution).prop_filter_map(
+        "no puzzle",
+        |(room, goal, name, cuts)| {
+            let mut setup = Setup::new(room);
+            (setup.goal, setup.name, setup.solution) =
+                (goal, String::from_iter(name), cuts.map(Solution::from_cuts));
+            setup.into_puzzle(&Overrides::default()).ok()
+        },
+    )
 }
 
 proptest! {

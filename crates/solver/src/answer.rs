@@ -3,12 +3,13 @@
 use serde::Serialize;
 use tarstuff_cuts::Progress;
 use tarstuff_proof::{Certificate, Replay, check_invariants, replay};
+use tarstuff_puzzle::turns::Direction;
 use tarstuff_puzzle::{AnyPuzzle, Claim, Puzzle, Solution, Square, TieBreak};
 use tarstuff_search::Limit;
 
 use crate::engines::{self, Run};
 use crate::needless::{strip, strip_idle};
-use crate::{Options, blobs};
+use crate::{Options, blobs, turns};
 
 /// The result for one puzzle.
 #[derive(Clone, Debug)]
@@ -18,13 +19,15 @@ pub struct Answer {
     pub claim: Claim,
     /// The entrance from which the solution is played, if the room has a player.
     pub start: Option<Square>,
+    /// In the turn model, the way that the player faces there.
+    pub facing: Option<Direction>,
     /// Why the bound holds, in a few words.
     pub reason: String,
     /// What stopped the work before the puzzle was decided.
     pub limit: Option<Limit>,
     /// What it took.
     pub stats: Stats,
-    /// Present if [`Options::certify`] asked for it.
+    /// Present if [`Options::certify`] asked for it, except in the turn model.
     pub certificate: Option<Certificate>,
 }
 
@@ -60,6 +63,7 @@ pub fn solve(
     match puzzle {
         AnyPuzzle::Cuts(puzzle) => judge(puzzle, options, engines::run(puzzle, options, on_progress)?),
         AnyPuzzle::Blobs(puzzle) => blobs::solve(puzzle, options, on_progress),
+        AnyPuzzle::Turns(puzzle) => turns::solve(puzzle, options, on_progress),
         _ => Err(InternalError("no engine takes this kind of puzzle".to_owned())),
     }
 }
@@ -95,6 +99,7 @@ fn judge(puzzle: &Puzzle, options: &Options, run: Run) -> Result<Answer, Interna
     };
     Ok(Answer {
         start: played.and_then(|played| played.start),
+        facing: None,
         reason,
         limit: outcome.limit.filter(|_| !claim.status.is_decided()),
         stats: Stats { expanded: outcome.expanded, stored: outcome.stored, peak_bytes },

@@ -62,6 +62,7 @@ fn judge(
     Ok(Answer {
         claim,
         start: None,
+        facing: None,
         reason,
         limit,
         stats: Stats { expanded, stored, peak_bytes },

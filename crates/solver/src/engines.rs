@@ -3,12 +3,8 @@
 use tarstuff_cuts::{Method, Objective, Outcome, Progress, explore, prove};
 use tarstuff_proof::format::Proof;
 use tarstuff_puzzle::Puzzle;
-use tarstuff_search::Budget;
 
 use crate::{Algorithm, InternalError, Options};
-
-/// What the program holds before any search.
-const OWN_BYTES: u64 = 6 << 20;
 
 /// What an engine came back with.
 pub(crate) struct Run {
@@ -28,9 +24,7 @@ pub(crate) fn run(
     } else {
         Objective::Value
     };
-    let memory = options.memory_limit - OWN_BYTES.min(options.memory_limit / 2);
-    let budget = |time| Budget::new(time, memory, options.interrupt.clone());
-    let whole = budget(options.time_limit);
+    let whole = options.budget();
     let method = match options.algorithm {
         Algorithm::Bfs => Method::Bfs,
         Algorithm::AStar => Method::AStar,
@@ -39,9 +33,8 @@ pub(crate) fn run(
             return Ok(Run { outcome, proof: Some(proof), peak_bytes: whole.peak_bytes() });
         }
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.max(1)).build();
-    let pool = pool.map_err(|error| InternalError::new(format!("cannot start threads: {error}")))?;
-    let share = budget(if options.certify { options.time_limit / 2 } else { options.time_limit });
+    let (pool, share) =
+        (options.pool()?, whole.part(options.time_limit / if options.certify { 2 } else { 1 }, u64::MAX));
     let mut outcome = pool.install(|| explore(puzzle, method, objective, &share, on_progress));
     if !options.certify {
         return Ok(Run { outcome, proof: None, peak_bytes: share.peak_bytes() });

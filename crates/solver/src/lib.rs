@@ -20,8 +20,10 @@ mod blobs;
 mod engines;
 mod needless;
 mod options;
+mod turns;
 
 pub use answer::{Answer, InternalError, Stats, solve};
 pub use options::{Algorithm, Options};
 pub use tarstuff_cuts::Progress;
 pub use tarstuff_search::Limit;
+pub use turns::{Keyed, find_keys, walk_out};

@@ -139,8 +139,8 @@ impl<'a> Schedule<'a> {
         };
         let is_lost = |&square: &Square| match self.puzzle.goal() {
             Goal::Clear | Goal::LeastLeft => lasts(square, None),
-            Goal::Uncover | Goal::Reach | Goal::MostTargets => room[square].target && lasts(square, None),
             Goal::MostBabies => room[square].floor != Floor::Pit && lasts(square, self.struck_at(square)),
+            _ => room[square].target && lasts(square, None),
         };
         centre.neighbours().into_iter().chain([centre]).filter(is_lost).count()
     }

@@ -4,7 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use sysinfo::{MemoryRefreshKind, System};
+use tarstuff_search::Budget;
+
+use crate::InternalError;
 
 /// Which engine finds the solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,6 +54,21 @@ impl Default for Options {
             certify: false,
             interrupt: Arc::default(),
         }
+    }
+}
+
+impl Options {
+    /// Starts the clock.
+    pub(crate) fn budget(&self) -> Budget {
+        /// What the program holds before any search.
+        const OWN_BYTES: u64 = 6 << 20;
+        let memory = self.memory_limit - OWN_BYTES.min(self.memory_limit / 2);
+        Budget::new(self.time_limit, memory, self.interrupt.clone())
+    }
+
+    pub(crate) fn pool(&self) -> Result<ThreadPool, InternalError> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads.max(1)).build();
+        pool.map_err(|error| InternalError::new(format!("cannot start threads: {error}")))
     }
 }
 

@@ -49,7 +49,7 @@ fn real_certificates() -> Vec<Certificate> {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/certificates")).unwrap();
     let files: BTreeSet<_> = folder.map(|entry| entry.unwrap().path()).collect();
     let frozen = files.iter().map(|path| Certificate::read(fs::File::open(path).unwrap()).unwrap());
-    let fresh = (0..PUZZLES).zip(Goal::ALL.iter().cycle()).map(|(seed, &goal)| {
+    let fresh = (0..PUZZLES).zip(Goal::OF_CUTS.iter().cycle()).map(|(seed, &goal)| {
         let puzzle =
             if seed % 5 == 0 { small_puzzle_with_extras(seed, goal) } else { small_puzzle(seed, goal) };
         solve(&puzzle.into(), &options(Algorithm::Auto, seed % 12 < 6), &|_| ()).unwrap().certificate.unwrap()
@@ -75,7 +75,7 @@ fn edited(puzzle: &Puzzle, rng: &mut Rng) -> Puzzle {
             6 if is_small => room.swords = rng.u8(1..=2),
             7 if is_small => room[square].item = rng.choice(Switcher::ALL).map(Item::Switcher),
             8 if is_small => room[square].item = Some(Item::Bomb),
-            _ => setup.goal = *rng.choice(Goal::ALL).unwrap(),
+            _ => setup.goal = *rng.choice(Goal::OF_CUTS).unwrap(),
         }
         room.unstable().collect::<Vec<_>>().into_iter().for_each(|loose| room[loose].item = None);
         match setup.into_puzzle(&Overrides::default()) {
@@ -105,7 +105,7 @@ fn change_field(claim: &mut Claim, rng: &mut Rng) {
     match rng.u32(..4) {
         0 => claim.value = near(claim.value, rng),
         1 => claim.bound = near(claim.bound, rng),
-        2 => claim.goal = *rng.choice(Goal::ALL).unwrap(),
+        2 => claim.goal = *rng.choice(Goal::OF_CUTS).unwrap(),
         _ => claim.status = rng.choice([Status::Optimal, Status::Impossible, Status::Feasible]).unwrap(),
     }
 }

@@ -173,7 +173,7 @@ mod tests {
 
     #[test]
     fn puzzles_are_repeatable_and_within_their_limits() {
-        for (seed, &goal) in (0..600).zip(Goal::ALL.iter().cycle()) {
+        for (seed, &goal) in (0..600).zip(Goal::OF_CUTS.iter().cycle()) {
             let (width, height) = (3 + seed as usize % 7, 3 + seed as usize % 5);
             let puzzle = random_puzzle(seed, width, height, goal);
             assert_eq!(puzzle, random_puzzle(seed, width, height, goal));

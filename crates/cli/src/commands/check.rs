@@ -9,8 +9,8 @@ use tarstuff_proof::{Certificate, Explanation};
 use tarstuff_puzzle::{AnyPuzzle, printable};
 
 use crate::args::Check;
-use crate::certificates::ENDING;
 use crate::files::{Found, open_all};
+use crate::folder::CERTIFICATE;
 use crate::input;
 use crate::report::{Outcome, Report};
 use crate::show::{self, words};
@@ -32,7 +32,7 @@ struct Subjects<'a> {
 
 pub(crate) fn check(args: &Check, report: &mut Report) -> io::Result<()> {
     let subjects = args.puzzle.as_deref().map(|file| Subjects::read(file, args, report)).transpose()?;
-    for Found { label, reader } in open_all(&args.paths, &[ENDING]) {
+    for Found { label, reader } in open_all(&args.paths, &[CERTIFICATE]) {
         let (verdict, outcome) = match reader {
             Ok(reader) => (judge(reader, subjects.as_ref()), Outcome::Wrong),
             Err(error) => (Err(format!("it cannot be read: {error}")), Outcome::BadInput),

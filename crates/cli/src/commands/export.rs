@@ -12,7 +12,7 @@ use crate::show::words;
 
 pub(crate) fn export(inputs: &Inputs, report: &mut Report) -> io::Result<()> {
     let mut separator = "";
-    for_each_input(inputs, report, |input, report| match input {
+    for_each_input(&inputs.paths, &inputs.choices.selection(), report, |input, report| match input {
         Ok(input) => {
             report.print(&format!("{}{}", std::mem::replace(&mut separator, "---\n"), room_text(&input)))
         }

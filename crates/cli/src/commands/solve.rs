@@ -9,12 +9,14 @@ use serde::Serialize;
 use signal_hook::consts::SIGINT;
 use tarstuff_hold::Assumptions;
 use tarstuff_proof::replay;
-use tarstuff_puzzle::{AnyPuzzle, Claim, Puzzle, Square, printable};
-use tarstuff_solver::{Algorithm, Answer, Limit, Options, Stats};
+use tarstuff_puzzle::turns::{Direction, Key, Start};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Model, Puzzle, Square, printable};
+use tarstuff_solver::{Answer, Limit, Options, Stats};
 
+use super::demos::Demos;
 use super::for_each_input;
-use crate::args::{self, Solve};
-use crate::certificates::CertificateFolder;
+use crate::args::Solve;
+use crate::folder::{CERTIFICATE, Folder};
 use crate::input::{BadInput, Input};
 use crate::report::{Outcome, Report};
 use crate::show::{self, Summary, words};
@@ -29,6 +31,10 @@ struct ResultLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     solvable: Option<bool>,
     start: Option<Square>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<Direction>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    demo: Option<&'a str>,
     reason: &'a str,
     limit: Option<&'static str>,
     seconds: f64,
@@ -41,7 +47,8 @@ struct ResultLine<'a> {
 /// What lasts from one puzzle to the next.
 struct Run {
     options: Options,
-    certificates: Option<CertificateFolder>,
+    certificates: Option<Folder>,
+    demos: Demos,
     summary: Summary,
     /// When work on the current puzzle began, reading it included.
     began: Instant,
@@ -49,14 +56,18 @@ struct Run {
 }
 
 pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
+    let (mut options, mut selection) = (args.search.options(), args.inputs.choices.selection());
+    options.certify = args.certificates.is_some();
+    selection.overrides.model = selection.overrides.model.or(args.demos.as_ref().map(|_| Model::Turns));
     let mut run = Run {
-        options: options(args),
-        certificates: args.certificates.as_deref().map(CertificateFolder::create).transpose()?,
+        options,
+        certificates: args.certificates.as_deref().map(Folder::create).transpose()?,
+        demos: Demos::new(args.demos.as_deref())?,
         summary: Summary::new(),
         began: Instant::now(),
         catches_ctrl_c: false,
     };
-    match for_each_input(&args.inputs, report, |input, report| run.next(input, report)) {
+    match for_each_input(&args.inputs.paths, &selection, report, |input, report| run.next(input, report)) {
         Err(error) if error.kind() == ErrorKind::Interrupted => {
             report.note(Outcome::LimitHit);
             report.warn("interrupted; the remaining puzzles were not tried");
@@ -64,21 +75,6 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
         finished => finished?,
     }
     if run.summary.len() > 1 { report.print(&run.summary.to_string()) } else { Ok(()) }
-}
-
-fn options(args: &Solve) -> Options {
-    let mut options = Options::default();
-    options.algorithm = match args.algorithm {
-        args::Algorithm::Auto => Algorithm::Auto,
-        args::Algorithm::Bfs => Algorithm::Bfs,
-        args::Algorithm::Astar => Algorithm::AStar,
-    };
-    options.time_limit = args.time_limit;
-    options.memory_limit = args.memory_limit.unwrap_or(options.memory_limit);
-    options.threads = args.threads.map_or(options.threads, usize::from);
-    options.fewest_cuts = args.tie_break.is_some();
-    options.certify = args.certificates.is_some();
-    options
 }
 
 impl Run {
@@ -107,12 +103,17 @@ impl Run {
             report.note(Outcome::LimitHit);
         }
         let certificate = self.write_certificate(&answer, report);
+        let demo = route(&answer)
+            .and_then(|(start, keys)| self.demos.write(input, start, &keys, &self.options, report));
         let elapsed = self.began.elapsed();
         if report.json {
-            return report.print_json(&result_line(input, &answer, elapsed, certificate.as_deref()));
+            return report.print_json(&ResultLine {
+                demo: demo.as_deref(),
+                ..result_line(input, &answer, elapsed, certificate.as_deref())
+            });
         }
         self.summary.add(input, &answer.claim, elapsed);
-        report.print(&describe(input, &answer, certificate.as_deref()))
+        report.print(&describe(input, &answer, [("Certificate", certificate), ("Demo", demo)]))
     }
 
     /// The first Ctrl-C stops the search, and a second the program. Until there is a puzzle to stop,
@@ -127,7 +128,11 @@ impl Run {
 
     /// A certificate that cannot be written is an error, but the answer is still worth printing.
     fn write_certificate(&mut self, answer: &Answer, report: &mut Report) -> Option<String> {
-        let written = self.certificates.as_mut()?.write(answer.certificate.as_ref()?);
+        let certificate = answer.certificate.as_ref()?;
+        let written = self
+            .certificates
+            .as_mut()?
+            .write(&certificate.puzzle, CERTIFICATE, |file| certificate.write(file));
         written
             .map(|path| path.display().to_string())
             .map_err(|error| report.error(Outcome::BadInput, error))
@@ -142,6 +147,11 @@ impl Run {
     }
 }
 
+/// The start and keys of a solution in the turn model.
+fn route(answer: &Answer) -> Option<(Start, Vec<Key>)> {
+    Some((Start { square: answer.start?, facing: answer.facing? }, answer.claim.solution.as_ref()?.keys()?))
+}
+
 fn result_line<'a>(
     input: &'a Input,
     answer: &'a Answer,
@@ -154,6 +164,8 @@ fn result_line<'a>(
         claim: &answer.claim,
         solvable: matches!(input.puzzle, AnyPuzzle::Blobs(_)).then_some(answer.claim.bound.is_some()),
         start: answer.start,
+        facing: answer.facing,
+        demo: None,
         reason: &answer.reason,
         limit: answer.limit.map(|limit| match limit {
             Limit::Time => "time",
@@ -167,7 +179,7 @@ fn result_line<'a>(
     }
 }
 
-fn describe(input: &Input, answer: &Answer, certificate: Option<&str>) -> String {
+fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) -> String {
     let (puzzle, claim) = (&input.puzzle, &answer.claim);
     let mut text = show::heading(input);
     match puzzle {
@@ -176,12 +188,13 @@ fn describe(input: &Input, answer: &Answer, certificate: Option<&str>) -> String
             text += &show::blobs::play(puzzle, claim.solution.as_ref().map_or(&[], |it| it.steps()), &[]);
             text.extend(claim.solution.as_ref().map(show::blobs::solution));
         }
+        AnyPuzzle::Turns(puzzle) => text += &show::turns::route(puzzle, route(answer)),
         _ => {}
     }
     text += &show::assumptions(input);
-    if let Some(path) = certificate {
-        text += &format!("Certificate: {}\n", printable(path));
-    }
+    text.extend(
+        files.iter().filter_map(|(what, path)| Some(format!("{what}: {}\n", printable(path.as_ref()?)))),
+    );
     let status = show::status(claim.status, &format!("{:?}:", claim.status));
     let stopped = answer.limit.map_or("", words::stopped_by);
     text + &format!("{status} {stopped}{} ({}).\n\n", words::claim(puzzle, claim), answer.reason)

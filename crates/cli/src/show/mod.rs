@@ -7,6 +7,7 @@ mod progress;
 mod solution;
 mod summary;
 mod table;
+pub(crate) mod turns;
 pub(crate) mod words;
 
 use console::{Term, style};

@@ -69,6 +69,6 @@ fn stage(puzzle: &Puzzle, steps: &[Step], hundred: usize, start: Option<Square>,
     })
 }
 
-fn key(legend: &[String]) -> String {
+pub(super) fn key(legend: &[String]) -> String {
     if legend.is_empty() { String::new() } else { format!("{}\n", style(legend.join("   ")).dim()) }
 }

@@ -52,7 +52,7 @@ impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.table)?;
         if self.has_caveat {
-            writeln!(f, "* With the sword alone. The room in the game has more, as listed above.")?;
+            writeln!(f, "* The room in the game has more, as listed above.")?;
         }
         let kinds = [Status::Optimal, Status::Impossible, Status::Feasible, Status::Unknown].map(Some);
         let totals = kinds.into_iter().chain([None]).filter_map(|kind| {

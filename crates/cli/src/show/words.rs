@@ -2,7 +2,8 @@
 
 use tarstuff_hold::Assumptions;
 use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, TieBreak};
-use tarstuff_solver::Limit;
+use tarstuff_solver::{Keyed, Limit};
+use tarstuff_turns::{PlanStep, Play};
 
 fn count(number: u32, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
@@ -22,7 +23,7 @@ pub(crate) fn task(goal: Goal) -> &'static str {
         Goal::Clear => "clear the room",
         Goal::Uncover => "uncover every target",
         Goal::Reach => "open a way to every target",
-        Goal::MostBabies | Goal::LeastLeft | Goal::MostTargets => "meet the goal",
+        _ => "meet the goal",
     }
 }
 
@@ -34,7 +35,7 @@ pub(crate) fn achievement(goal: Goal, value: u32) -> String {
         Goal::Reach => format!("opens a way to every target in {}", cuts(value)),
         Goal::MostBabies => format!("makes {}", count(value, "baby", "babies")),
         Goal::LeastLeft => format!("leaves {}", squares(value)),
-        Goal::MostTargets => format!("uncovers {}", count(value, "target", "targets")),
+        _ => format!("uncovers {}", count(value, "target", "targets")),
     }
 }
 
@@ -44,7 +45,7 @@ fn beyond(goal: Goal, bound: u32) -> String {
         Goal::Clear | Goal::Uncover | Goal::Reach => format!("has fewer than {}", cuts(bound)),
         Goal::MostBabies => format!("makes more than {bound}"),
         Goal::LeastLeft => format!("leaves fewer than {bound}"),
-        Goal::MostTargets => format!("uncovers more than {bound}"),
+        _ => format!("uncovers more than {bound}"),
     }
 }
 
@@ -58,7 +59,77 @@ pub(crate) fn extermination(moves: u32) -> String {
 }
 
 pub(crate) fn claim(puzzle: &AnyPuzzle, claim: &Claim) -> String {
-    if let AnyPuzzle::Blobs(_) = puzzle { about_blobs(claim) } else { about_cuts(claim) }
+    match puzzle {
+        AnyPuzzle::Blobs(_) => about_blobs(claim),
+        AnyPuzzle::Turns(puzzle) => about_turns(claim, puzzle.scene().max_turns),
+        _ => about_cuts(claim),
+    }
+}
+
+fn turns(number: u32) -> String {
+    count(number, "turn", "turns")
+}
+
+/// Follows "the solution".
+pub(crate) fn achievement_in_turns(goal: Goal, value: u32) -> String {
+    let deed = match goal {
+        Goal::MostBabies => return format!("makes and kills {}", count(value, "baby", "babies")),
+        Goal::Clear => "clears the room",
+        Goal::Uncover => "uncovers every target",
+        Goal::Reach => "gets to a target",
+        Goal::LeastLeft => "cuts the most away",
+        Goal::MostTargets => "uncovers the most targets",
+        Goal::Win => "wins",
+        _ => "conquers the room",
+    };
+    format!("{deed} in {}", turns(value))
+}
+
+/// Follows "the solution is legal, but".
+pub(crate) fn unmet_in_turns(play: &Play) -> String {
+    let (after, monsters) =
+        (turns(play.turns()), count(play.hostile(), "hostile monster", "hostile monsters"));
+    let place = if play.ending().is_some() { "outside" } else { "in" };
+    format!(
+        "ends after {after} with the goal unmet: {place} the room, which has {monsters} and {}",
+        squares(play.left())
+    )
+}
+
+fn about_turns(&Claim { goal, status, value, bound, .. }: &Claim, max_turns: Option<u32>) -> String {
+    let within = max_turns.map(|most| format!(" within {}", turns(most))).unwrap_or_default();
+    let Some(bound) = bound else { return format!("no keys meet the goal{within}") };
+    let none = if goal == Goal::MostBabies {
+        format!("none makes more than {bound}")
+    } else {
+        format!("none takes fewer than {}", turns(bound))
+    };
+    match value.map(|value| achievement_in_turns(goal, value)) {
+        None => format!("no solution was found{within}, and {none}"),
+        Some(deed) if status.is_decided() => format!("the best solution{within} {deed}"),
+        Some(deed) => format!("the best solution found{within} {deed}, and {none}"),
+    }
+}
+
+pub(crate) fn keyed(keyed: &Keyed) -> String {
+    let cut = |number, step: &PlanStep| {
+        format!(
+            "cut {number} ({})",
+            step.squares.iter().map(ToString::to_string).collect::<Vec<_>>().join("+")
+        )
+    };
+    match keyed {
+        Keyed::Played(route) => {
+            format!("these keys make the cuts and meet the goal in {}", turns(route.keys.len() as u32))
+        }
+        Keyed::Fatal(number, step) => {
+            format!("every attempt that made {} died, or could not kill the monsters", cut(number, step))
+        }
+        Keyed::Unmade(number, step) => format!("no attempt got to make {}", cut(number, step)),
+        Keyed::GoalUnmet => "every cut can be made safely, but no attempt met the goal after that".to_owned(),
+        Keyed::Illegal(failure) => format!("even in the cut model, the solution is illegal at {failure}"),
+        _ => "the cut model has no solution to play".to_owned(),
+    }
 }
 
 fn about_blobs(claim: &Claim) -> String {
@@ -100,7 +171,7 @@ pub(crate) fn stopped_by(limit: Limit) -> &'static str {
     }
 }
 
-pub(crate) fn assumptions(assumptions: &Assumptions) -> [String; 2] {
+pub(crate) fn assumptions(assumptions: &Assumptions) -> Vec<String> {
     let verdict = if assumptions.impossible_carries_over() {
         "Nothing is left out, so \"impossible\" carries over to the game.".to_owned()
     } else {
@@ -109,7 +180,8 @@ pub(crate) fn assumptions(assumptions: &Assumptions) -> [String; 2] {
             assumptions.left_out.join("; ")
         )
     };
-    [format!("Assumed in the player's favour: {}.", assumptions.assumed.join("; ")), verdict]
+    let assumed = format!("Assumed in the player's favour: {}.", assumptions.assumed.join("; "));
+    (!assumptions.assumed.is_empty()).then_some(assumed).into_iter().chain([verdict]).collect()
 }
 
 #[cfg(test)]

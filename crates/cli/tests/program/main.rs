@@ -6,6 +6,7 @@ mod holds;
 mod inputs;
 mod people;
 mod solve;
+mod turns;
 mod verify;
 
 use std::path::{Path, PathBuf};

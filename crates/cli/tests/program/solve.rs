@@ -81,7 +81,7 @@ fn a_limit_gives_exit_code_3_and_holds_for_each_puzzle() {
 #[test]
 fn bad_usage_gives_exit_code_2() {
     let flags =
-        ["--goal win", "--time-limit -1", "--memory-limit lots", "--threads 0", "--target 1", "--model x"];
+        ["--goal lose", "--time-limit -1", "--memory-limit lots", "--threads 0", "--target 1", "--model x"];
     for flag in flags {
         let refused = run(&format!("solve - --json {flag}"), STRIP);
         assert_eq!((refused.code, refused.out.as_str()), (2, ""), "{flag}");

@@ -23,7 +23,7 @@ fn puzzles(count: u64) -> impl Iterator<Item = Puzzle> {
     let draw = move |(seed, &goal)| {
         if seed < count / 2 { small_puzzle(seed, goal) } else { small_puzzle_with_extras(seed, goal) }
     };
-    (0..count).zip(Goal::ALL.iter().cycle()).map(draw)
+    (0..count).zip(Goal::OF_CUTS.iter().cycle()).map(draw)
 }
 
 /// The puzzles that plain search solves, each with its parts and its best value.

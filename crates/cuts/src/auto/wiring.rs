@@ -22,10 +22,10 @@ pub(super) fn wire(puzzle: &Puzzle, moves: &Moves) -> Part {
     let gone: Vec<Var> = corners.into_iter().map(|corner| wiring.var(Fact::gone(corner))).collect();
     let covered = room.tarstuff().map(|(square, _)| square);
     let to_free: Vec<Square> = match goal {
-        Goal::Clear | Goal::Reach => Vec::new(),
         Goal::Uncover | Goal::MostTargets => covered.filter(|&square| room[square].target).collect(),
         Goal::MostBabies => covered.filter(|&square| room[square].floor != Floor::Pit).collect(),
         Goal::LeastLeft => covered.collect(),
+        _ => Vec::new(),
     };
     let freed: Vec<Var> = to_free.into_iter().map(|square| wiring.var(Fact::Free(square))).collect();
     let walked: Vec<Fact> =

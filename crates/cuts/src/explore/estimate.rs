@@ -83,6 +83,7 @@ impl Estimator {
                     pits => Tally { lost: lost.saturating_sub(pits).max(stuck_lost), cuts: 0 },
                 })
             }
+            _ => unreachable!("a puzzle has a goal of the cut model"),
         }
     }
 }

@@ -38,7 +38,7 @@ impl Scoring {
         wanted.set(|y| match goal {
             Goal::Clear | Goal::LeastLeft => board.tarstuff[y],
             Goal::MostBabies => board.tarstuff[y] & !board.pits[y],
-            Goal::Uncover | Goal::Reach | Goal::MostTargets => board.targets[y],
+            _ => board.targets[y],
         });
         let (per_lost, per_cut) = match objective {
             Objective::Value if !goal.counts_cuts() => (1, 0),
@@ -78,9 +78,9 @@ impl Scoring {
     pub(super) fn value(&self, cost: Cost) -> u32 {
         let lost = cost / self.per_lost;
         match self.goal {
-            Goal::Clear | Goal::Uncover | Goal::Reach => cost,
             Goal::LeastLeft => lost,
             Goal::MostBabies | Goal::MostTargets => self.wanted_count - lost,
+            _ => cost,
         }
     }
 

@@ -85,7 +85,7 @@ impl<'a> Game for Space<'a> {
                     self.board.count(|y| self.board.targets[y] & !reach[y]) == 0
                 }
             }
-            Goal::MostBabies | Goal::LeastLeft | Goal::MostTargets => true,
+            _ => true,
         };
         is_met.then(|| self.scoring.cost(Tally { lost, cuts: 0 }))
     }

@@ -61,7 +61,7 @@ fn small_puzzles(goal: Goal, count: usize) -> impl Iterator<Item = Puzzle> {
 #[test]
 fn astar_agrees_with_bfs_on_any_number_of_threads() {
     let pools = [pool(1), pool(2)];
-    for &goal in Goal::ALL {
+    for &goal in Goal::OF_CUTS {
         let mut with_cuts = 0;
         for puzzle in small_puzzles(goal, 150) {
             for objective in OBJECTIVES {
@@ -103,7 +103,7 @@ fn true_cost<'a>(
 
 #[test]
 fn no_estimate_is_too_high() {
-    for puzzle in Goal::ALL.iter().flat_map(|&goal| small_puzzles(goal, 150)) {
+    for puzzle in Goal::OF_CUTS.iter().flat_map(|&goal| small_puzzles(goal, 150)) {
         println!("{}, {}", puzzle.name(), puzzle.goal());
         let board = Board::new(puzzle.room());
         for objective in OBJECTIVES {

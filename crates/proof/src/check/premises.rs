@@ -33,7 +33,7 @@ fn meets(facts: &Facts, goal: Goal) -> Result<Linear, Flaw> {
         Goal::Clear => covered.map(Corner).filter(|&k| room.encloses(k)).map(Fact::gone).collect(),
         Goal::Uncover => covered.filter(|&square| room[square].target).map(Fact::Free).collect(),
         Goal::Reach => room.targets().map(|target| facts.walk(target)).collect(),
-        Goal::MostBabies | Goal::LeastLeft | Goal::MostTargets => Vec::new(),
+        _ => Vec::new(),
     };
     Linear::new(wanted.iter().map(|&fact| (facts.number(fact), 1)).collect(), wanted.len() as i64)
 }
@@ -50,6 +50,7 @@ fn beats(facts: &Facts, goal: Goal, value: u32, margin: i64) -> Result<Linear, F
             Goal::MostBabies => (1, -1),
             Goal::LeastLeft => (1, 0),
             Goal::MostTargets => (room[square].target.into(), 0),
+            _ => unreachable!("a puzzle has a goal of the cut model"),
         };
         terms.push((facts.number(Fact::Free(square)), free));
         terms.extend(facts.stabs(square).map(|(fact, _)| (facts.number(fact), cut)));
@@ -64,6 +65,7 @@ fn beats(facts: &Facts, goal: Goal, value: u32, margin: i64) -> Result<Linear, F
         Goal::MostTargets => {
             value - room.targets().filter(|&target| room.kind(target).is_none()).count() as i64
         }
+        _ => unreachable!("a puzzle has a goal of the cut model"),
     };
     Linear::new(terms, gain_at_value + margin)
 }

@@ -111,7 +111,7 @@ impl Play {
 }
 
 fn for_random_plays(plays: u64, test: impl Fn(&Puzzle, &Facts, &Play, &mut Rng)) {
-    for (seed, &goal) in (0..plays).zip(Goal::ALL.iter().cycle()) {
+    for (seed, &goal) in (0..plays).zip(Goal::OF_CUTS.iter().cycle()) {
         let (puzzle, rng) = (random_puzzle(seed, 6, 5, goal), &mut Rng::with_seed(seed));
         for puzzle in [with_extras(&puzzle, seed), puzzle] {
             let facts = Facts::new(puzzle.room());

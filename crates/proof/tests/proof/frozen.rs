@@ -39,7 +39,7 @@ fn they_still_check_and_cover_every_rule_status_and_goal() {
         );
     }
     let words = "first count cover sum clause settle define suppose conclude optimal impossible feasible unknown tie-break";
-    let wanted = words.split(' ').map(str::to_owned).chain(Goal::ALL.iter().map(Goal::to_string));
+    let wanted = words.split(' ').map(str::to_owned).chain(Goal::OF_CUTS.iter().map(Goal::to_string));
     assert_eq!(seen, wanted.collect());
 }
 

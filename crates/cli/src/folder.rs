@@ -1,4 +1,4 @@
-//! Names and writes certificate files.
+//! A folder of certificates or demos, with a name of its own for each puzzle's file.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -6,43 +6,52 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
-use tarstuff_proof::Certificate;
 use tarstuff_puzzle::AnyPuzzle;
 
-pub(crate) const ENDING: &str = ".cert.json";
+pub(crate) const CERTIFICATE: &str = ".cert.json";
+pub(crate) const DEMO: &str = ".demo";
 const MAX_SLUG: usize = 60;
 
 /// A folder that certificates are written into.
 ///
 /// A file's name holds a digest of its puzzle, so a later run can only replace a certificate with
 /// another of the same puzzle. A puzzle that comes twice in one run gets a number as well.
-pub(crate) struct CertificateFolder {
+pub(crate) struct Folder {
     path: PathBuf,
     written: HashMap<String, usize>,
 }
 
-impl CertificateFolder {
+impl Folder {
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
         fs::create_dir_all(path).map_err(|error| about(path, "cannot make this folder", &error))?;
         Ok(Self { path: path.to_owned(), written: HashMap::new() })
     }
 
     /// Writes the file whole or not at all, and returns its path.
-    pub(crate) fn write(&mut self, certificate: &Certificate) -> io::Result<PathBuf> {
-        let stem = stem(&certificate.puzzle);
+    pub(crate) fn write(
+        &mut self,
+        puzzle: &AnyPuzzle,
+        ending: &str,
+        write: impl FnOnce(File) -> io::Result<()>,
+    ) -> io::Result<PathBuf> {
+        let stem = stem(puzzle);
         let name = match *self.written.entry(stem.clone()).and_modify(|times| *times += 1).or_insert(1) {
-            1 => format!("{stem}{ENDING}"),
-            times => format!("{stem}-{times}{ENDING}"),
+            1 => format!("{stem}{ending}"),
+            times => format!("{stem}-{times}{ending}"),
         };
         let draft = self.path.join(format!(".{name}.{}", std::process::id()));
         let path = self.path.join(name);
-        let drafted = File::create(&draft).and_then(|file| certificate.write(file));
+        let drafted = File::create(&draft).and_then(write);
         match drafted.and_then(|()| fs::rename(&draft, &path)) {
             Ok(()) => Ok(path),
             Err(error) => {
                 // The draft may never have been made.
                 let _ = fs::remove_file(&draft);
-                Err(about(&path, "cannot write the certificate", &error))
+                Err(about(
+                    &path,
+                    if ending == DEMO { "cannot write the demo" } else { "cannot write the certificate" },
+                    &error,
+                ))
             }
         }
     }

@@ -1,0 +1,85 @@
+//! `tarstuff keys`
+
+use std::io;
+
+use console::style;
+use serde::Serialize;
+use tarstuff_hold::Assumptions;
+use tarstuff_puzzle::turns::Direction;
+use tarstuff_puzzle::{AnyPuzzle, Model, Solution, Square, printable};
+use tarstuff_solver::{Keyed, find_keys};
+
+use super::demos::Demos;
+use super::for_each_input;
+use crate::args::Keys;
+use crate::report::{Outcome, Report};
+use crate::show::{self, words};
+
+#[derive(Serialize)]
+struct KeysLine<'a> {
+    name: &'a str,
+    source: &'a str,
+    playable: bool,
+    solution: Option<Solution>,
+    start: Option<Square>,
+    facing: Option<Direction>,
+    failed_cut: Option<usize>,
+    reason: &'a str,
+    demo: Option<&'a str>,
+    #[serde(flatten)]
+    assumptions: Option<&'a Assumptions>,
+}
+
+pub(crate) fn keys(args: &Keys, report: &mut Report) -> io::Result<()> {
+    let (options, mut selection, mut demos) =
+        (args.limits.options(), args.inputs.choices.selection(), Demos::new(args.demos.as_deref())?);
+    selection.overrides.model = Some(Model::Turns);
+    for_each_input(&args.inputs.paths, &selection, report, |input, report| {
+        let input = match input {
+            Ok(input) => input,
+            Err(bad) => return report.no_result(Outcome::BadInput, &bad),
+        };
+        let AnyPuzzle::Turns(puzzle) = &input.puzzle else {
+            return report.no_result(Outcome::BadInput, &input.refuse("blobs are not played with keys"));
+        };
+        let cuts =
+            args.solution.as_ref().or(input.puzzle.solution().filter(|solution| solution.keys().is_none()));
+        let keyed = match find_keys(puzzle, cuts, cuts.is_some() && !args.any_order, &options) {
+            Ok(keyed) => keyed,
+            Err(error) => return report.no_result(Outcome::Wrong, &input.refuse(error)),
+        };
+        let (route, failed_cut) = match &keyed {
+            Keyed::Played(route) => (Some(route), None),
+            Keyed::Fatal(number, _) | Keyed::Unmade(number, _) => (None, Some(*number)),
+            _ => (None, None),
+        };
+        report.note(if route.is_some() { Outcome::Success } else { Outcome::Wrong });
+        let (demo, reason) = (
+            route.and_then(|route| demos.write(&input, route.start, &route.keys, &options, report)),
+            words::keyed(&keyed),
+        );
+        if report.json {
+            return report.print_json(&KeysLine {
+                name: input.puzzle.name(),
+                source: &input.source,
+                playable: route.is_some(),
+                solution: route.map(|route| Solution::from_keys(route.keys.iter().copied())),
+                start: route.map(|route| route.start.square),
+                facing: route.map(|route| route.start.facing),
+                failed_cut,
+                reason: &reason,
+                demo: demo.as_deref(),
+                assumptions: input.assumptions.as_ref(),
+            });
+        }
+        let pictures = show::turns::route(puzzle, route.map(|route| (route.start, route.keys.clone())));
+        let demo = demo.map(|path| format!("Demo: {}\n", printable(&path))).unwrap_or_default();
+        let verdict = if route.is_some() { style("Playable:").green() } else { style("Not played:").red() };
+        report.print(&format!(
+            "{}{pictures}{}{demo}{} {reason}.\n\n",
+            show::heading(&input),
+            show::assumptions(&input),
+            verdict.bold()
+        ))
+    })
+}

@@ -1,0 +1,101 @@
+//! How the game tells which room a demo is of, and writing a demo that it imports.
+
+use std::io::{self, Write};
+use std::time::SystemTime;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use tarstuff_puzzle::turns::{Key, Start};
+
+use crate::demo::{BEETHRO, CODES};
+use crate::element::orientation;
+
+/// A room of an installed hold, as the game knows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomAddress {
+    pub(crate) author_name: Vec<u8>,
+    pub(crate) author_created: i64,
+    pub(crate) created: i64,
+    pub(crate) updated: i64,
+    pub(crate) level_index: i64,
+    pub(crate) x: i64,
+    /// Its hundreds repeat the level's id, which differs from file to file.
+    pub(crate) y: i64,
+}
+
+/// Keys, and how they end.
+#[derive(Clone, Copy, Debug)]
+pub struct Recording<'a> {
+    /// Where the player comes in.
+    pub start: Start,
+    /// One for each turn.
+    pub keys: &'a [Key],
+    /// The player's last square in the room, and facing.
+    pub end: Start,
+    /// The hostile monsters alive at the end.
+    pub hostile: u32,
+    /// Whether the last key leaves the room.
+    pub has_left: bool,
+}
+
+impl RoomAddress {
+    pub(crate) fn is_same_room(&self, other: &Self) -> bool {
+        let identity =
+            |it: &Self| (it.author_created, it.created, it.level_index, it.x, it.y.rem_euclid(100));
+        identity(self) == identity(other) && self.author_name == other.author_name
+    }
+
+    /// Writes a `.demo` file. The game refuses attributes that it does not know, or in another order.
+    pub fn write_demo(&self, recording: Recording, file: impl Write) -> io::Result<()> {
+        let (Self { author_created, created, updated, level_index, x, .. }, Recording { start, keys, .. }) =
+            (self, recording);
+        let (name, y) = (BASE64_STANDARD.encode(&self.author_name), 100 * 10_001 + self.y.rem_euclid(100));
+        let code = |key: &Key| CODES.iter().find(|(_, it)| it == key).map_or(0, |&(code, _)| code);
+        let commands = BASE64_STANDARD.encode(keys.iter().flat_map(|key| [code(key), 0]).collect::<Vec<_>>());
+        let description = BASE64_STANDARD
+            .encode("Found by tarstuff".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        let now = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_secs());
+        let (start_x, start_y, facing, turns) =
+            (start.square.x, start.square.y, orientation(start.facing), keys.len());
+        let (last_turn, checksum) = (turns.saturating_sub(1), recording.checksum());
+        let flags = if recording.has_left && recording.hostile == 0 { 2 } else { 0 };
+        let mut gzip = GzEncoder::new(file, Compression::default());
+        write!(
+            gzip,
+            "<?xml version=\"1.0\" encoding=\"ISO-8859-1\" ?>\r\n<drod Version='509'>\r\n\
+             <Players GID_OriginalNameMessage='{name}' GID_Created='{author_created}' LastUpdated='0' \
+             NameMessage='{name}' ForumName='0' ForumPassword='0' IsLocal='0' PlayerID='10001'/>\r\n\
+             <Holds GID_Created='{created}' GID_PlayerID='10001' LastUpdated='{updated}' Status='0' HoldID='10001'/>\r\n\
+             <Levels HoldID='10001' GID_LevelIndex='{level_index}' LevelID='10001'/>\r\n\
+             <Rooms LevelID='10001' RoomX='{x}' RoomY='{y}' RoomID='10001'/>\r\n\
+             <SavedGames PlayerID='10001' RoomID='10001' WorldMap='0' Type='2' CheckpointX='0' CheckpointY='0' \
+             IsHidden='1' LastUpdated='{now}' StartRoomX='{start_x}' StartRoomY='{start_y}' StartRoomO='{facing}' \
+             StartRoomAppearance='{BEETHRO}' StartRoomSwordOff='0' StartRoomWaterTraversal='0' \
+             StartRoomWeaponType='0' SavedGameID='10001' Created='{now}' Commands='{commands}' LevelDeaths='0' \
+             LevelKills='0' LevelMoves='{turns}' LevelTime='0' Version='0'/>\r\n\
+             <Demos SavedGameID='10001' IsHidden='0' DescriptionMessage='{description}' ShowSequenceNo='0' \
+             BeginTurnNo='0' EndTurnNo='{last_turn}' Checksum='{checksum}' Flags='{flags}' DemoID='10001'/>\r\n</drod>\r\n"
+        )?;
+        gzip.finish()?.flush()
+    }
+}
+
+impl Recording<'_> {
+    /// The game's sum over the final state, for a player who has seen no other room.
+    fn checksum(self) -> u32 {
+        let factors = [
+            self.end.square.x.into(),
+            self.end.square.y.into(),
+            orientation(self.end.facing),
+            self.hostile.into(),
+            self.keys.len() as i64,
+        ];
+        factors
+            .into_iter()
+            .zip([0, 4, 8, 16, 20])
+            .map(|(factor, shift): (i64, u32)| u32::from(factor as u8) << shift)
+            .sum()
+    }
+}
