@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the program's certificates, threads, limits and scaling, for docs/performance.md.
+"""Measures the program's certificates, threads, limits, scaling and audits, for docs/performance.md.
 
 Run it on an idle Linux machine with two cores or more. It takes about five minutes.
 """
@@ -20,10 +20,10 @@ SUITES = Path(__file__).parent.parent / "data" / "suites"
 REPEATS = 5
 
 
-def solve(program: str, text: str, *flags: str) -> list[Json]:
+def solve(program: str, text: str, *flags: str, command: str = "solve") -> list[Json]:
     with tempfile.NamedTemporaryFile("w", suffix=".room") as file:
         print(text, file=file, flush=True)
-        return json_lines([program, "solve", file.name, "--json", *flags])
+        return json_lines([program, command, file.name, "--json", *flags])
 
 
 def seconds(program: str, text: str, *flags: str) -> float:
@@ -100,8 +100,16 @@ def rectangles(program: str) -> None:
         print(f"{width}x{height} of tar, swords {swords}: {answer} in {1000 * best['seconds']:.1f} ms")
 
 
+def audits(program: str) -> None:
+    known = [json.loads(line) for line in (SUITES / "medium.known.jsonl").read_text().splitlines()]
+    intended = [f"solution: {it['solution']}\n{room}" for room, it in zip(rooms("medium"), known, strict=True) if it["solution"] is not None]
+    results = solve(program, "\n---\n".join(intended), "--threads", "1", "--time-limit", "10", command="audit")
+    times = [result["seconds"] for result in results if result["complete"]]
+    print(f"{len(times)} of {len(results)} are audited in full: {statistics.median(times):.3f} s in the median, at most {max(times):.1f} s")
+
+
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (certificates, threads, limits, rectangles)}
+    measures = {measure.__name__: measure for measure in (certificates, threads, limits, rectangles, audits)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("program", help="path of the tarstuff binary")
     parser.add_argument("--only", choices=measures)

@@ -21,7 +21,7 @@ Examples:
 
 Exit codes, the first that applies:
   2  bad usage or bad input
-  1  a solution or certificate is wrong
+  1  a solution or certificate is wrong, or an audit found a shortcut
   3  a limit was hit
   0  every puzzle was decided, or every check passed";
 
@@ -46,6 +46,11 @@ Examples:
     /// Replay a solution, and say whether it is legal and meets the goal
     #[command(after_help = "Example:\n  printf 'TTT\\nTTT\\n' | tarstuff verify - --solution 1,0")]
     Verify(Verify),
+    /// Check a level's intended solution, and look for ways round it
+    #[command(
+        after_help = "Examples:\n  tarstuff audit data/audits/shortcut.room --lynchpin 3,3\n  tarstuff audit my.hold --time-limit 10"
+    )]
+    Audit(Audit),
     /// Find keys that play a solution of the cut model safely, or say at which cut that fails
     #[command(
         after_help = "Examples:\n  tarstuff keys data/rooms/cavern.room\n  tarstuff keys my.hold --room 1N --solution \"5,14 6,16\" --demos demos"
@@ -72,6 +77,7 @@ impl Command {
         match self {
             Self::Solve(Solve { format, .. })
             | Self::Verify(Verify { format, .. })
+            | Self::Audit(Audit { format, .. })
             | Self::Keys(Keys { format, .. })
             | Self::Check(Check { format, .. })
             | Self::Rooms(Rooms { format, .. }) => format.json,
@@ -115,6 +121,9 @@ pub(crate) struct Choices {
     /// Replace the number of swords, which may all stab in one step
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
     swords: Option<u8>,
+    /// Forbid cutting this square, or using its switcher, bomb or mimic; may be repeated
+    #[arg(long, value_name = "X,Y")]
+    forbid: Vec<Square>,
     /// What a step is [default: cuts, unless something calls for turns]
     #[arg(long, value_enum)]
     model: Option<Model>,
@@ -138,13 +147,20 @@ impl Choices {
         (overrides.goal, overrides.swords) = (self.goal, self.swords);
         overrides.targets.clone_from(&self.targets);
         overrides.starts.clone_from(&self.starts);
+        overrides.forbid.clone_from(&self.forbid);
         overrides.model = self.model.map(|model| match model {
             Model::Cuts => tarstuff_puzzle::Model::Cuts,
             Model::Turns => tarstuff_puzzle::Model::Turns,
         });
         (overrides.facing, overrides.max_turns, overrides.omit_unknown) =
             (self.facing, self.max_turns, self.omit_unknown);
-        Selection { rooms: self.rooms.clone(), overrides, hold: self.hold.clone(), wants_demos: false }
+        Selection {
+            rooms: self.rooms.clone(),
+            overrides,
+            hold: self.hold.clone(),
+            wants_demos: false,
+            wants_game: false,
+        }
     }
 }
 
@@ -210,6 +226,31 @@ impl Limits {
         options.threads = self.threads.map_or(options.threads, usize::from);
         options
     }
+}
+
+#[derive(Args)]
+pub(crate) struct Audit {
+    #[command(flatten)]
+    pub(crate) inputs: Inputs,
+    /// The intended solution [default: the puzzle's solution: line, or the cuts of the room's demo, or the best]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) solution: Option<Solution>,
+    /// A cut that every solution is meant to need; may be repeated
+    #[arg(long = "lynchpin", value_name = "X,Y")]
+    pub(crate) lynchpins: Vec<Square>,
+    /// A wrong attempt, to find the step at which it became hopeless
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) attempt: Option<Solution>,
+    /// How many different solutions to list
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    pub(crate) solutions: u16,
+    #[command(flatten)]
+    pub(crate) search: Search,
+    /// Write a certificate for the best solution, and for each "no", into this folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) certificates: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
 }
 
 #[derive(Args)]

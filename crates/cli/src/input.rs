@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use tarstuff_hold::{Assumptions, Demo, Hold, RoomAddress, looks_like_hold};
 use tarstuff_puzzle::{AnyPuzzle, Entry, Overrides, decode_text, entries, json_entries};
 
-pub(crate) use self::holds::{counts, tarstuff_rooms};
+pub(crate) use self::holds::{Game, counts, tarstuff_rooms};
 use crate::files::{Found, has_ending, open_all};
 
 const MAX_TEXT_MIB: u64 = 32;
@@ -24,6 +24,8 @@ pub(crate) struct Selection {
     pub(crate) hold: Option<PathBuf>,
     /// Whether a hold stands for its demos, and a folder for its `.demo` files too.
     pub(crate) wants_demos: bool,
+    /// Whether a hold's room, or a demo's, comes in the cut model with its [`Game`].
+    pub(crate) wants_game: bool,
 }
 
 /// A puzzle and where it came from.
@@ -34,6 +36,7 @@ pub(crate) struct Input {
     /// Present for a room of a hold.
     pub(crate) assumptions: Option<Assumptions>,
     pub(crate) address: Option<RoomAddress>,
+    pub(crate) game: Option<Game>,
 }
 
 /// A file or a puzzle that cannot be read.
@@ -144,7 +147,7 @@ fn text_inputs<'a>(
     entries.filter(|entry| filter.wants(&[&entry.name])).map(move |entry| {
         let source = format!("{label}:{}", entry.line);
         match entry.puzzle {
-            Ok(puzzle) => Ok(Input { source, puzzle, assumptions: None, address: None }),
+            Ok(puzzle) => Ok(Input { source, puzzle, assumptions: None, address: None, game: None }),
             Err(error) => Err(BadInput { source, name: entry.name, ..BadInput::new(label, error) }),
         }
     })

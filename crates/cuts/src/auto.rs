@@ -67,7 +67,12 @@ pub fn prove(
     let Some(moves) = Moves::new(puzzle.room()) else {
         return with_less(puzzle, objective, threads, budget);
     };
-    let whole = wiring::wire(puzzle, &moves);
+    let mut whole = wiring::wire(puzzle, &moves);
+    // No square is cut twice, so with this many cuts to spare, they cost nothing.
+    if matches!(objective, Objective::AsGoodAs(cuts) if puzzle.goal().counts_cuts() && cuts as usize >= puzzle.room().tarstuff().count())
+    {
+        whole.cost.clear();
+    }
     // A refusal shows in the budget, and leaves what a glance can tell.
     let mut memory = Reservation::empty(budget);
     _ = team::hold(&mut memory, BYTES_PER_FACT * whole.circuit.len() as u64, 0, budget);
@@ -124,6 +129,9 @@ fn solve_parts(
         if std::mem::replace(&mut told, progress) != progress {
             on_progress(progress);
         }
+        let Objective::AsGoodAs(wanted) = objective else { return false };
+        progress.value.is_some_and(|value| !puzzle.goal().prefers(wanted, value))
+            || puzzle.goal().prefers(wanted, value(bound))
     });
     if let Some(hopeless) = standings.iter().find(|standing| standing.is_impossible()) {
         let mut book = book.clone();
@@ -189,6 +197,6 @@ fn break_ties(parts: &[Part], records: &[Record], team: &Team) -> Vec<Record> {
         let best = record.best.as_ref().and_then(|plan| plan.play(&part.circuit).plan(part));
         best.into_iter().for_each(|plan| standing.offer(plan));
     }
-    team.close(&parts, &standings, &mut || ());
+    team.close(&parts, &standings, &mut || false);
     standings.iter().map(|standing| standing.record().clone()).collect()
 }

@@ -32,6 +32,7 @@ pub(crate) struct Board {
     pub(crate) floor: Grid,
     pub(crate) pits: Grid,
     pub(crate) targets: Grid,
+    forbidden: Grid,
     /// One start from each region that has any. With none, there is no player.
     entrances: Vec<Square>,
     needs_reach: bool,
@@ -55,6 +56,7 @@ impl Board {
             floor: Grid::of(room, |square| room[square].floor == Floor::Open),
             pits: Grid::of(room, |square| room[square].floor == Floor::Pit),
             targets: Grid::of(room, |square| room[square].target),
+            forbidden: Grid::of(room, |square| room[square].forbidden),
             packing: Packing::new(room, &corners, entrances.len()),
             corners,
             entrances,

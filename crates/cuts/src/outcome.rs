@@ -11,6 +11,8 @@ pub enum Objective {
     Value,
     /// The goal's value, and among equals the fewest cuts.
     ValueThenFewestCuts,
+    /// Whether any solution is at least as good as this value. [`prove`](crate::prove) stops once it knows.
+    AsGoodAs(u32),
 }
 
 /// How far an engine has come, in the goal's own units.

@@ -56,6 +56,11 @@ impl Demo {
         let demos = Records::read(file)?.demos.demos();
         if demos.is_empty() { Err(HoldError::new("there is no demo in it")) } else { Ok(demos) }
     }
+
+    /// Whether it is played in the room with this address.
+    pub fn is_of(&self, room: &RoomAddress) -> bool {
+        room.is_same_room(&self.address)
+    }
 }
 
 /// The demos of a file, and the records by which the game tells which room each is of.

@@ -21,6 +21,13 @@ pub(crate) fn item(cell: Cell) -> Option<Item> {
     }
 }
 
+/// The squares of the mimics and their potions.
+pub(crate) fn mimics(contents: &Contents) -> impl Iterator<Item = Square> {
+    let potions =
+        contents.grid.cells().filter(|(_, cell)| cell.item == MIMIC_POTION).map(|(square, _)| square);
+    potions.chain(contents.monsters.iter().filter(|monster| monster.kind == MIMIC).map(|mimic| mimic.square))
+}
+
 /// Gives the room a sword for each mimic and mimic potion. A mimic may work in a chamber of its own,
 /// and a potion puts one anywhere, so their swords are not limited to the player's reach.
 pub(crate) fn arm(
@@ -29,9 +36,11 @@ pub(crate) fn arm(
     room: &mut Room,
     assumptions: &mut Assumptions,
 ) {
-    let potions = contents.grid.cells().filter(|(_, cell)| cell.item == MIMIC_POTION).count();
-    let in_game = 1 + potions + contents.count(MIMIC);
-    room.swords = overrides.swords.unwrap_or(in_game.min(MOST_SWORDS) as u8);
+    let (in_game, allowed) = (
+        1 + mimics(contents).count(),
+        1 + mimics(contents).filter(|at| !overrides.forbid.contains(at)).count(),
+    );
+    room.swords = overrides.swords.unwrap_or(allowed.min(MOST_SWORDS) as u8);
     if usize::from(room.swords) < in_game {
         assumptions.leave_out(if room.swords == 1 { "mimics" } else { "some of the mimics" });
     }

@@ -70,7 +70,7 @@ impl Hold {
 
     /// The room in which a demo is played, or `None` if the demo is of another hold or a room that is gone.
     pub fn room_of(&self, demo: &Demo) -> Option<HoldRoom<'_>> {
-        self.rooms().find(|room| room.address().is_same_room(&demo.address))
+        self.rooms().find(|room| demo.is_of(&room.address()))
     }
 
     /// The effect of a character's own script, or else of the one that the hold defines for it.

@@ -30,7 +30,9 @@ pub(crate) fn puzzle(
 
     let mut setup = Setup::new(room);
     setup.name = source.name();
-    Ok((setup.into_puzzle(overrides)?, assumptions))
+    let mut overrides = overrides.clone();
+    overrides.forbid.retain(|&square| extras::mimics(contents).all(|mimic| mimic != square));
+    Ok((setup.into_puzzle(&overrides)?, assumptions))
 }
 
 fn lay_tiles(contents: &Contents, assumptions: &mut Assumptions) -> Result<Room, SetupError> {

@@ -1,6 +1,7 @@
 //! The closed forms of Martin Jacobsen's "On the (Ab)Use of Tarstuff", as a second opinion on results.
 //!
-//! All of them assume that one sword is the only thing that changes the tarstuff. No certificate
+//! All of them assume that one sword is the only thing that changes the tarstuff, and that it may cut
+//! anywhere. No certificate
 //! rests on them.
 
 use std::collections::BTreeSet;
@@ -18,7 +19,7 @@ pub struct Mismatch(&'static str);
 /// Checks a claim, and the replay of its solution if it has one, against every closed form that applies.
 pub fn check_invariants(puzzle: &Puzzle, claim: &Claim, played: Option<&Replay>) -> Result<(), Mismatch> {
     let room = puzzle.room();
-    if room.has_extras() {
+    if room.has_extras() || room.squares().any(|square| room[square].forbidden) {
         return Ok(());
     }
     let require = |holds: bool, name| if holds { Ok(()) } else { Err(Mismatch(name)) };

@@ -71,6 +71,9 @@ pub enum Illegal {
     /// There is no bomb on the square.
     #[error("there is no bomb at {0}")]
     NoBomb(Square),
+    /// The puzzle forbids cutting this square, or that its bomb goes off.
+    #[error("{0} is forbidden")]
+    Forbidden(Square),
     /// The actions cannot happen in one step.
     #[error("a blast is a step by itself, and a switch stands alone or between two stabs")]
     NotOneStep,
@@ -122,7 +125,13 @@ impl Position {
     /// Plays a step, and returns where babies are born, in reading order. An illegal one changes nothing.
     pub fn play(&mut self, step: &Step) -> Result<Vec<Square>, Illegal> {
         let struck = match *step.actions() {
-            [Action::Bomb(bomb)] if self.room[bomb].item == Some(Item::Bomb) => self.blast(bomb),
+            [Action::Bomb(bomb)] if self.room[bomb].item == Some(Item::Bomb) => {
+                let hit = self.blast(bomb);
+                hit.iter()
+                    .find(|&&at| self.room.has_forbidden_bomb(at))
+                    .map_or(Ok(()), |&at| Err(Illegal::Forbidden(at)))?;
+                hit
+            }
             [Action::Bomb(bomb)] => return Err(Illegal::NoBomb(bomb)),
             [Action::Switch(switcher)] => self.switch(switcher).map(|()| Vec::new())?,
             [Action::Cut(square)] => self.judge(square).map(|()| vec![square])?,
@@ -195,6 +204,8 @@ impl Position {
             Err(Illegal::Uncuttable { square, kind, place })
         } else if self.needs_reach() && !self.is_beside_player(square) {
             Err(Illegal::OutOfReach(square))
+        } else if self.room[square].forbidden {
+            Err(Illegal::Forbidden(square))
         } else {
             Ok(())
         }

@@ -2,7 +2,7 @@
 
 use crate::text::one_line;
 use crate::turns::Direction;
-use crate::{Goal, Kind, MAX_SIDE, Room, Solution, Square};
+use crate::{Goal, Kind, MAX_SIDE, Room, Solution, Square, Tile};
 
 const MAX_SWORDS: u8 = 4;
 
@@ -32,6 +32,8 @@ pub struct Overrides {
     pub starts: Vec<Square>,
     /// The number of swords.
     pub swords: Option<u8>,
+    /// Squares to forbid, besides the puzzle's own.
+    pub forbid: Vec<Square>,
     /// The model.
     pub model: Option<Model>,
     /// In the turn model, the way that the player faces at the start.
@@ -87,6 +89,8 @@ pub enum SetupError {
     Swords(u8),
     #[error("the goal {0} is only for the turn model")]
     TurnGoal(Goal),
+    #[error("there is no tarstuff, switcher or bomb at {0} to forbid")]
+    NothingToForbid(Square),
 }
 
 impl Setup {
@@ -106,6 +110,7 @@ impl Setup {
             self.room.squares().for_each(|square| self.room[square].target = false);
             self.add_targets(&overrides.targets)?;
         }
+        self.forbid(&overrides.forbid)?;
         self.room.starts.sort_unstable();
         self.room.starts.dedup();
         self.name = one_line(&self.name);
@@ -116,6 +121,15 @@ impl Setup {
         for &target in targets {
             self.room.position(target).ok_or(SetupError::TargetOutside(target))?;
             self.room[target].target = true;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn forbid(&mut self, squares: &[Square]) -> Result<(), SetupError> {
+        for &square in squares {
+            let Tile { item, .. } = self.room[square];
+            item.ok_or(SetupError::NothingToForbid(square))?;
+            self.room[square].forbidden = true;
         }
         Ok(())
     }

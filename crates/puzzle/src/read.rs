@@ -12,9 +12,9 @@ use crate::text::{excerpt, items, plain_name};
 use crate::turns::Scene;
 use crate::{AnyPuzzle, Model, Overrides, Puzzle, Room, Setup, SetupError, Square, Tile, printable};
 
-const KEYS: [&str; 12] = [
-    "name", "goal", "swords", "stabs", "starts", "targets", "solution", "game", "format", "map", "floor",
-    "blobs",
+const KEYS: [&str; 13] = [
+    "name", "goal", "swords", "stabs", "starts", "targets", "forbid", "solution", "game", "format", "map",
+    "floor", "blobs",
 ];
 
 /// What is wrong with `.room` text, and where.
@@ -262,6 +262,9 @@ impl<'a> Block<'a> {
         if let Some(targets) = self.value("targets") {
             setup.add_targets(&targets.squares()?).map_err(|cause| targets.error(cause))?;
         }
+        if let Some(forbid) = self.value("forbid") {
+            setup.forbid(&forbid.squares()?).map_err(|cause| forbid.error(cause))?;
+        }
         setup.solution = self.value("solution").map(Line::parse).transpose()?;
         Ok(setup)
     }
@@ -325,7 +328,7 @@ impl<'a> Block<'a> {
             SetupError::BlockedStart(_) => "starts",
             SetupError::Swords(_) => "swords",
             SetupError::NoTargets(_) | SetupError::NoPlayer | SetupError::TurnGoal(_) => "goal",
-            SetupError::Size { .. } | SetupError::TargetOutside(_) => "map",
+            SetupError::NothingToForbid(_) | SetupError::Size { .. } | SetupError::TargetOutside(_) => "map",
         };
         self.value(key).unwrap_or(first).error(error)
     }

@@ -65,6 +65,8 @@ pub struct Tile {
     pub item: Option<Item>,
     /// Whether the square is a target.
     pub target: bool,
+    /// Whether what lies on it may not be cut, used or set off.
+    pub forbidden: bool,
 }
 
 /// A grid of tiles, indexed by [`Square`]. Everything outside it reads as bare wall.
@@ -81,7 +83,7 @@ pub struct Room {
     pub stabs_anywhere: bool,
 }
 
-const OUTSIDE: Tile = Tile { floor: Floor::Wall, item: None, target: false };
+const OUTSIDE: Tile = Tile { floor: Floor::Wall, item: None, target: false, forbidden: false };
 
 impl Room {
     /// A room of bare open floor, with no player and one sword.
@@ -156,12 +158,17 @@ impl Room {
         self.squares().filter(|&square| self[square].item == Some(Item::Bomb))
     }
 
-    /// Every switcher, in reading order.
+    /// Every switcher that is not forbidden, in reading order.
     pub fn switchers(&self) -> impl Iterator<Item = (Square, Switcher)> {
         self.squares().filter_map(|square| match self[square].item {
-            Some(Item::Switcher(switcher)) => Some((square, switcher)),
+            Some(Item::Switcher(switcher)) if !self[square].forbidden => Some((square, switcher)),
             _ => None,
         })
+    }
+
+    /// Whether a bomb that must not go off lies on this square.
+    pub fn has_forbidden_bomb(&self, square: Square) -> bool {
+        self[square].forbidden && self[square].item == Some(Item::Bomb)
     }
 
     /// Whether the player must get beside a square to cut it, and onto a switcher to use it.

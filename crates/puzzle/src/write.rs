@@ -32,6 +32,9 @@ impl fmt::Display for Puzzle {
         }
         let undrawable: Vec<_> = room.targets().filter(|&target| room[target].floor != Floor::Open).collect();
         write_squares(f, "targets", &undrawable)?;
+        let forbidden: Vec<_> =
+            room.squares().filter(|&square| room[square].forbidden && room[square].item.is_some()).collect();
+        write_squares(f, "forbid", &forbidden)?;
         if let Some(solution) = self.solution() {
             writeln!(f, "solution: {solution}")?;
         }

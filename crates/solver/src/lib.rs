@@ -16,6 +16,7 @@
 //! ```
 
 mod answer;
+pub mod audit;
 mod blobs;
 mod engines;
 mod needless;

@@ -1,5 +1,6 @@
 //! One file a command.
 
+mod audit;
 mod check;
 mod demos;
 mod export;
@@ -12,6 +13,7 @@ mod verify;
 use std::io;
 use std::path::PathBuf;
 
+pub(crate) use audit::audit;
 pub(crate) use check::check;
 pub(crate) use export::export;
 pub(crate) use keys::keys;

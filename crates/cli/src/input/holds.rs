@@ -5,10 +5,19 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use tarstuff_hold::{Assumptions, Demo, Hold, HoldError, HoldRoom};
-use tarstuff_puzzle::{AnyPuzzle, Kind, Model};
+use tarstuff_puzzle::turns::TurnPuzzle;
+use tarstuff_puzzle::{AnyPuzzle, Kind, Model, Overrides, Puzzle};
 
 use super::{BadInput, Filter, Input, Selection};
 use crate::files::has_ending;
+
+/// What an audit can use of a hold's room, besides its puzzle.
+pub(crate) struct Game {
+    /// The room in the turn model, or why it has no form there.
+    pub(crate) in_turns: Result<TurnPuzzle, HoldError>,
+    pub(crate) demo: Option<Result<TurnPuzzle, HoldError>>,
+    pub(crate) with_a_mimic_less: Option<Puzzle>,
+}
 
 pub(super) fn rooms(
     label: &str,
@@ -16,12 +25,15 @@ pub(super) fn rooms(
     selection: &Selection,
     filter: &mut Filter,
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
-    let overrides = &selection.overrides;
-    tarstuff_rooms(label, hold).filter(|(_, room)| is_wanted(*room, filter)).map(|(source, room)| {
-        if overrides.implied_model() == Some(Model::Turns) {
-            input(source, room, room.turn_puzzle(overrides))
-        } else {
-            input(source, room, room.puzzle(overrides))
+    let (overrides, demos) =
+        (&selection.overrides, if selection.wants_game { hold.demos() } else { Vec::new() });
+    tarstuff_rooms(label, hold).filter(|(_, room)| is_wanted(*room, filter)).map(move |(source, room)| {
+        match overrides.implied_model() {
+            Some(Model::Turns) => input(source, room, room.turn_puzzle(overrides)),
+            _ if selection.wants_game => {
+                with_game(source, room, demos.iter().find(|demo| demo.is_of(&room.address())), overrides)
+            }
+            _ => input(source, room, room.puzzle(overrides)),
         }
     })
 }
@@ -35,12 +47,36 @@ pub(super) fn demos(
     filter: &mut Filter,
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
     (1..).zip(demos).filter_map(move |(number, demo)| {
-        let source = format!("{label}:demo {number}");
+        let (source, overrides) = (format!("{label}:demo {number}"), &selection.overrides);
         let Some(room) = hold.room_of(&demo) else {
             return Some(Err(BadInput::new(&source, "its room is not in the hold")));
         };
-        is_wanted(room, filter).then(|| input(source, room, room.demo_puzzle(&demo, &selection.overrides)))
+        is_wanted(room, filter).then(|| {
+            if selection.wants_game {
+                with_game(source, room, Some(&demo), overrides)
+            } else {
+                input(source, room, room.demo_puzzle(&demo, overrides))
+            }
+        })
     })
+}
+
+fn with_game(
+    source: String,
+    room: HoldRoom,
+    demo: Option<&Demo>,
+    overrides: &Overrides,
+) -> Result<Input, BadInput> {
+    let input = input(source, room, room.puzzle(overrides))?;
+    let (mut in_turns, mut lesser) = (overrides.clone(), overrides.clone());
+    (in_turns.swords, in_turns.forbid) = (None, Vec::new());
+    lesser.swords = input.puzzle.as_cuts().map(|puzzle| puzzle.room().swords - 1);
+    let game = Game {
+        in_turns: room.turn_puzzle(&in_turns).map(|(puzzle, _)| puzzle),
+        demo: demo.map(|demo| room.demo_puzzle(demo, &Overrides::default()).map(|(puzzle, _)| puzzle)),
+        with_a_mimic_less: room.puzzle(&lesser).ok().map(|(puzzle, _)| puzzle),
+    };
+    Ok(Input { game: Some(game), ..input })
 }
 
 /// The hold that was named, or else the one beside the demo that has its room.
@@ -80,6 +116,7 @@ fn input(
             puzzle: puzzle.into(),
             assumptions: Some(assumptions),
             address: Some(room.address()),
+            game: None,
         }),
         Err(error) => Err(BadInput { name: room.name(), ..BadInput::new(&source, error) }),
     }

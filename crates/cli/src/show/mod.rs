@@ -1,5 +1,6 @@
 //! Text for people. Colour and bars appear only on a terminal.
 
+pub(crate) mod audit;
 pub(crate) mod blobs;
 mod explanation;
 mod picture;

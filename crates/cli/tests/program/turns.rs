@@ -128,7 +128,7 @@ fn outline(demo: &std::path::Path) -> (String, String) {
     let mut xml = String::new();
     flate2::read::GzDecoder::new(fs::File::open(demo).unwrap()).read_to_string(&mut xml).unwrap();
     (
-        xml.split('\'').step_by(2).collect(),
+        xml.replace('\r', "").split('\'').step_by(2).collect(),
         xml.split("Checksum='").nth(1).unwrap().split('\'').next().unwrap().to_owned(),
     )
 }

@@ -29,7 +29,7 @@ pub(super) fn glance(part: &Part, standing: &Standing, book: &Notebook, budget: 
         standing.raise(bound, |bound| prices.lemma(book, &circuit.numbers, &part.cost, bound));
     };
     if part.is_dig() {
-        let mut allowed = 0..LANDMARK_EFFORT / circuit.len();
+        let mut allowed = 0..if part.cost.is_empty() { 0 } else { LANDMARK_EFFORT / circuit.len() };
         let (rows, unpaid) =
             landmarks::disjoint(part, book, || allowed.next().is_none() || budget.exceeded().is_some());
         let mut prices = Prices::new(&part.cost, circuit.len(), 1);

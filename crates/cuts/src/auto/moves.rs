@@ -78,7 +78,7 @@ impl<'a> Moves<'a> {
     /// The sets of corners that a stab here could take. With two switchers, every kind is to be had.
     fn masks(&self, square: Square) -> impl Iterator<Item = u8> {
         const ALL: [u8; 14] = [3, 6, 12, 9, 1, 2, 4, 8, 7, 14, 13, 11, 5, 10];
-        let enclosed = self.shape(square);
+        let enclosed = if self.room[square].forbidden { 0 } else { self.shape(square) };
         let can_swap = |swap| self.switchers.len() > 1 || self.switchers.contains(&swap);
         ALL.into_iter()
             .filter(move |&mask| mask & !enclosed == 0 && self.swap_for((square, mask)).is_none_or(can_swap))
@@ -138,5 +138,6 @@ fn blasts(room: &Room) -> Option<Vec<(Square, Grid)>> {
         });
         chains.insert(bomb, chain);
     }
+    blasts.retain(|(_, hit)| !hit.squares().any(|square| room.has_forbidden_bomb(square)));
     Some(blasts)
 }

@@ -41,12 +41,13 @@ struct Crew<'a> {
 }
 
 impl Team<'_> {
-    /// Works until every part is closed, one is impossible, or the budget is spent. Returns the dead ends met.
+    /// Works until every part is closed, one is impossible, the budget is spent, or `report` has heard
+    /// enough. Returns the dead ends met.
     pub(super) fn close(
         &self,
         parts: &[Part],
         standings: &[Standing],
-        report: &mut (dyn FnMut() + Send),
+        report: &mut (dyn FnMut() -> bool + Send),
     ) -> u64 {
         let mut open = Vec::new();
         for (part, standing) in parts.iter().zip(standings) {
@@ -56,8 +57,7 @@ impl Team<'_> {
             }
             open.extend((!standing.is_closed()).then_some((part, standing, landmarks)));
         }
-        report();
-        if open.is_empty() || self.budget.exceeded().is_some() {
+        if report() || open.is_empty() || self.budget.exceeded().is_some() {
             return 0;
         }
         // Without threads of its own, it borrows those of the process.
@@ -67,7 +67,11 @@ impl Team<'_> {
         }
     }
 
-    fn work(&self, open: Vec<(&Part, &Standing, Vec<Row>)>, report: &mut (dyn FnMut() + Send)) -> u64 {
+    fn work(
+        &self,
+        open: Vec<(&Part, &Standing, Vec<Row>)>,
+        report: &mut (dyn FnMut() -> bool + Send),
+    ) -> u64 {
         let facts: u64 = open.iter().map(|(part, ..)| part.circuit.len() as u64).sum();
         let mut memory = Reservation::empty(self.budget);
         if hold(&mut memory, BYTES_PER_FACT * facts / 2, BYTES_PER_FACT * facts / 2, self.budget).is_err() {
@@ -98,10 +102,9 @@ impl Team<'_> {
             let spare_bytes = self.budget.spare_bytes() / crews.len() as u64;
             crews.par_iter_mut().for_each(|crew| crew.round(self.budget, spare_bytes));
             dead_ends += crews.iter_mut().map(|crew| std::mem::take(&mut crew.prover.dead_ends)).sum::<u64>();
-            if crews.iter().any(|crew| crew.standing.is_impossible()) {
+            if crews.iter().any(|crew| crew.standing.is_impossible()) || report() {
                 break;
             }
-            report();
             crews.retain(|crew| !crew.standing.is_closed());
             // Lemmas are held twice in the end, when they are written out.
             _ = hold(&mut memory, 2 * self.book.bytes(), crews.iter().map(Crew::bytes).sum(), self.budget);

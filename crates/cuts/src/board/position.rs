@@ -87,7 +87,9 @@ impl<'a> Position<'a> {
 
     /// The squares of row `y` that can be cut now, if the kinds are these. The reach must be up to date.
     pub(super) fn cuttable(&self, y: usize, kinds: Kinds) -> Row {
-        self.cuttable_by_shape(y, kinds) & if self.board.needs_reach { self.reach.near(y) } else { Row::MAX }
+        self.cuttable_by_shape(y, kinds)
+            & !self.board.forbidden[y]
+            & if self.board.needs_reach { self.reach.near(y) } else { Row::MAX }
     }
 
     /// The switchers that can be used now. The reach must be up to date.

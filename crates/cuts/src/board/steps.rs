@@ -19,8 +19,16 @@ impl Position<'_> {
         }
         if self.board.has_extras {
             self.switchers().for_each(|switcher| each(self, &[Action::Switch(switcher)]));
-            self.bombs.squares().for_each(|bomb| each(self, &[Action::Bomb(bomb)]));
+            self.bombs
+                .squares()
+                .filter(|&bomb| self.may_go_off(bomb))
+                .for_each(|bomb| each(self, &[Action::Bomb(bomb)]));
         }
+    }
+
+    fn may_go_off(&self, bomb: Square) -> bool {
+        let hit = self.board.blasts.chain(bomb, |other| self.bombs.contains(other));
+        self.board.count(|y| hit[y] & self.bombs[y] & self.board.forbidden[y]) == 0
     }
 
     /// Carries a step on with one more stab beside an earlier one, with or without a switch before it.

@@ -41,7 +41,7 @@ impl Scoring {
             _ => board.targets[y],
         });
         let (per_lost, per_cut) = match objective {
-            Objective::Value if !goal.counts_cuts() => (1, 0),
+            Objective::Value | Objective::AsGoodAs(_) if !goal.counts_cuts() => (1, 0),
             // No square is cut twice.
             _ => (board.count(|y| board.tarstuff[y]) + 1, 1),
         };

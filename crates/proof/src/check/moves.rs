@@ -49,7 +49,8 @@ impl<'a> Moves<'a> {
 
     /// The sets of corners that a stab on this square could ever take.
     pub(crate) fn masks(&self, square: Square) -> impl Iterator<Item = u8> {
-        let (own, enclosed) = (self.room.kind(square), shape(self.room, square));
+        let (own, enclosed) =
+            (self.room.kind(square).filter(|_| !self.room[square].forbidden), shape(self.room, square));
         // Any two switchers lead from each kind to each other.
         let can_become = move |&kind: &Kind| {
             own.is_some_and(|own| {
@@ -98,6 +99,8 @@ impl<'a> Moves<'a> {
             });
             firsts.insert(bomb, first);
         }
+        self.blasts.retain(|_, hit| !hit.iter().any(|&square| self.room.has_forbidden_bomb(square)));
+        self.blasts_at.values_mut().for_each(|bombs| bombs.retain(|bomb| self.blasts.contains_key(bomb)));
         Some(())
     }
 

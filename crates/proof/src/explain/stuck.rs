@@ -92,6 +92,18 @@ impl Causes {
                 facts.gate(facts.number(Fact::gone(corner))).into_iter().flat_map(|gate| &gate.inputs);
             inputs.filter_map(|&cut| outline.square_of(cut)).collect()
         };
+        if let Some(square) = staying
+            .iter()
+            .flat_map(|corner| corner.squares())
+            .chain(blob.squares.iter().copied())
+            .find(|&at| room[at].forbidden)
+        {
+            let sentence = format!(
+                "Without a cut at {square}, or another that is forbidden, nothing frees {}.",
+                first.0
+            );
+            return self.say("a cut that it needs is forbidden", sentence);
+        }
         if room.has_extras() {
             let sentence = format!(
                 "No cut, double stab, switch or blast that could free {} ever becomes possible.",

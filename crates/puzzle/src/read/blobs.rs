@@ -33,8 +33,14 @@ impl Block<'_> {
             let line = self.value("goal").unwrap_or(first);
             return Err(line.error(format!("the only goal for blobs is clear, not {goal}")));
         }
-        if !overrides.targets.is_empty() || !overrides.starts.is_empty() || overrides.swords.is_some() {
-            return Err(first.error("blobs have no targets, starts or swords to replace"));
+        if !overrides.targets.is_empty()
+            || !overrides.starts.is_empty()
+            || overrides.swords.is_some()
+            || !overrides.forbid.is_empty()
+        {
+            return Err(
+                first.error("blobs have no targets, starts or swords to replace, and nothing to forbid")
+            );
         }
         let mut puzzle = match (self.value("blobs"), self.value("map")) {
             (Some(list), Some(_)) => Err(list.error("give the blobs as a map or as a list, not both")),

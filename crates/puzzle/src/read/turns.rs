@@ -127,6 +127,7 @@ impl Scene {
             "targets" => self.add_targets(&line.squares()?).map_err(|cause| line.error(cause))?,
             "exits" => self.exits = Some(line.squares()?),
             "swords" | "stabs" if line.text != "1" => return Err(line.error(SceneError::Swords)),
+            "forbid" => return Err(line.error(SceneError::Forbid)),
             "blobs" => return Err(line.error("a room of tarstuff has no blobs; write game: blobs")),
             "starts" if !self.starts.is_empty() => {
                 return Err(line.error("the map has an @ already; give either that or starts"));

@@ -240,7 +240,7 @@ impl From<Cell> for Tile {
             Thing::Bomb => Some(Item::Bomb),
             Thing::Orb | Thing::Fuse => None,
         });
-        Self { floor, item, target: cell.target }
+        Self { floor, item, target: cell.target, forbidden: false }
     }
 }
 

@@ -68,6 +68,8 @@ pub enum SceneError {
     Exit(Square),
     #[error("the turn model has mimics in place of a number of swords; list them under monsters")]
     Swords,
+    #[error("squares can be forbidden only in the cut model")]
+    Forbid,
     #[error("a mother gives babies without end, so most-babies needs a most number of turns: --max-turns")]
     Endless,
     #[error("the most turns must be at most {MAX_TURNS}, not {0}")]
@@ -128,6 +130,8 @@ impl Scene {
     pub fn into_puzzle(mut self, overrides: &Overrides) -> Result<TurnPuzzle, SceneError> {
         if overrides.swords.is_some_and(|swords| swords > 1) {
             return Err(SceneError::Swords);
+        } else if !overrides.forbid.is_empty() {
+            return Err(SceneError::Forbid);
         }
         self.goal = overrides.goal.unwrap_or(self.goal);
         self.max_turns = overrides.max_turns.or(self.max_turns);

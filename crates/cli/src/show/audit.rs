@@ -1,0 +1,241 @@
+//! An audit's findings, drawn on the room and in words.
+
+use std::collections::BTreeSet;
+
+use console::style;
+use serde::Serialize;
+use tarstuff_puzzle::{Puzzle, Solution, Square};
+use tarstuff_solver::audit::{Audit, Finding, Question, Verdict};
+
+use super::picture::{Picture, lay_out, legend};
+use super::solution::key;
+use super::{assumptions, heading, page_width, words, wrap};
+use crate::input::Input;
+
+/// Longer lists are cut short for people.
+const MOST_LISTED: usize = 12;
+
+/// A symbol, what it means, and where it goes.
+type Marks<'a> = (char, &'a str, &'a [Square]);
+
+/// The questions about single squares and pairs, by their answers.
+#[derive(Default, Serialize)]
+pub(crate) struct Findings {
+    always_cut: Vec<Square>,
+    never_uncovered: Vec<Square>,
+    never_reached: Vec<Square>,
+    losing_first_cuts: Vec<Square>,
+    exclusive_targets: Vec<[Square; 2]>,
+    undecided: Vec<String>,
+}
+
+/// Whether a way round the intended solution works in the game.
+#[derive(Serialize)]
+pub(crate) struct Standing {
+    confirmed: bool,
+    keys: Option<Solution>,
+    keys_start: Option<String>,
+    unconfirmed_because: Option<String>,
+}
+
+impl Findings {
+    pub(crate) fn new(audit: &Audit) -> Self {
+        let mut sorted = Self::default();
+        for (question, finding) in &audit.findings {
+            match (question, finding) {
+                (_, Finding::Undecided) => sorted.undecided.push(question.to_string()),
+                (_, Finding::Yes(_)) => {}
+                (Question::Avoiding(squares), _) if squares.len() == 1 => sorted.always_cut.push(squares[0]),
+                (Question::Uncover(square), _) => sorted.never_uncovered.push(*square),
+                (Question::FirstCut(square), _) => sorted.losing_first_cuts.push(*square),
+                (Question::Targets(targets), _) if targets.len() == 1 => {
+                    sorted.never_reached.push(targets[0])
+                }
+                (Question::Targets(targets), _) => sorted.exclusive_targets.push([targets[0], targets[1]]),
+                _ => {}
+            }
+        }
+        sorted
+    }
+}
+
+impl Standing {
+    /// `None` for a room that is not from the game.
+    pub(crate) fn new(input: &Input, audit: &Audit, solution: &Solution) -> Option<Self> {
+        let (game, assumed) = (input.game.as_ref()?, input.assumptions.as_ref()?.assumed.join("; "));
+        let route = audit.confirmed.iter().find(|(played, _)| played == solution).map(|(_, route)| route);
+        let cause = game.in_turns.as_ref().map_or_else(
+            |lack| lack.to_string().split(';').next().unwrap_or_default().to_owned(),
+            |_| "no keys were found that play it".to_owned(),
+        );
+        Some(Self {
+            confirmed: route.is_some(),
+            keys: route.map(|route| Solution::from_keys(route.keys.iter().copied())),
+            keys_start: route.map(|route| route.start.to_string()),
+            unconfirmed_because: route
+                .is_none()
+                .then(|| format!("{cause}, and it may lean on this: {assumed}")),
+        })
+    }
+
+    fn sentence(self) -> String {
+        match self.keys.zip(self.keys_start) {
+            Some((keys, start)) => format!(" Confirmed in the game's rules: from {start}, press {keys}"),
+            None => format!(" Unconfirmed: {}.", self.unconfirmed_because.unwrap_or_default()),
+        }
+    }
+}
+
+pub(crate) fn describe(
+    input: &Input,
+    puzzle: &Puzzle,
+    audit: &Audit,
+    intended_from: &str,
+    certificates: usize,
+) -> String {
+    let findings = Findings::new(audit);
+    let mut paragraphs = vec![about_intended(puzzle, audit, intended_from), about_best(input, audit)];
+    paragraphs.extend(
+        audit.findings.iter().filter_map(|(question, finding)| about_trick(input, audit, question, finding)),
+    );
+    let pairs: Vec<String> =
+        findings.exclusive_targets.iter().map(|[one, other]| format!("{one} or {other};")).collect();
+    let undecided: Vec<String> = findings.undecided.iter().map(|question| format!("{question};")).collect();
+    paragraphs.extend(
+        [
+            listed("Every solution cuts", &findings.always_cut),
+            listed("No play uncovers", &findings.never_uncovered),
+            listed("No play reaches", &findings.never_reached),
+            listed("These first cuts lose:", &findings.losing_first_cuts),
+            listed("Either target, but not both:", &pairs),
+            listed("Undecided within the limits, whether there is a play", &undecided),
+            audit.hopeless_after.map(|steps| match steps {
+                0 => "The attempt was hopeless from the start.".to_owned(),
+                _ => format!("The attempt became hopeless at step {steps}."),
+            }),
+            (certificates > 0).then(|| format!("Certificates written: {certificates}.")),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    let verdict = style(format!("{:?}", audit.verdict)).bold();
+    let verdict = match audit.verdict {
+        Verdict::Optimal => verdict.green(),
+        Verdict::Undecided => verdict.yellow(),
+        Verdict::Broken | Verdict::Shortcut => verdict.red(),
+    };
+    let text: String = paragraphs.iter().map(|paragraph| wrap(paragraph)).collect();
+    format!(
+        "{}{}{text}{}{}Verdict: {verdict}.\n\n",
+        heading(input),
+        pictures(puzzle, audit, &findings),
+        about_variety(audit),
+        assumptions(input)
+    )
+}
+
+fn listed(opening: &str, items: &[impl ToString]) -> Option<String> {
+    let shown: Vec<String> = items.iter().take(MOST_LISTED).map(ToString::to_string).collect();
+    let more = items
+        .len()
+        .checked_sub(MOST_LISTED + 1)
+        .map(|more| format!(" and {} more", more + 1))
+        .unwrap_or_default();
+    (!items.is_empty()).then(|| format!("{opening} {}{more}.", shown.join(" ").trim_end_matches(';')))
+}
+
+fn about_intended(puzzle: &Puzzle, audit: &Audit, from: &str) -> String {
+    let (goal, Some((solution, played))) = (puzzle.goal(), &audit.intended) else {
+        return "No solution is intended.".to_owned();
+    };
+    let outcome = match (&played.failure, played.value) {
+        (Some(failure), _) => format!("is illegal at {failure}"),
+        (None, None) => format!("is legal, but does not {}", words::task(goal)),
+        (None, Some(value)) => words::achievement(goal, value),
+    };
+    format!("The intended solution, from {from}, {outcome}: {solution}")
+}
+
+fn about_best(input: &Input, audit: &Audit) -> String {
+    let claim = words::claim(&input.puzzle, &audit.best.claim);
+    match audit.shortcut() {
+        Some(shortcut) => format!(
+            "There is a shortcut, since {claim}: {shortcut}.{}",
+            Standing::new(input, audit, shortcut).map(Standing::sentence).unwrap_or_default()
+        ),
+        None => format!("By the solver, {claim} ({}).", audit.best.reason),
+    }
+}
+
+fn about_trick(input: &Input, audit: &Audit, question: &Question, finding: &Finding) -> Option<String> {
+    let Question::Without(trick) = question else { return None };
+    match finding {
+        Finding::Yes(solution) => Some(format!(
+            "There is a solution without {trick}: {solution}.{}",
+            Standing::new(input, audit, solution).map(Standing::sentence).unwrap_or_default()
+        )),
+        Finding::No(_) => Some(format!("Every solution needs {trick}.")),
+        Finding::Undecided => None,
+    }
+}
+
+fn about_variety(audit: &Audit) -> String {
+    let opening = match (audit.solutions.len(), audit.solutions_are_all) {
+        (0, Some(_)) => return String::new(),
+        (0, None) => return "How many solutions there are is undecided.\n".to_owned(),
+        (1, Some(true)) => return "The solution is unique, apart from the order of its cuts.\n".to_owned(),
+        (count, Some(true)) => {
+            format!("There are exactly {count} solutions, apart from the order of their cuts:")
+        }
+        (count, Some(false)) => format!("There are more solutions than these {count}:"),
+        (count, None) => format!("Whether there are more solutions than these {count} is undecided:"),
+    };
+    audit.solutions.iter().fold(opening + "\n", |text, solution| format!("{text}  {solution}\n"))
+}
+
+fn pictures(puzzle: &Puzzle, audit: &Audit, findings: &Findings) -> String {
+    let (room, cuts) = (puzzle.room(), |solution: Option<&Solution>| {
+        solution.iter().flat_map(|it| it.cuts()).collect::<BTreeSet<_>>()
+    });
+    let (intended, best) = (
+        cuts(audit.intended.as_ref().map(|(solution, _)| solution)),
+        cuts(audit.best.claim.solution.as_ref()),
+    );
+    let is_compared =
+        audit.shortcut().is_some() || audit.verdict == Verdict::Broken && audit.best.claim.solution.is_some();
+    let shared: Vec<Square> = if is_compared {
+        intended.intersection(&best).copied().collect()
+    } else {
+        intended.iter().copied().collect()
+    };
+    let only = |own: &BTreeSet<Square>| {
+        own.iter().copied().filter(|square| !shared.contains(square)).collect::<Vec<_>>()
+    };
+    let exclusive = findings.exclusive_targets.concat();
+    let (dropped, added) = (only(&intended), only(&best));
+    let panels: [(&str, &[Marks]); 3] = [
+        ("Intended", &[('o', "a cut", &shared), ('-', "cut only in the intended solution", &dropped)]),
+        ("Best", &[('o', "a cut", &shared), ('+', "cut only in the best", &added)]),
+        (
+            "Findings",
+            &[
+                ('=', "never uncovered", &findings.never_uncovered),
+                ('X', "never reached", &findings.never_reached),
+                ('/', "excludes another target", &exclusive),
+                ('?', "loses as the first cut", &findings.losing_first_cuts),
+                ('!', "cut by every solution", &findings.always_cut),
+            ],
+        ),
+    ];
+    let (mut drawn, mut meanings) = (Vec::new(), legend(room));
+    for (title, marks) in panels.into_iter().filter(|(title, _)| is_compared || *title != "Best") {
+        let mut picture = Picture::new(room, 2);
+        room.starts.iter().for_each(|&start| picture.label(start, "@"));
+        for &(symbol, meaning, squares) in marks.iter().filter(|(.., squares)| !squares.is_empty()) {
+            squares.iter().for_each(|&square| picture.label(square, &symbol.to_string()));
+            meanings.extend(Some(format!("{symbol} {meaning}")).filter(|new| !meanings.contains(new)));
+        }
+        drawn.push(picture.lines(title));
+    }
+    lay_out(drawn, page_width()) + &key(&meanings)
+}
