@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use tarstuff_puzzle::turns::Direction;
+use tarstuff_puzzle::turns::{Direction, MAX_TURNS};
 use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
 use tarstuff_solver::Options;
 
@@ -48,7 +48,7 @@ Examples:
     Verify(Verify),
     /// Check a level's intended solution, and look for ways round it
     #[command(
-        after_help = "Examples:\n  tarstuff audit data/audits/shortcut.room --lynchpin 3,3\n  tarstuff audit my.hold --time-limit 10"
+        after_help = "Examples:\n  tarstuff audit data/audits/shortcut.room --lynchpin 2,3\n  tarstuff audit my.hold --time-limit 10"
     )]
     Audit(Audit),
     /// Find keys that play a solution of the cut model safely, or say at which cut that fails
@@ -131,7 +131,7 @@ pub(crate) struct Choices {
     #[arg(long, value_name = "DIRECTION", help_heading = TURNS)]
     facing: Option<Direction>,
     /// The most turns that a solution may take
-    #[arg(long, value_name = "N", help_heading = TURNS)]
+    #[arg(long, value_name = "N", help_heading = TURNS, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TURNS)))]
     max_turns: Option<u32>,
     /// Play a hold's room without the elements that the model lacks, and say so
     #[arg(long, help_heading = TURNS)]

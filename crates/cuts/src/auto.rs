@@ -64,7 +64,7 @@ pub fn prove(
     budget: &Budget,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> (Outcome, Proof) {
-    let Some(moves) = Moves::new(puzzle.room()) else {
+    let Some(moves) = Moves::new(puzzle.room(), budget) else {
         return with_less(puzzle, objective, threads, budget);
     };
     let mut whole = wiring::wire(puzzle, &moves);
@@ -87,7 +87,7 @@ pub fn prove(
     (outcome, proof)
 }
 
-/// For a room with too many strikes or bombs to list. A solution that uses a sword less, or no bomb, is
+/// For a room with too many strikes or bombs to list in time. A solution that uses a sword less, or no bomb, is
 /// still a solution, but only the bound that holds under any rules is left.
 fn with_less(puzzle: &Puzzle, objective: Objective, threads: usize, budget: &Budget) -> (Outcome, Proof) {
     let mut setup = puzzle.to_setup();
@@ -101,7 +101,16 @@ fn with_less(puzzle: &Puzzle, objective: Objective, threads: usize, budget: &Bud
     }
     let lesser = setup.into_puzzle(&Overrides::default()).expect("it has the same tarstuff and starts");
     let (outcome, _) = prove(&lesser, objective, threads, budget, &|_| ());
-    (Outcome { bound: Some(value_of(puzzle, 0)), cuts_bound: 0, stored: 0, ..outcome }, Proof::default())
+    (
+        Outcome {
+            bound: Some(value_of(puzzle, 0)),
+            cuts_bound: 0,
+            stored: 0,
+            limit: budget.exceeded(),
+            ..outcome
+        },
+        Proof::default(),
+    )
 }
 
 /// The outcome when the notebook's latest lemma contradicts the goal.

@@ -4,7 +4,7 @@ use tarstuff_puzzle::turns::{
     self, Direction, DoorColour, Effect, Ground, Mark, Monster, PlateType, Scene, Species, Start, Thing,
     Trigger, TurnPuzzle,
 };
-use tarstuff_puzzle::{Goal, Item, Kind, Overrides, Solution, Square};
+use tarstuff_puzzle::{Goal, Item, Kind, Model, Overrides, Solution, Square};
 
 use crate::records::{Contents, Placed};
 use crate::squares::Cell;
@@ -17,6 +17,9 @@ pub(crate) fn puzzle(
     demo: Option<&Demo>,
     overrides: &Overrides,
 ) -> Result<(TurnPuzzle, Assumptions), HoldError> {
+    if overrides.model == Some(Model::Cuts) {
+        return Err(HoldError::new("a demo is only for the turn model"));
+    }
     let (contents, mut lacking) = (source.contents()?, Assumptions::default());
     let mut scene =
         Scene::new(contents.grid.width as usize, contents.grid.height as usize).map_err(HoldError::new)?;

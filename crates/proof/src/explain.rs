@@ -68,14 +68,7 @@ struct Cuts<'a> {
 
 impl Cuts<'_> {
     fn explain(&self) -> Explanation {
-        let outline = Outline::new(self.puzzle, self.claim, self.proof);
-        let pictures = [counting::outnumbered, stuck::stuck, barriers::barriers, counting::tally];
-        let mut parts: Vec<Explanation> = pictures.iter().filter_map(|tell| tell(&outline)).collect();
-        if self.proof.steps.is_empty() {
-            parts.push(self.obvious());
-        } else if outline.has_cases || parts.is_empty() {
-            parts.push(self.by_cases(!parts.is_empty()));
-        }
+        let parts = if self.proof.steps.is_empty() { vec![self.obvious()] } else { self.arguments() };
         let summaries: Vec<&str> = parts.iter().map(|part| &*part.summary).collect();
         let mut whole = Explanation { summary: summaries.join("; "), ..Explanation::default() };
         for part in parts {
@@ -87,6 +80,16 @@ impl Cuts<'_> {
             whole.paragraphs.push(format!("A second proof shows that doing as well takes at least {cuts}."));
         }
         whole
+    }
+
+    fn arguments(&self) -> Vec<Explanation> {
+        let outline = Outline::new(self.puzzle, self.claim, self.proof);
+        let pictures = [counting::outnumbered, stuck::stuck, barriers::barriers, counting::tally];
+        let mut parts: Vec<Explanation> = pictures.iter().filter_map(|tell| tell(&outline)).collect();
+        if outline.has_cases || parts.is_empty() {
+            parts.push(self.by_cases(!parts.is_empty()));
+        }
+        parts
     }
 
     /// Search, which has no picture.

@@ -161,6 +161,10 @@ impl FromStr for Solution {
     fn from_str(text: &str) -> Result<Self, NotationError> {
         if let Some(keys) = Self::from_key_text(text) {
             return Ok(keys);
+        } else if !text.contains([',', ':'])
+            && text.trim_start().starts_with(|c| Key::from_symbol(c).is_some())
+        {
+            return Err(NotationError::new(text, "a square such as 3,4, or keys, which are 1 to 9, q and w"));
         }
         let step = |text: &String| text.split('+').map(str::parse).collect::<Result<_, _>>().map(Step);
         items(text).iter().map(step).collect::<Result<_, _>>().map(Self)

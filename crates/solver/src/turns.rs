@@ -5,7 +5,7 @@ use std::time::Duration;
 use tarstuff_proof::{Failure, Position, replay};
 use tarstuff_puzzle::turns::{DoorColour, Ground, Key, Scene, Start, Thing, TurnPuzzle};
 use tarstuff_puzzle::{Action, Claim, Corner, Goal, Overrides, Puzzle, Room, Setup, Solution, Status};
-use tarstuff_search::Budget;
+use tarstuff_search::{Budget, Limit};
 use tarstuff_turns::{Hint, Method, PlanStep, Play, Route, Stuck};
 
 use crate::{Algorithm, Answer, InternalError, Options, Progress, Stats};
@@ -53,7 +53,7 @@ pub(crate) fn solve(
         claim.status = Status::Feasible;
     }
     let how = match outcome.stored {
-        _ if outcome.limit.is_some() => "beam search proves no bound".to_owned(),
+        _ if outcome.limit.is_some() => "the search over all states did not finish".to_owned(),
         0 => "by counting the steps and strikes needed".to_owned(),
         states => format!("by search over {states} states"),
     };
@@ -164,6 +164,8 @@ pub enum Keyed {
     Unmade(usize, PlanStep),
     /// Every cut was made safely, but no attempt met the goal after that.
     GoalUnmet,
+    /// A limit was hit, when the best attempt had made so many cuts.
+    Stopped(Limit, usize),
     /// The solution is not legal even in the cut model.
     Illegal(Failure),
     /// No solution was given, and the cut model found none.
@@ -194,7 +196,11 @@ pub fn find_keys(
     // Only in a fixed order is there one cut to blame.
     let in_any_order =
         (!in_order).then(|| follow(false, &budget.part(budget.remaining() / 2, u64::MAX)).ok());
-    Ok(match in_any_order.flatten().map_or_else(|| follow(true, &budget), Ok) {
+    let followed = in_any_order.flatten().map_or_else(|| follow(true, &budget), Ok);
+    if let (Err(stuck), Some(limit)) = (&followed, budget.exceeded()) {
+        return Ok(Keyed::Stopped(limit, stuck.made));
+    }
+    Ok(match followed {
         Ok(route) => played(puzzle, &route).map(|_| Keyed::Played(route))?,
         Err(Stuck { made, survived, .. }) if made > survived => Keyed::Fatal(made, steps[made - 1].clone()),
         Err(Stuck { made, .. }) => {

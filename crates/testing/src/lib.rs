@@ -49,7 +49,7 @@ pub fn small_puzzle_with_extras(seed: u64, goal: Goal) -> Puzzle {
     with_extras(&drawn.find(is_small).expect("the attempts do not end"), seed)
 }
 
-/// Adds more swords, switchers or bombs, as the low bits of `1 + seed % 7` say.
+/// Adds more swords, switchers or bombs, as the low bits of `1 + seed % 7` say. It may forbid a square.
 pub fn with_extras(puzzle: &Puzzle, seed: u64) -> Puzzle {
     let (rng, mixture, mut setup) = (&mut Rng::with_seed(seed), 1 + seed % 7, puzzle.to_setup());
     let room = &mut setup.room;
@@ -66,6 +66,11 @@ pub fn with_extras(puzzle: &Puzzle, seed: u64) -> Puzzle {
                 room[square].item = Some(item);
             }
         }
+    }
+    if let Some(square) =
+        rng.choice(room.squares().filter(|&square| room[square].item.is_some()).collect::<Vec<_>>())
+    {
+        room[square].forbidden = rng.u32(..4) == 0;
     }
     setup.into_puzzle(&Overrides::default()).expect("the tarstuff and the starts are as they were")
 }

@@ -11,8 +11,8 @@ mod space;
 mod tests;
 mod trim;
 
-use tarstuff_puzzle::Goal;
 use tarstuff_puzzle::turns::{Key, Scene, Start, TurnPuzzle};
+use tarstuff_puzzle::{Goal, Solution};
 use tarstuff_search::{Budget, Cost, Limit, Progress, astar, bfs};
 
 use self::beam::{Beam, Found};
@@ -125,6 +125,8 @@ pub fn solve(
         .filter_map(|root| problem.estimator.estimate(&problem.stage, &problem.aim, root))
         .min();
     let mut record = Record { problem, best: None, bound, expanded: 0, on_progress };
+    let own = puzzle.scene().solution.as_ref().and_then(Solution::keys).filter(|_| method == Method::Auto);
+    own.into_iter().flat_map(|keys| trim::found_by(problem, keys)).for_each(|found| record.offer(found));
     let plan = Plan::new(&problem.stage, &hint.plan, false);
     let mut widths = std::iter::successors(Some(4), |width: &usize| width.checked_mul(4)).peekable();
     let states_budget = match method {
@@ -202,7 +204,10 @@ impl Record<'_> {
         let report =
             if method == Method::Bfs { bfs(&space, budget, tell) } else { astar(&space, budget, tell) };
         self.expanded += report.expanded;
-        report.best.into_iter().for_each(|path| self.offer(space.keys_along(&path)));
+        report
+            .best
+            .into_iter()
+            .for_each(|path| self.offer(trim::trim(self.problem, space.keys_along(&path), budget)));
         if space.is_complete() {
             self.bound = report.bound.map(|bound| bound.max(known));
         }

@@ -19,7 +19,8 @@ use crate::show::{self, words};
 struct KeysLine<'a> {
     name: &'a str,
     source: &'a str,
-    playable: bool,
+    playable: Option<bool>,
+    limit: Option<&'static str>,
     solution: Option<Solution>,
     start: Option<Square>,
     facing: Option<Direction>,
@@ -42,6 +43,12 @@ pub(crate) fn keys(args: &Keys, report: &mut Report) -> io::Result<()> {
         let AnyPuzzle::Turns(puzzle) = &input.puzzle else {
             return report.no_result(Outcome::BadInput, &input.refuse("blobs are not played with keys"));
         };
+        if args.solution.as_ref().and_then(Solution::keys).is_some_and(|keys| !keys.is_empty()) {
+            return report.no_result(
+                Outcome::BadInput,
+                &input.refuse("keys takes cuts, such as \"3,2 4,5\"; verify plays keys"),
+            );
+        }
         let cuts =
             args.solution.as_ref().or(input.puzzle.solution().filter(|solution| solution.keys().is_none()));
         let keyed = match find_keys(puzzle, cuts, cuts.is_some() && !args.any_order, &options) {
@@ -53,16 +60,22 @@ pub(crate) fn keys(args: &Keys, report: &mut Report) -> io::Result<()> {
             Keyed::Fatal(number, _) | Keyed::Unmade(number, _) => (None, Some(*number)),
             _ => (None, None),
         };
-        report.note(if route.is_some() { Outcome::Success } else { Outcome::Wrong });
+        let limit = if let Keyed::Stopped(limit, _) = keyed { Some(limit) } else { None };
+        report.note(if route.is_some() {
+            Outcome::Success
+        } else {
+            limit.map_or(Outcome::Wrong, |_| Outcome::LimitHit)
+        });
         let (demo, reason) = (
             route.and_then(|route| demos.write(&input, route.start, &route.keys, &options, report)),
-            words::keyed(&keyed),
+            words::keyed(&keyed) + &words::within(puzzle.scene().max_turns),
         );
         if report.json {
             return report.print_json(&KeysLine {
                 name: input.puzzle.name(),
                 source: &input.source,
-                playable: route.is_some(),
+                playable: limit.is_none().then_some(route.is_some()),
+                limit: limit.map(words::limit),
                 solution: route.map(|route| Solution::from_keys(route.keys.iter().copied())),
                 start: route.map(|route| route.start.square),
                 facing: route.map(|route| route.start.facing),

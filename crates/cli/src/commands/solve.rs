@@ -11,7 +11,7 @@ use tarstuff_hold::Assumptions;
 use tarstuff_proof::replay;
 use tarstuff_puzzle::turns::{Direction, Key, Start};
 use tarstuff_puzzle::{AnyPuzzle, Claim, Model, Puzzle, Square, printable};
-use tarstuff_solver::{Answer, Limit, Options, Stats};
+use tarstuff_solver::{Answer, Options, Stats};
 
 use super::demos::Demos;
 use super::for_each_input;
@@ -167,11 +167,7 @@ fn result_line<'a>(
         facing: answer.facing,
         demo: None,
         reason: &answer.reason,
-        limit: answer.limit.map(|limit| match limit {
-            Limit::Time => "time",
-            Limit::Memory => "memory",
-            Limit::Interrupt => "interrupt",
-        }),
+        limit: answer.limit.map(words::limit),
         seconds: elapsed.as_secs_f64(),
         certificate,
         stats: &answer.stats,

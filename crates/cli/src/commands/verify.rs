@@ -135,8 +135,10 @@ fn verify_turns(input: &Input, puzzle: &TurnPuzzle, keys: &[Key], report: &mut R
         }),
         ..VerdictLine::new(input, value, failure)
     };
-    let outcome =
-        value.map_or_else(|| words::unmet_in_turns(&play), |value| words::achievement_in_turns(goal, value));
+    let outcome = value.map_or_else(
+        || words::unmet_in_turns(&play, puzzle.scene().max_turns),
+        |value| words::achievement_in_turns(goal, value),
+    );
     line.print(input, &outcome, || show::turns::before_and_after(puzzle, &play), report)
 }
 

@@ -69,7 +69,7 @@ fn with_game(
 ) -> Result<Input, BadInput> {
     let input = input(source, room, room.puzzle(overrides))?;
     let (mut in_turns, mut lesser) = (overrides.clone(), overrides.clone());
-    (in_turns.swords, in_turns.forbid) = (None, Vec::new());
+    (in_turns.model, in_turns.swords, in_turns.forbid) = (None, None, Vec::new());
     lesser.swords = input.puzzle.as_cuts().map(|puzzle| puzzle.room().swords - 1);
     let game = Game {
         in_turns: room.turn_puzzle(&in_turns).map(|(puzzle, _)| puzzle),

@@ -12,7 +12,7 @@ pub(crate) mod turns;
 pub(crate) mod words;
 
 use console::{Term, style};
-use tarstuff_puzzle::{Status, printable};
+use tarstuff_puzzle::{AnyPuzzle, Status, printable};
 
 pub(crate) use explanation::explanation;
 pub(crate) use progress::with_progress;
@@ -39,7 +39,15 @@ pub(crate) fn heading(input: &Input) -> String {
 }
 
 pub(crate) fn assumptions(input: &Input) -> String {
-    input.assumptions.iter().flat_map(words::assumptions).map(|sentence| wrap(&sentence)).collect()
+    // The turn model is exact, unless it says otherwise.
+    let is_exact = matches!(input.puzzle, AnyPuzzle::Turns(_));
+    input
+        .assumptions
+        .iter()
+        .filter(|it| !is_exact || **it != Default::default())
+        .flat_map(words::assumptions)
+        .map(|sentence| wrap(&sentence))
+        .collect()
 }
 
 /// The text in the colour of the status.

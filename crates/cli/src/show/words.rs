@@ -86,7 +86,10 @@ pub(crate) fn achievement_in_turns(goal: Goal, value: u32) -> String {
 }
 
 /// Follows "the solution is legal, but".
-pub(crate) fn unmet_in_turns(play: &Play) -> String {
+pub(crate) fn unmet_in_turns(play: &Play, max_turns: Option<u32>) -> String {
+    if let Some(most) = max_turns.filter(|&most| play.turns() > most) {
+        return format!("takes {}, and the most is {most}", turns(play.turns()));
+    }
     let (after, monsters) =
         (turns(play.turns()), count(play.hostile(), "hostile monster", "hostile monsters"));
     let place = if play.ending().is_some() { "outside" } else { "in" };
@@ -96,8 +99,12 @@ pub(crate) fn unmet_in_turns(play: &Play) -> String {
     )
 }
 
+pub(crate) fn within(max_turns: Option<u32>) -> String {
+    max_turns.map(|most| format!(" within {}", turns(most))).unwrap_or_default()
+}
+
 fn about_turns(&Claim { goal, status, value, bound, .. }: &Claim, max_turns: Option<u32>) -> String {
-    let within = max_turns.map(|most| format!(" within {}", turns(most))).unwrap_or_default();
+    let within = within(max_turns);
     let Some(bound) = bound else { return format!("no keys meet the goal{within}") };
     let none = if goal == Goal::MostBabies {
         format!("none makes more than {bound}")
@@ -126,6 +133,9 @@ pub(crate) fn keyed(keyed: &Keyed) -> String {
             format!("every attempt that made {} died, or could not kill the monsters", cut(number, step))
         }
         Keyed::Unmade(number, step) => format!("no attempt got to make {}", cut(number, step)),
+        Keyed::Stopped(limit, made) => {
+            format!("{}the best attempt so far made {}", stopped_by(*limit), cuts(*made as u32))
+        }
         Keyed::GoalUnmet => "every cut can be made safely, but no attempt met the goal after that".to_owned(),
         Keyed::Illegal(failure) => format!("even in the cut model, the solution is illegal at {failure}"),
         _ => "the cut model has no solution to play".to_owned(),
@@ -159,6 +169,15 @@ fn about_cuts(&Claim { goal, status, value, bound, tie_break, .. }: &Claim) -> S
             )
         }
         (Some(value), ..) => format!("the best solution {}", best(value)),
+    }
+}
+
+/// Its name in JSON.
+pub(crate) fn limit(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        Limit::Interrupt => "interrupt",
     }
 }
 

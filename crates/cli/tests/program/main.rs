@@ -1,5 +1,6 @@
 //! Runs the real program as users do.
 
+mod audit;
 mod blobs;
 mod certificates;
 mod holds;

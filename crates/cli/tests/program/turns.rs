@@ -100,6 +100,26 @@ fn a_cut_solution_becomes_keys_that_verify() {
 }
 
 #[test]
+fn a_limit_is_not_blamed_on_a_cut() {
+    let stopped = run("keys data/rooms/cavern.room --memory-limit 20K --json", "");
+    assert_eq!(
+        (fields(&stopped.only_line(), ["playable", "failed_cut", "limit"]), stopped.code),
+        (json!([null, null, "memory"]), 3)
+    );
+    assert!(
+        run("verify - --max-turns 2 --goal conquer --solution 5555", "@.")
+            .out
+            .contains("takes 4 turns, and the most is 2")
+    );
+}
+
+#[test]
+fn a_demos_own_keys_are_the_solution_to_beat() {
+    let solved = run("solve data/holds/tar-and-mud.demo --memory-limit 1K --json", "").only_line();
+    assert_eq!(fields(&solved, ["status", "value"]), json!(["feasible", 49]));
+}
+
+#[test]
 fn a_mother_needs_a_limit_for_most_babies() {
     let room = "goal: most-babies\nmonsters: tar mother 0,0\nfacing: S\nTT.\nTT.\n..@";
     assert!(run("solve -", room).err.contains("line 1: a mother gives babies without end"));
@@ -175,7 +195,9 @@ fn bad_rooms_are_named_with_their_cause() {
         ("monsters: goblin 0,0\n.@", "line 1: \"goblin\" is not a monster of the turn model"),
         ("monsters: roach 0,0 roach 1,0\n..@", "put a ; between two"),
         ("monsters: roach 1,0\n.@", "two stand on 1,0"),
-        ("orbs: 0,0 toggle 1,0\n.@", "there is no orb at 0,0"),
+        ("orbs: 0,0 toggle 2,0\n.@Y", "there is no orb at 0,0"),
+        ("orbs: 0,0 toggle 1,0\nO@Y", "there is no yellow door at 1,0"),
+        (r#"{"map": ["."], "player": [0, 0, "N"], "max-turns": 3}"#, "is it \"max_turns\"?"),
         ("arrows: 9,9 N\n.@", "9,9 is outside the room"),
         ("swords: 2\nfacing: N\n.@", "mimics in place of a number of swords"),
         (r#"{"map": ["..", "."], "player": [0, 0, "N"]}"#, "the map must have 2 rows of 2 squares"),

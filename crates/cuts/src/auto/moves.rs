@@ -5,11 +5,16 @@ use std::sync::Arc;
 use ahash::HashMap;
 use tarstuff_proof::format::{Fact, MAX_BOMBS, MAX_STRIKES};
 use tarstuff_puzzle::{Corner, Room, Square, Switcher};
+use tarstuff_search::{Budget, Reservation};
 
 use super::literal::Lists;
 use super::masks::{cut_as, picked};
 use super::strikes::{self, Stab};
+use super::team::hold;
 use crate::board::{Blasts, Grid};
+
+/// What a strike comes to, once it is wired.
+const BYTES_PER_STRIKE: u64 = 400;
 
 pub(super) struct Moves<'a> {
     room: &'a Room,
@@ -25,8 +30,8 @@ pub(super) struct Moves<'a> {
 }
 
 impl<'a> Moves<'a> {
-    /// `None` if there are more strikes or bombs than a proof can speak of.
-    pub(super) fn new(room: &'a Room) -> Option<Self> {
+    /// `None` if there are more strikes or bombs than a proof can speak of, or the budget allows to list.
+    pub(super) fn new(room: &'a Room, budget: &Budget) -> Option<Self> {
         let mut shapes = vec![0; room.width() * room.height()];
         for corner in room.squares().map(Corner).filter(|&corner| room.encloses(corner)) {
             // The square to a corner's north-west sees it to the south-east, two steps round.
@@ -41,7 +46,7 @@ impl<'a> Moves<'a> {
         let (strikes, strikes_at) = (Arc::new(Lists::new()), Lists::new());
         let moves = Self { room, shapes, switchers, strikes, strikes_at, blasts: blasts(room)? };
 
-        let (mut strikes, mut filed) = (Lists::new(), Vec::new());
+        let (mut strikes, mut filed, mut memory) = (Lists::new(), Vec::new(), Reservation::empty(budget));
         for (first, _) in room.tarstuff().filter(|_| room.swords > 1) {
             for strike in strikes::starting_at(first, room.swords.into(), &|at| moves.masks(at).collect()) {
                 filed.extend(
@@ -51,7 +56,9 @@ impl<'a> Moves<'a> {
                 );
                 strikes.push(strike);
             }
-            if strikes.len() > MAX_STRIKES {
+            if strikes.len() > MAX_STRIKES
+                || hold(&mut memory, BYTES_PER_STRIKE * strikes.len() as u64, 0, budget).is_err()
+            {
                 return None;
             }
         }

@@ -30,7 +30,7 @@ fn puzzles(count: u64) -> impl Iterator<Item = Puzzle> {
 fn solved(count: u64) -> impl Iterator<Item = (Puzzle, Notebook, Split, u32)> {
     puzzles(count).filter_map(|puzzle| {
         let best = explore(&puzzle, Method::Bfs, Objective::Value, &Budget::unlimited(), &|_| ()).bound?;
-        let moves = Moves::new(puzzle.room())?;
+        let moves = Moves::new(puzzle.room(), &Budget::unlimited())?;
         let mut book = Notebook::new(Fact::first_defined(puzzle.room(), moves.strikes.len()));
         let split = wiring::wire(&puzzle, &moves).split(&mut book).expect("nothing needed is dropped");
         Some((puzzle, book, split, best))

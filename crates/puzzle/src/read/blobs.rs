@@ -2,7 +2,7 @@
 
 use super::{Block, Line, ReadError, refuse_lost_rows, size, symbols};
 use crate::blobs::{BLOB, MAX_MAP_SIDE};
-use crate::{BlobError, BlobPuzzle, Goal, Overrides, Square};
+use crate::{BlobError, BlobPuzzle, Goal, Model, Overrides, Square};
 
 const KEYS: [&str; 7] = ["name", "game", "goal", "format", "solution", "map", "blobs"];
 
@@ -41,6 +41,9 @@ impl Block<'_> {
             return Err(
                 first.error("blobs have no targets, starts or swords to replace, and nothing to forbid")
             );
+        }
+        if overrides.implied_model() == Some(Model::Turns) {
+            return Err(first.error("blobs have no turn model"));
         }
         let mut puzzle = match (self.value("blobs"), self.value("map")) {
             (Some(list), Some(_)) => Err(list.error("give the blobs as a map or as a list, not both")),

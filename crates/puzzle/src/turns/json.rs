@@ -1,6 +1,9 @@
 //! Reads a room in the JSON form of the game's recordings.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::{Cell, Direction, Ground, Mark, Monster, Scene, Species, Start, Trigger};
 use crate::text::excerpt;
@@ -8,7 +11,10 @@ use crate::{Goal, Solution, Square};
 
 type Pair = (i32, i32);
 
-/// Other fields, such as a recording's states, are passed over.
+const OPTIONAL: [&str; 8] =
+    ["targets", "exits", "arrows", "ortho", "orbs", "plates", "monsters", "max_turns"];
+
+/// Other fields, such as a recording's states, are passed over, unless they look like a slip for one of these.
 #[derive(Deserialize)]
 struct Line {
     #[serde(default)]
@@ -32,6 +38,9 @@ struct Line {
     plates: Vec<Wired>,
     #[serde(default)]
     monsters: Vec<Listed>,
+    exits: Option<Vec<Pair>>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -51,6 +60,15 @@ impl Scene {
     /// Reads one line of a `.jsonl` file. The error is its cause, in words.
     pub(crate) fn from_json(text: &str) -> Result<Self, Cause> {
         let line: Line = serde_json::from_str(text)?;
+        let stem =
+            |field: &str| field.to_lowercase().replace(['-', '_', ' '], "").trim_end_matches('s').to_owned();
+        if let Some((slip, meant)) = line
+            .others
+            .keys()
+            .find_map(|field| Some((field, OPTIONAL.iter().find(|it| stem(it) == stem(field))?)))
+        {
+            return Err(format!("unknown field \"{}\"; is it \"{meant}\"?", excerpt(slip)).into());
+        }
         let mut scene = Self::new(line.map.first().map_or(0, |row| row.chars().count()), line.map.len())?;
         for (square, symbol) in symbols(&scene, "map", &line.map)? {
             scene[square] = Cell::from_symbol(symbol)
@@ -95,6 +113,7 @@ impl Scene {
                 links: links.collect::<Result<_, _>>()?,
             });
         }
+        scene.exits = line.exits.map(|exits| exits.into_iter().map(at).collect());
         let (x, y, facing) = line.player;
         scene.starts = vec![Start { square: at((x, y)), facing }];
         let keys = |text: &String| {

@@ -8,7 +8,7 @@ use super::beam::Found;
 use crate::rules::{State, Turn};
 
 /// The most keys in a row that are replaced by one, or by none.
-const LONGEST: usize = 4;
+const LONGEST: usize = 8;
 
 pub(super) fn trim(problem: &Problem, mut best: Found, budget: &Budget) -> Found {
     let mut before = Turn::resume(&problem.stage, problem.roots[best.root].clone());
@@ -36,6 +36,16 @@ pub(super) fn trim(problem: &Problem, mut best: Found, budget: &Budget) -> Found
         }
     }
     best
+}
+
+/// These keys as a solution, if they are one from some start.
+pub(super) fn found_by(problem: &Problem, keys: Vec<Key>) -> Option<Found> {
+    let (root, cost) = problem
+        .roots
+        .iter()
+        .enumerate()
+        .find_map(|(root, state)| Some((root, cost_after(problem, state, &keys)?)))?;
+    Some(Found { root, keys, cost })
 }
 
 fn cost_after(problem: &Problem, state: &State, keys: &[Key]) -> Option<u32> {
