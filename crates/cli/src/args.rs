@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use tarstuff_jobs::input::Selection;
 use tarstuff_puzzle::turns::{Direction, MAX_TURNS};
 use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
 use tarstuff_solver::Options;
-
-use crate::input::Selection;
 
 const TURNS: &str = "Turn model";
 
@@ -70,6 +69,8 @@ Examples:
     /// Write a hold's rooms as .room text
     #[command(after_help = "Example:\n  tarstuff export my.hold --room \"Eighth Level/1S1E\" > eighth.room")]
     Export(Inputs),
+    #[command(name = tarstuff_jobs::TAKE_ORDERS, hide = true)]
+    TakeOrders,
 }
 
 impl Command {
@@ -82,7 +83,7 @@ impl Command {
             | Self::Check(Check { format, .. })
             | Self::Rooms(Rooms { format, .. }) => format.json,
             Self::Replay(_) => true,
-            Self::Export(_) => false,
+            Self::Export(_) | Self::TakeOrders => false,
         }
     }
 }

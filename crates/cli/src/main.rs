@@ -2,9 +2,6 @@
 
 mod args;
 mod commands;
-mod files;
-mod folder;
-mod input;
 mod report;
 mod show;
 
@@ -27,6 +24,7 @@ fn main() -> ExitCode {
         Command::Replay(replay) => commands::replay(&replay, &mut report),
         Command::Check(check) => commands::check(&check, &mut report),
         Command::Rooms(rooms) => commands::rooms(&rooms, &mut report),
+        Command::TakeOrders => tarstuff_jobs::take_orders(),
         Command::Export(inputs) => commands::export(&inputs, &mut report),
     };
     // A reader such as `head` may leave whenever it has seen enough.

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use console::style;
 use serde::Serialize;
+use tarstuff_jobs::input::BadInput;
+use tarstuff_jobs::lines::ErrorLine;
 use tarstuff_puzzle::printable;
-
-use crate::input::BadInput;
 
 /// How a run went. A later one here overrides an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,14 +23,6 @@ pub(crate) enum Outcome {
 pub(crate) struct Report {
     pub(crate) json: bool,
     outcome: Outcome,
-}
-
-#[derive(Serialize)]
-struct ErrorLine<'a> {
-    name: &'a str,
-    source: &'a str,
-    status: &'static str,
-    error: &'a str,
 }
 
 impl Report {
@@ -77,12 +69,7 @@ impl Report {
         if !self.json {
             return Ok(());
         }
-        self.print_json(&ErrorLine {
-            name: &bad.name,
-            source: &bad.source,
-            status: "error",
-            error: &bad.message,
-        })
+        self.print_json(&ErrorLine::new(bad))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 use tarstuff_puzzle::Square;
 
 /// How a puzzle differs from the room in the game that it was made from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Assumptions {
     /// What was granted to the player. A solution may rest on these, and then fail in the game.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::text::serde_as_text;
 use crate::turns::TurnPuzzle;
 use crate::{BlobPuzzle, Goal, Puzzle, Solution};
 
@@ -58,6 +59,11 @@ impl AnyPuzzle {
     pub fn as_cuts(&self) -> Option<&Puzzle> {
         if let Self::Cuts(puzzle) = self { Some(puzzle) } else { None }
     }
+
+    /// The puzzle, if it is a room in the turn model.
+    pub fn as_turns(&self) -> Option<&TurnPuzzle> {
+        if let Self::Turns(puzzle) = self { Some(puzzle) } else { None }
+    }
 }
 
 impl From<Puzzle> for AnyPuzzle {
@@ -87,3 +93,5 @@ impl fmt::Display for AnyPuzzle {
         }
     }
 }
+
+serde_as_text!(AnyPuzzle);

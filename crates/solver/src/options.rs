@@ -11,7 +11,8 @@ use tarstuff_search::Budget;
 use crate::InternalError;
 
 /// Which engine finds the solution.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Algorithm {
     /// The search over sets of cuts, for whole rooms. For blobs, local search, and A* if they are few.

@@ -1,111 +1,53 @@
 //! `tarstuff check`
 
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use console::style;
-use serde::Serialize;
-use tarstuff_proof::{Certificate, Explanation};
+use tarstuff_jobs::files::{Found, open_all};
+use tarstuff_jobs::folder::CERTIFICATE;
+use tarstuff_jobs::input;
+use tarstuff_jobs::lines::CheckLine;
 use tarstuff_puzzle::{AnyPuzzle, printable};
 
 use crate::args::Check;
-use crate::files::{Found, open_all};
-use crate::folder::CERTIFICATE;
-use crate::input;
 use crate::report::{Outcome, Report};
-use crate::show::{self, words};
-
-#[derive(Serialize)]
-struct VerdictLine<'a> {
-    file: &'a str,
-    valid: bool,
-    reason: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    explanation: Option<Vec<&'a String>>,
-}
-
-/// The puzzles of `--puzzle`, one of which each certificate must be about.
-struct Subjects<'a> {
-    file: &'a Path,
-    puzzles: Vec<AnyPuzzle>,
-}
+use crate::show;
 
 pub(crate) fn check(args: &Check, report: &mut Report) -> io::Result<()> {
-    let subjects = args.puzzle.as_deref().map(|file| Subjects::read(file, args, report)).transpose()?;
+    let subjects = args.puzzle.as_deref().map(|file| subjects(file, args, report)).transpose()?;
+    let subjects = subjects.as_ref().map(|(name, puzzles)| (name.as_str(), puzzles.as_slice()));
     for Found { label, reader } in open_all(&args.paths, &[CERTIFICATE]) {
-        let (verdict, outcome) = match reader {
-            Ok(reader) => (judge(reader, subjects.as_ref()), Outcome::Wrong),
-            Err(error) => (Err(format!("it cannot be read: {error}")), Outcome::BadInput),
+        let (line, if_refused) = match reader {
+            Ok(reader) => (CheckLine::of(&label, reader, subjects, args.explain), Outcome::Wrong),
+            Err(error) => {
+                (CheckLine::refused(&label, format!("it cannot be read: {error}")), Outcome::BadInput)
+            }
         };
-        match verdict {
-            Ok(certificate) => {
-                accept(&label, &certificate, args.explain.then(|| certificate.explain()), report)?
-            }
-            Err(reason) => {
-                report.note(outcome);
-                refuse(&label, &reason, report)?;
-            }
+        if !line.valid {
+            report.note(if_refused);
         }
+        if report.json { report.print_json(&line)? } else { report.print(&describe(&line))? }
     }
     Ok(())
 }
 
-impl<'a> Subjects<'a> {
-    fn read(file: &'a Path, args: &Check, report: &mut Report) -> io::Result<Self> {
-        let mut puzzles = Vec::new();
-        input::for_each(&[file.to_owned()], &args.choices.selection(), |input| {
-            match input {
-                Ok(input) => puzzles.push(input.puzzle),
-                Err(bad) => report.error(Outcome::BadInput, bad.message),
-            }
-            io::Result::Ok(())
-        })?;
-        Ok(Self { file, puzzles })
-    }
-}
-
-fn judge(reader: impl Read, subjects: Option<&Subjects>) -> Result<Certificate, String> {
-    let certificate = Certificate::read(reader).map_err(|refusal| refusal.to_string())?;
-    if let Some(Subjects { file, puzzles }) = subjects
-        && !puzzles.iter().any(|puzzle| certificate.is_about(puzzle))
-    {
-        let file = file.display();
-        if let AnyPuzzle::Blobs(_) = certificate.puzzle {
-            return Err(format!("it is about no puzzle in {file}: the blobs differ"));
+/// The name and the puzzles of `--puzzle`.
+fn subjects(file: &Path, args: &Check, report: &mut Report) -> io::Result<(String, Vec<AnyPuzzle>)> {
+    let mut puzzles = Vec::new();
+    input::for_each(&[file.to_owned()], &args.choices.selection(), |input| {
+        match input {
+            Ok(input) => puzzles.push(input.puzzle),
+            Err(bad) => report.error(Outcome::BadInput, bad.message),
         }
-        return Err(format!(
-            "it is about no puzzle in {file}: the room, the goal, the targets or the starts differ"
-        ));
-    }
-    certificate.check().map_err(|refusal| refusal.to_string())?;
-    Ok(certificate)
+        io::Result::Ok(())
+    })?;
+    Ok((file.display().to_string(), puzzles))
 }
 
-fn accept(
-    file: &str,
-    certificate: &Certificate,
-    explanation: Option<Explanation>,
-    report: &Report,
-) -> io::Result<()> {
-    let reason =
-        format!("{}: {}", certificate.claim.status, words::claim(&certificate.puzzle, &certificate.claim));
-    if report.json {
-        let explanation =
-            explanation.as_ref().map(|it| [&it.summary].into_iter().chain(&it.paragraphs).collect());
-        return report.print_json(&VerdictLine { file, valid: true, reason: &reason, explanation });
-    }
-    let explained = explanation.map(|it| show::explanation(&certificate.puzzle, &it)).unwrap_or_default();
-    report.print(&format!("{}: {} ({reason})\n{explained}", printable(file), style("valid").green().bold()))
-}
-
-fn refuse(file: &str, reason: &str, report: &Report) -> io::Result<()> {
-    if report.json {
-        return report.print_json(&VerdictLine { file, valid: false, reason, explanation: None });
-    }
-    report.print(&format!(
-        "{}: {} ({})\n",
-        printable(file),
-        style("not valid").red().bold(),
-        printable(reason)
-    ))
+fn describe(line: &CheckLine) -> String {
+    let verdict = if line.valid { style("valid").green() } else { style("not valid").red() };
+    let explained = line.explained.as_ref().map(|(puzzle, why)| show::explanation(puzzle, why));
+    let (file, reason) = (printable(&line.file), printable(&line.reason));
+    format!("{file}: {} ({reason})\n{}", verdict.bold(), explained.unwrap_or_default())
 }

@@ -4,13 +4,13 @@ use std::io;
 use std::path::Path;
 
 use tarstuff_hold::Recording;
+use tarstuff_jobs::folder::{DEMO, Folder};
+use tarstuff_jobs::input::Input;
 use tarstuff_puzzle::AnyPuzzle;
 use tarstuff_puzzle::turns::{Key, Start};
 use tarstuff_solver::{Options, walk_out};
 use tarstuff_turns::{Ending, Play};
 
-use crate::folder::{DEMO, Folder};
-use crate::input::Input;
 use crate::report::{Outcome, Report};
 
 pub(super) struct Demos(Option<Folder>);

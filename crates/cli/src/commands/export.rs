@@ -2,13 +2,13 @@
 
 use std::io;
 
+use tarstuff_jobs::input::Input;
+use tarstuff_jobs::words;
 use tarstuff_puzzle::printable;
 
 use super::for_each_input;
 use crate::args::Inputs;
-use crate::input::Input;
 use crate::report::{Outcome, Report};
-use crate::show::words;
 
 pub(crate) fn export(inputs: &Inputs, report: &mut Report) -> io::Result<()> {
     let mut separator = "";

@@ -5,6 +5,7 @@ use std::io;
 use console::style;
 use serde::Serialize;
 use tarstuff_hold::Assumptions;
+use tarstuff_jobs::words;
 use tarstuff_puzzle::turns::Direction;
 use tarstuff_puzzle::{AnyPuzzle, Model, Solution, Square, printable};
 use tarstuff_solver::{Keyed, find_keys};
@@ -13,7 +14,7 @@ use super::demos::Demos;
 use super::for_each_input;
 use crate::args::Keys;
 use crate::report::{Outcome, Report};
-use crate::show::{self, words};
+use crate::show;
 
 #[derive(Serialize)]
 struct KeysLine<'a> {

@@ -13,6 +13,8 @@ mod verify;
 use std::io;
 use std::path::PathBuf;
 
+use tarstuff_jobs::input::{self, BadInput, Input, Selection};
+
 pub(crate) use audit::audit;
 pub(crate) use check::check;
 pub(crate) use export::export;
@@ -22,7 +24,6 @@ pub(crate) use rooms::rooms;
 pub(crate) use solve::solve;
 pub(crate) use verify::verify;
 
-use crate::input::{self, BadInput, Input, Selection};
 use crate::report::Report;
 
 const NO_TARSTUFF: &str = "no room has any tarstuff";

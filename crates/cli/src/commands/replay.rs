@@ -4,13 +4,13 @@ use std::io;
 
 use serde::Serialize;
 use serde_json::{Value, json};
+use tarstuff_jobs::input::Selection;
 use tarstuff_puzzle::turns::{Ground, Scene, Species};
 use tarstuff_puzzle::{AnyPuzzle, Solution, Square};
 use tarstuff_turns::{Ending, Play};
 
 use super::for_each_input;
 use crate::args::Replay;
-use crate::input::Selection;
 use crate::report::{Outcome, Report};
 
 #[derive(Serialize)]

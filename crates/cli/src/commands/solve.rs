@@ -3,46 +3,23 @@
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use serde::Serialize;
 use signal_hook::consts::SIGINT;
-use tarstuff_hold::Assumptions;
+use tarstuff_jobs::folder::{CERTIFICATE, Folder};
+use tarstuff_jobs::input::{BadInput, Input};
+use tarstuff_jobs::lines::ResultLine;
+use tarstuff_jobs::words;
 use tarstuff_proof::replay;
-use tarstuff_puzzle::turns::{Direction, Key, Start};
-use tarstuff_puzzle::{AnyPuzzle, Claim, Model, Puzzle, Square, printable};
-use tarstuff_solver::{Answer, Options, Stats};
+use tarstuff_puzzle::turns::{Key, Start};
+use tarstuff_puzzle::{AnyPuzzle, Model, Puzzle, printable};
+use tarstuff_solver::{Answer, Options};
 
 use super::demos::Demos;
 use super::for_each_input;
 use crate::args::Solve;
-use crate::folder::{CERTIFICATE, Folder};
-use crate::input::{BadInput, Input};
 use crate::report::{Outcome, Report};
-use crate::show::{self, Summary, words};
-
-#[derive(Serialize)]
-struct ResultLine<'a> {
-    name: &'a str,
-    source: &'a str,
-    #[serde(flatten)]
-    claim: &'a Claim,
-    /// For blobs, where it is known even without a solution.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solvable: Option<bool>,
-    start: Option<Square>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    facing: Option<Direction>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    demo: Option<&'a str>,
-    reason: &'a str,
-    limit: Option<&'static str>,
-    seconds: f64,
-    certificate: Option<&'a str>,
-    stats: &'a Stats,
-    #[serde(flatten)]
-    assumptions: Option<&'a Assumptions>,
-}
+use crate::show::{self, Summary};
 
 /// What lasts from one puzzle to the next.
 struct Run {
@@ -107,10 +84,9 @@ impl Run {
             .and_then(|(start, keys)| self.demos.write(input, start, &keys, &self.options, report));
         let elapsed = self.began.elapsed();
         if report.json {
-            return report.print_json(&ResultLine {
-                demo: demo.as_deref(),
-                ..result_line(input, &answer, elapsed, certificate.as_deref())
-            });
+            let mut line = ResultLine::new(input, &answer, elapsed);
+            (line.certificate, line.demo) = (certificate.as_deref(), demo.as_deref());
+            return report.print_json(&line);
         }
         self.summary.add(input, &answer.claim, elapsed);
         report.print(&describe(input, &answer, [("Certificate", certificate), ("Demo", demo)]))
@@ -150,29 +126,6 @@ impl Run {
 /// The start and keys of a solution in the turn model.
 fn route(answer: &Answer) -> Option<(Start, Vec<Key>)> {
     Some((Start { square: answer.start?, facing: answer.facing? }, answer.claim.solution.as_ref()?.keys()?))
-}
-
-fn result_line<'a>(
-    input: &'a Input,
-    answer: &'a Answer,
-    elapsed: Duration,
-    certificate: Option<&'a str>,
-) -> ResultLine<'a> {
-    ResultLine {
-        name: input.puzzle.name(),
-        source: &input.source,
-        claim: &answer.claim,
-        solvable: matches!(input.puzzle, AnyPuzzle::Blobs(_)).then_some(answer.claim.bound.is_some()),
-        start: answer.start,
-        facing: answer.facing,
-        demo: None,
-        reason: &answer.reason,
-        limit: answer.limit.map(words::limit),
-        seconds: elapsed.as_secs_f64(),
-        certificate,
-        stats: &answer.stats,
-        assumptions: input.assumptions.as_ref(),
-    }
 }
 
 fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) -> String {

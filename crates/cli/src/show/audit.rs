@@ -3,88 +3,20 @@
 use std::collections::BTreeSet;
 
 use console::style;
-use serde::Serialize;
+use tarstuff_jobs::input::Input;
+use tarstuff_jobs::lines::{Findings, Standing};
 use tarstuff_puzzle::{Puzzle, Solution, Square};
 use tarstuff_solver::audit::{Audit, Finding, Question, Verdict};
 
 use super::picture::{Picture, lay_out, legend};
 use super::solution::key;
 use super::{assumptions, heading, page_width, words, wrap};
-use crate::input::Input;
 
 /// Longer lists are cut short for people.
 const MOST_LISTED: usize = 12;
 
 /// A symbol, what it means, and where it goes.
 type Marks<'a> = (char, &'a str, &'a [Square]);
-
-/// The questions about single squares and pairs, by their answers.
-#[derive(Default, Serialize)]
-pub(crate) struct Findings {
-    always_cut: Vec<Square>,
-    never_uncovered: Vec<Square>,
-    never_reached: Vec<Square>,
-    losing_first_cuts: Vec<Square>,
-    exclusive_targets: Vec<[Square; 2]>,
-    undecided: Vec<String>,
-}
-
-/// Whether a way round the intended solution works in the game.
-#[derive(Serialize)]
-pub(crate) struct Standing {
-    confirmed: bool,
-    keys: Option<Solution>,
-    keys_start: Option<String>,
-    unconfirmed_because: Option<String>,
-}
-
-impl Findings {
-    pub(crate) fn new(audit: &Audit) -> Self {
-        let mut sorted = Self::default();
-        for (question, finding) in &audit.findings {
-            match (question, finding) {
-                (_, Finding::Undecided) => sorted.undecided.push(question.to_string()),
-                (_, Finding::Yes(_)) => {}
-                (Question::Avoiding(squares), _) if squares.len() == 1 => sorted.always_cut.push(squares[0]),
-                (Question::Uncover(square), _) => sorted.never_uncovered.push(*square),
-                (Question::FirstCut(square), _) => sorted.losing_first_cuts.push(*square),
-                (Question::Targets(targets), _) if targets.len() == 1 => {
-                    sorted.never_reached.push(targets[0])
-                }
-                (Question::Targets(targets), _) => sorted.exclusive_targets.push([targets[0], targets[1]]),
-                _ => {}
-            }
-        }
-        sorted
-    }
-}
-
-impl Standing {
-    /// `None` for a room that is not from the game.
-    pub(crate) fn new(input: &Input, audit: &Audit, solution: &Solution) -> Option<Self> {
-        let (game, assumed) = (input.game.as_ref()?, input.assumptions.as_ref()?.assumed.join("; "));
-        let route = audit.confirmed.iter().find(|(played, _)| played == solution).map(|(_, route)| route);
-        let cause = game.in_turns.as_ref().map_or_else(
-            |lack| lack.to_string().split(';').next().unwrap_or_default().to_owned(),
-            |_| "no keys were found that play it".to_owned(),
-        );
-        Some(Self {
-            confirmed: route.is_some(),
-            keys: route.map(|route| Solution::from_keys(route.keys.iter().copied())),
-            keys_start: route.map(|route| route.start.to_string()),
-            unconfirmed_because: route
-                .is_none()
-                .then(|| format!("{cause}, and it may lean on this: {assumed}")),
-        })
-    }
-
-    fn sentence(self) -> String {
-        match self.keys.zip(self.keys_start) {
-            Some((keys, start)) => format!(" Confirmed in the game's rules: from {start}, press {keys}"),
-            None => format!(" Unconfirmed: {}.", self.unconfirmed_because.unwrap_or_default()),
-        }
-    }
-}
 
 pub(crate) fn describe(
     input: &Input,
@@ -134,6 +66,13 @@ pub(crate) fn describe(
     )
 }
 
+fn in_the_game(standing: Standing) -> String {
+    match standing.keys.zip(standing.keys_start) {
+        Some((keys, start)) => format!(" Confirmed in the game's rules: from {start}, press {keys}"),
+        None => format!(" Unconfirmed: {}.", standing.unconfirmed_because.unwrap_or_default()),
+    }
+}
+
 fn listed(opening: &str, items: &[impl ToString]) -> Option<String> {
     let shown: Vec<String> = items.iter().take(MOST_LISTED).map(ToString::to_string).collect();
     let more = items
@@ -161,7 +100,7 @@ fn about_best(input: &Input, audit: &Audit) -> String {
     match audit.shortcut() {
         Some(shortcut) => format!(
             "There is a shortcut, since {claim}: {shortcut}.{}",
-            Standing::new(input, audit, shortcut).map(Standing::sentence).unwrap_or_default()
+            Standing::new(input, audit, shortcut).map(in_the_game).unwrap_or_default()
         ),
         None => format!("By the solver, {claim} ({}).", audit.best.reason),
     }
@@ -172,7 +111,7 @@ fn about_trick(input: &Input, audit: &Audit, question: &Question, finding: &Find
     match finding {
         Finding::Yes(solution) => Some(format!(
             "There is a solution without {trick}: {solution}.{}",
-            Standing::new(input, audit, solution).map(Standing::sentence).unwrap_or_default()
+            Standing::new(input, audit, solution).map(in_the_game).unwrap_or_default()
         )),
         Finding::No(_) => Some(format!("Every solution needs {trick}.")),
         Finding::Undecided => None,

@@ -9,9 +9,10 @@ mod solution;
 mod summary;
 mod table;
 pub(crate) mod turns;
-pub(crate) mod words;
 
 use console::{Term, style};
+use tarstuff_jobs::input::Input;
+use tarstuff_jobs::words;
 use tarstuff_puzzle::{AnyPuzzle, Status, printable};
 
 pub(crate) use explanation::explanation;
@@ -19,8 +20,6 @@ pub(crate) use progress::with_progress;
 pub(crate) use solution::{before_and_after, room};
 pub(crate) use summary::Summary;
 pub(crate) use table::Table;
-
-use crate::input::Input;
 
 /// The columns to fill when the output is not a terminal: enough for a whole room with its cuts.
 const PAGE_WIDTH: usize = 120;

@@ -4,10 +4,10 @@ use std::fmt;
 use std::time::Duration;
 
 use console::style;
+use tarstuff_jobs::input::{BadInput, Input};
 use tarstuff_puzzle::{Claim, Status, printable};
 
 use super::{Table, status};
-use crate::input::{BadInput, Input};
 
 pub(crate) struct Summary {
     table: Table,

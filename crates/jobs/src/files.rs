@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// A file or standard input, opened or not.
-pub(crate) struct Found {
+pub struct Found {
     /// What to call it in results and messages.
-    pub(crate) label: String,
-    pub(crate) reader: io::Result<Box<dyn Read>>,
+    pub label: String,
+    pub reader: io::Result<Box<dyn Read>>,
 }
 
 /// Opens each path in turn. A folder stands for the files below it that have one of the endings, in
 /// order of name and leaving out hidden ones; `-` stands for standard input.
-pub(crate) fn open_all(paths: &[PathBuf], endings: &[&str]) -> impl Iterator<Item = Found> {
+pub fn open_all(paths: &[PathBuf], endings: &[&str]) -> impl Iterator<Item = Found> {
     let expand = |path: &PathBuf| {
         if path.is_dir() && path != Path::new("-") {
             search(path, endings)
@@ -32,7 +32,7 @@ pub(crate) fn open_all(paths: &[PathBuf], endings: &[&str]) -> impl Iterator<Ite
     })
 }
 
-pub(crate) fn has_ending(name: &str, ending: &str) -> bool {
+pub fn has_ending(name: &str, ending: &str) -> bool {
     name.to_ascii_lowercase().ends_with(ending)
 }
 

@@ -4,19 +4,20 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
 use tarstuff_hold::{Assumptions, Demo, Hold, HoldError, HoldRoom};
-use tarstuff_puzzle::turns::TurnPuzzle;
-use tarstuff_puzzle::{AnyPuzzle, Kind, Model, Overrides, Puzzle};
+use tarstuff_puzzle::{AnyPuzzle, Kind, Model, Overrides};
 
 use super::{BadInput, Filter, Input, Selection};
 use crate::files::has_ending;
 
 /// What an audit can use of a hold's room, besides its puzzle.
-pub(crate) struct Game {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Game {
     /// The room in the turn model, or why it has no form there.
-    pub(crate) in_turns: Result<TurnPuzzle, HoldError>,
-    pub(crate) demo: Option<Result<TurnPuzzle, HoldError>>,
-    pub(crate) with_a_mimic_less: Option<Puzzle>,
+    pub(crate) in_turns: Result<AnyPuzzle, String>,
+    pub(crate) demo: Option<Result<AnyPuzzle, String>>,
+    pub(crate) with_a_mimic_less: Option<AnyPuzzle>,
 }
 
 pub(super) fn rooms(
@@ -72,11 +73,15 @@ fn with_game(
     (in_turns.model, in_turns.swords, in_turns.forbid) = (None, None, Vec::new());
     lesser.swords = input.puzzle.as_cuts().map(|puzzle| puzzle.room().swords - 1);
     let game = Game {
-        in_turns: room.turn_puzzle(&in_turns).map(|(puzzle, _)| puzzle),
-        demo: demo.map(|demo| room.demo_puzzle(demo, &Overrides::default()).map(|(puzzle, _)| puzzle)),
-        with_a_mimic_less: room.puzzle(&lesser).ok().map(|(puzzle, _)| puzzle),
+        in_turns: bare(room.turn_puzzle(&in_turns)),
+        demo: demo.map(|demo| bare(room.demo_puzzle(demo, &Overrides::default()))),
+        with_a_mimic_less: bare(room.puzzle(&lesser)).ok(),
     };
     Ok(Input { game: Some(game), ..input })
+}
+
+fn bare(made: Result<(impl Into<AnyPuzzle>, Assumptions), HoldError>) -> Result<AnyPuzzle, String> {
+    made.map(|(puzzle, _)| puzzle.into()).map_err(|error| error.to_string())
 }
 
 /// The hold that was named, or else the one beside the demo that has its room.

@@ -13,12 +13,12 @@ fn cuts(number: u32) -> String {
     count(number, "cut", "cuts")
 }
 
-pub(crate) fn squares(number: u32) -> String {
+pub fn squares(number: u32) -> String {
     count(number, "square", "squares") + " of tarstuff"
 }
 
 /// Follows "does not" or "no cuts can".
-pub(crate) fn task(goal: Goal) -> &'static str {
+pub fn task(goal: Goal) -> &'static str {
     match goal {
         Goal::Clear => "clear the room",
         Goal::Uncover => "uncover every target",
@@ -28,7 +28,7 @@ pub(crate) fn task(goal: Goal) -> &'static str {
 }
 
 /// Follows "the solution".
-pub(crate) fn achievement(goal: Goal, value: u32) -> String {
+pub fn achievement(goal: Goal, value: u32) -> String {
     match goal {
         Goal::Clear => format!("clears the room in {}", cuts(value)),
         Goal::Uncover => format!("uncovers every target in {}", cuts(value)),
@@ -49,16 +49,16 @@ fn beyond(goal: Goal, bound: u32) -> String {
     }
 }
 
-pub(crate) fn blobs(number: usize) -> String {
+pub fn blobs(number: usize) -> String {
     count(number as u32, "blob", "blobs")
 }
 
 /// Follows "the solution".
-pub(crate) fn extermination(moves: u32) -> String {
+pub fn extermination(moves: u32) -> String {
     format!("exterminates the blobs in {}", count(moves, "move", "moves"))
 }
 
-pub(crate) fn claim(puzzle: &AnyPuzzle, claim: &Claim) -> String {
+pub fn claim(puzzle: &AnyPuzzle, claim: &Claim) -> String {
     match puzzle {
         AnyPuzzle::Blobs(_) => about_blobs(claim),
         AnyPuzzle::Turns(puzzle) => about_turns(claim, puzzle.scene().max_turns),
@@ -71,7 +71,7 @@ fn turns(number: u32) -> String {
 }
 
 /// Follows "the solution".
-pub(crate) fn achievement_in_turns(goal: Goal, value: u32) -> String {
+pub fn achievement_in_turns(goal: Goal, value: u32) -> String {
     let deed = match goal {
         Goal::MostBabies => return format!("makes and kills {}", count(value, "baby", "babies")),
         Goal::Clear => "clears the room",
@@ -86,7 +86,7 @@ pub(crate) fn achievement_in_turns(goal: Goal, value: u32) -> String {
 }
 
 /// Follows "the solution is legal, but".
-pub(crate) fn unmet_in_turns(play: &Play, max_turns: Option<u32>) -> String {
+pub fn unmet_in_turns(play: &Play, max_turns: Option<u32>) -> String {
     if let Some(most) = max_turns.filter(|&most| play.turns() > most) {
         return format!("takes {}, and the most is {most}", turns(play.turns()));
     }
@@ -99,7 +99,7 @@ pub(crate) fn unmet_in_turns(play: &Play, max_turns: Option<u32>) -> String {
     )
 }
 
-pub(crate) fn within(max_turns: Option<u32>) -> String {
+pub fn within(max_turns: Option<u32>) -> String {
     max_turns.map(|most| format!(" within {}", turns(most))).unwrap_or_default()
 }
 
@@ -118,7 +118,7 @@ fn about_turns(&Claim { goal, status, value, bound, .. }: &Claim, max_turns: Opt
     }
 }
 
-pub(crate) fn keyed(keyed: &Keyed) -> String {
+pub fn keyed(keyed: &Keyed) -> String {
     let cut = |number, step: &PlanStep| {
         format!(
             "cut {number} ({})",
@@ -173,7 +173,7 @@ fn about_cuts(&Claim { goal, status, value, bound, tie_break, .. }: &Claim) -> S
 }
 
 /// Its name in JSON.
-pub(crate) fn limit(limit: Limit) -> &'static str {
+pub fn limit(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
         Limit::Memory => "memory",
@@ -182,7 +182,7 @@ pub(crate) fn limit(limit: Limit) -> &'static str {
 }
 
 /// Comes before a claim.
-pub(crate) fn stopped_by(limit: Limit) -> &'static str {
+pub fn stopped_by(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "the time ran out; ",
         Limit::Memory => "the memory ran out; ",
@@ -190,7 +190,7 @@ pub(crate) fn stopped_by(limit: Limit) -> &'static str {
     }
 }
 
-pub(crate) fn assumptions(assumptions: &Assumptions) -> Vec<String> {
+pub fn assumptions(assumptions: &Assumptions) -> Vec<String> {
     let verdict = if assumptions.impossible_carries_over() {
         "Nothing is left out, so \"impossible\" carries over to the game.".to_owned()
     } else {

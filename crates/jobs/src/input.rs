@@ -6,77 +6,110 @@ use std::fmt::Display;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
 use tarstuff_hold::{Assumptions, Demo, Hold, RoomAddress, looks_like_hold};
 use tarstuff_puzzle::{AnyPuzzle, Entry, Overrides, decode_text, entries, json_entries};
 
-pub(crate) use self::holds::{Game, counts, tarstuff_rooms};
+pub use self::holds::Game;
+pub(crate) use self::holds::{counts, tarstuff_rooms};
 use crate::files::{Found, has_ending, open_all};
 
 const MAX_TEXT_MIB: u64 = 32;
 
 /// Which puzzles are wanted, and what to change in them.
-#[derive(Default)]
-pub(crate) struct Selection {
+#[derive(Clone, Default)]
+pub struct Selection {
     /// Rooms, levels or puzzle names. With none, every puzzle is wanted.
-    pub(crate) rooms: Vec<String>,
-    pub(crate) overrides: Overrides,
+    pub rooms: Vec<String>,
+    pub overrides: Overrides,
     /// The hold of any `.demo` file.
-    pub(crate) hold: Option<PathBuf>,
+    pub hold: Option<PathBuf>,
     /// Whether a hold stands for its demos, and a folder for its `.demo` files too.
-    pub(crate) wants_demos: bool,
+    pub wants_demos: bool,
     /// Whether a hold's room, or a demo's, comes in the cut model with its [`Game`].
-    pub(crate) wants_game: bool,
+    pub wants_game: bool,
 }
 
 /// A puzzle and where it came from.
-pub(crate) struct Input {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Input {
     /// The file and the place in it: `a.room:12` or `a.hold:First Level/1N2E`.
-    pub(crate) source: String,
-    pub(crate) puzzle: AnyPuzzle,
+    pub source: String,
+    pub puzzle: AnyPuzzle,
     /// Present for a room of a hold.
-    pub(crate) assumptions: Option<Assumptions>,
-    pub(crate) address: Option<RoomAddress>,
-    pub(crate) game: Option<Game>,
+    pub assumptions: Option<Assumptions>,
+    #[serde(skip)]
+    pub address: Option<RoomAddress>,
+    pub game: Option<Game>,
 }
 
 /// A file or a puzzle that cannot be read.
-pub(crate) struct BadInput {
-    pub(crate) source: String,
-    pub(crate) name: String,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BadInput {
+    pub source: String,
+    pub name: String,
     /// The file, the place and the cause.
-    pub(crate) message: String,
+    pub message: String,
 }
 
 impl Input {
     /// What to call it in front of people.
-    pub(crate) fn title(&self) -> &str {
+    pub fn title(&self) -> &str {
         if self.puzzle.name().is_empty() { &self.source } else { self.puzzle.name() }
     }
 
-    pub(crate) fn refuse(&self, cause: impl Display) -> BadInput {
+    pub fn refuse(&self, cause: impl Display) -> BadInput {
         BadInput { name: self.puzzle.name().to_owned(), ..BadInput::new(&self.source, cause) }
     }
 }
 
 impl BadInput {
-    pub(crate) fn new(source: &str, cause: impl Display) -> Self {
+    pub fn new(source: &str, cause: impl Display) -> Self {
         Self { source: source.to_owned(), name: String::new(), message: format!("{source}: {cause}") }
     }
 }
 
 /// Hands `visit` each wanted puzzle, or why it cannot be read, in order, until `visit` fails.
 /// One file is in memory at a time, and each puzzle is built only when its turn comes.
-pub(crate) fn for_each<E>(
+pub fn for_each<E>(
     paths: &[PathBuf],
+    selection: &Selection,
+    visit: impl FnMut(Result<Input, BadInput>) -> Result<(), E>,
+) -> Result<(), E> {
+    let endings = &[".room", ".hold", ".demo"][..2 + usize::from(selection.wants_demos)];
+    let files = open_all(paths, endings).map(|Found { label, reader }| {
+        let loaded = reader.map_err(Into::into).and_then(|reader| {
+            if has_ending(&label, ".demo") {
+                load_demos(&label, reader, selection)
+            } else {
+                load(&label, reader, selection)
+            }
+        });
+        (label, loaded)
+    });
+    visit_all(files, selection, visit)
+}
+
+/// The same for text or a hold that came from elsewhere. It opens no file, whatever the label says.
+pub fn for_each_in<E>(
+    label: &str,
+    reader: impl Read,
+    selection: &Selection,
+    visit: impl FnMut(Result<Input, BadInput>) -> Result<(), E>,
+) -> Result<(), E> {
+    visit_all([(label.to_owned(), load(label, reader, selection))], selection, visit)
+}
+
+fn visit_all<E>(
+    files: impl IntoIterator<Item = (String, Result<Loaded, Unreadable>)>,
     selection: &Selection,
     mut visit: impl FnMut(Result<Input, BadInput>) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut filter = Filter::new(&selection.rooms);
     let mut all_read = true;
-    let endings = &[".room", ".hold", ".demo"][..2 + usize::from(selection.wants_demos)];
-    for Found { label, reader } in open_all(paths, endings) {
+    for (label, loaded) in files {
         let overrides = &selection.overrides;
-        match reader.map_err(Into::into).and_then(|reader| load(&label, reader, selection)) {
+        match loaded {
             Ok(Loaded::Text(text)) => {
                 text_inputs(&label, &text, overrides, &mut filter).try_for_each(&mut visit)?
             }
@@ -105,20 +138,16 @@ enum Loaded {
     Demos(Box<Hold>, Vec<Demo>),
 }
 
-fn load(
-    label: &str,
-    mut reader: impl Read,
-    selection: &Selection,
-) -> Result<Loaded, Box<dyn std::error::Error>> {
+type Unreadable = Box<dyn std::error::Error>;
+
+fn load_demos(label: &str, reader: impl Read, selection: &Selection) -> Result<Loaded, Unreadable> {
+    let demos = Demo::read_all(reader)?;
+    Ok(Loaded::Demos(Box::new(holds::hold_of(label, &demos[0], selection.hold.as_deref())?), demos))
+}
+
+fn load(label: &str, mut reader: impl Read, selection: &Selection) -> Result<Loaded, Unreadable> {
     let mut bytes = Vec::new();
     reader.by_ref().take(2).read_to_end(&mut bytes)?;
-    if has_ending(label, ".demo") {
-        let demos = Demo::read_all(io::Cursor::new(bytes).chain(reader))?;
-        return Ok(Loaded::Demos(
-            Box::new(holds::hold_of(label, &demos[0], selection.hold.as_deref())?),
-            demos,
-        ));
-    }
     if looks_like_hold(&bytes) || has_ending(label, ".hold") {
         let hold = Box::new(Hold::read(io::Cursor::new(bytes).chain(reader))?);
         return match selection.wants_demos.then(|| hold.demos()) {

@@ -8,27 +8,27 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use tarstuff_puzzle::AnyPuzzle;
 
-pub(crate) const CERTIFICATE: &str = ".cert.json";
-pub(crate) const DEMO: &str = ".demo";
+pub const CERTIFICATE: &str = ".cert.json";
+pub const DEMO: &str = ".demo";
 const MAX_SLUG: usize = 60;
 
 /// A folder that certificates are written into.
 ///
 /// A file's name holds a digest of its puzzle, so a later run can only replace a certificate with
 /// another of the same puzzle. A puzzle that comes twice in one run gets a number as well.
-pub(crate) struct Folder {
+pub struct Folder {
     path: PathBuf,
     written: HashMap<String, usize>,
 }
 
 impl Folder {
-    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+    pub fn create(path: &Path) -> io::Result<Self> {
         fs::create_dir_all(path).map_err(|error| about(path, "cannot make this folder", &error))?;
         Ok(Self { path: path.to_owned(), written: HashMap::new() })
     }
 
     /// Writes the file whole or not at all, and returns its path.
-    pub(crate) fn write(
+    pub fn write(
         &mut self,
         puzzle: &AnyPuzzle,
         ending: &str,

@@ -1,0 +1,13 @@
+//! The JSON objects that commands print and the service sends.
+
+mod audit;
+mod check;
+mod result;
+mod rooms;
+mod verify;
+
+pub use audit::{AuditLine, Findings, Standing};
+pub use check::CheckLine;
+pub use result::{ErrorLine, ResultLine};
+pub use rooms::{RoomLine, room_lines};
+pub use verify::{Played, VerifyLine};

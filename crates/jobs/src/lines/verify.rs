@@ -1,0 +1,150 @@
+//! What comes of playing a solution.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+use tarstuff_hold::Assumptions;
+use tarstuff_proof::{Replay, blobs, replay};
+use tarstuff_puzzle::turns::{Direction, Key, TurnPuzzle};
+use tarstuff_puzzle::{AnyPuzzle, BlobPuzzle, Goal, Puzzle, Solution, Square};
+use tarstuff_turns::{Ending, Play};
+
+use crate::input::{BadInput, Input};
+use crate::words;
+
+#[derive(Default, Serialize)]
+pub struct VerifyLine<'a> {
+    name: &'a str,
+    source: &'a str,
+    goal: Goal,
+    legal: bool,
+    pub meets_goal: bool,
+    value: Option<u32>,
+    cuts: u32,
+    babies: usize,
+    left: usize,
+    start: Option<Square>,
+    #[serde(flatten)]
+    turns: Option<TurnFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failed_step: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(flatten)]
+    assumptions: Option<&'a Assumptions>,
+    /// What the solution does if it is legal, to follow "the solution".
+    #[serde(skip)]
+    pub outcome: String,
+}
+
+#[derive(Serialize)]
+struct TurnFields {
+    facing: Direction,
+    turns: u32,
+    hostile: u32,
+    killed_by: Option<String>,
+    victory: bool,
+}
+
+/// A puzzle and its play, to draw.
+pub enum Played<'a> {
+    Cuts(&'a Puzzle, &'a Solution, Replay),
+    Blobs(&'a BlobPuzzle, &'a Solution, blobs::Replay),
+    Turns(&'a TurnPuzzle, Box<Play>),
+}
+
+impl<'a> VerifyLine<'a> {
+    /// Plays this solution, or else the puzzle's own.
+    pub fn of(input: &'a Input, solution: Option<&'a Solution>) -> Result<(Self, Played<'a>), BadInput> {
+        let solution = solution.or(input.puzzle.solution());
+        let solution =
+            solution.ok_or_else(|| input.refuse("it has no solution: line; give one with --solution"))?;
+        match (&input.puzzle, solution.keys()) {
+            (AnyPuzzle::Cuts(puzzle), _) => Ok(Self::of_cuts(input, puzzle, solution)),
+            (AnyPuzzle::Blobs(puzzle), _) => Ok(Self::of_blobs(input, puzzle, solution)),
+            (AnyPuzzle::Turns(puzzle), Some(keys)) => Ok(Self::of_keys(input, puzzle, &keys)),
+            _ => {
+                Err(input
+                    .refuse("the turn model takes keys, such as 66wq5; `tarstuff keys` finds them for cuts"))
+            }
+        }
+    }
+
+    fn of_cuts(input: &'a Input, puzzle: &'a Puzzle, solution: &'a Solution) -> (Self, Played<'a>) {
+        let (played, goal) = (replay(puzzle, solution), puzzle.goal());
+        let left = played.after.tarstuff().count();
+        let line = Self {
+            cuts: played.cuts,
+            babies: played.babies.len(),
+            left,
+            start: played.start,
+            outcome: match played.value {
+                Some(value) => words::achievement(goal, value),
+                None => format!("does not {}; it leaves {}", words::task(goal), words::squares(left as u32)),
+            },
+            ..Self::new(input, played.value, played.failure.as_ref().map(|it| (it.step, &it.cause)))
+        };
+        (line, Played::Cuts(puzzle, solution, played))
+    }
+
+    fn of_blobs(input: &'a Input, puzzle: &'a BlobPuzzle, solution: &'a Solution) -> (Self, Played<'a>) {
+        let played = blobs::replay(puzzle, solution);
+        let left = played.left.len();
+        let line = Self {
+            left,
+            outcome: played
+                .value
+                .map_or_else(|| format!("leaves {}", words::blobs(left)), words::extermination),
+            ..Self::new(input, played.value, played.failure.as_ref().map(|it| (it.step, &it.cause)))
+        };
+        (line, Played::Blobs(puzzle, solution, played))
+    }
+
+    fn of_keys(input: &'a Input, puzzle: &'a TurnPuzzle, keys: &[Key]) -> (Self, Played<'a>) {
+        let play = tarstuff_turns::replay(puzzle, keys);
+        let (turns, goal) = (play.turns(), puzzle.scene().goal);
+        let killer = if let Some(Ending::Died(killer)) = play.ending() { Some(killer) } else { None };
+        let failure = match killer {
+            Some(killer) => Some((turns as usize, format!("the player dies on turn {turns} to {killer}"))),
+            None => (keys.len() > turns as usize)
+                .then(|| (turns as usize + 1, "the player has left the room".to_owned())),
+        };
+        let value = play.value().filter(|_| failure.is_none());
+        let victory = play.ending() == Some(Ending::Left) && play.hostile() == 0;
+        let line = Self {
+            cuts: play.cuts().iter().map(|squares| squares.len() as u32).sum(),
+            babies: play.babies() as usize,
+            left: play.left() as usize,
+            start: Some(play.start().square),
+            turns: Some(TurnFields {
+                facing: play.start().facing,
+                turns,
+                hostile: play.hostile(),
+                killed_by: killer.map(|killer| killer.to_string()),
+                victory,
+            }),
+            outcome: value.map_or_else(
+                || words::unmet_in_turns(&play, puzzle.scene().max_turns),
+                |value| words::achievement_in_turns(goal, value),
+            ),
+            ..Self::new(input, value, failure)
+        };
+        (line, Played::Turns(puzzle, Box::new(play)))
+    }
+
+    fn new(input: &'a Input, value: Option<u32>, failure: Option<(usize, impl Display)>) -> Self {
+        let (failed_step, reason) = failure.map(|(step, cause)| (step, cause.to_string())).unzip();
+        Self {
+            name: input.puzzle.name(),
+            source: &input.source,
+            goal: input.puzzle.goal(),
+            legal: failed_step.is_none(),
+            meets_goal: value.is_some(),
+            value,
+            failed_step,
+            reason,
+            assumptions: input.assumptions.as_ref(),
+            ..Self::default()
+        }
+    }
+}
