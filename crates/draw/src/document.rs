@@ -1,0 +1,83 @@
+//! A picture as a file of its own, with a title, a legend and a caption.
+
+use crate::path::SIDE;
+use crate::picture::FONT;
+use crate::text::{put, wrap};
+use crate::tiles::defs;
+use crate::{Picture, Tile, escape};
+
+// In pixels.
+const MARGIN: i32 = 16;
+const LEAST_WIDTH: i32 = 480;
+const LINE: i32 = 20;
+/// Fonts differ, so this errs on the wide side.
+const LETTER: i32 = 8;
+const TITLE_LETTER: i32 = 12;
+const MAX_TITLE_CHARS: usize = 200;
+
+/// A page that is filled from the top down.
+struct Page {
+    svg: String,
+    width: i32,
+    y: i32,
+}
+
+impl Picture {
+    /// A whole SVG file. The title and the paragraphs may be any text.
+    pub fn document(&self, title: &str, paragraphs: &[String]) -> String {
+        let (left, top, width, height) = self.bounds();
+        let zoom = (900 / width.max(height)).clamp(1, 4);
+        let title: String = title.chars().take(MAX_TITLE_CHARS).collect();
+
+        let mut page = Page { svg: String::new(), width: LEAST_WIDTH.max(zoom * width), y: 0 };
+        page.write(&title, TITLE_LETTER, r#" font-size="17" font-weight="bold""#);
+        let (x, y) = (-zoom * left, page.y - zoom * top);
+        put!(page.svg, r#"<g transform="translate({x} {y}) scale({zoom})">{}</g>"#, self.with_rulers());
+        page.y += zoom * height + LINE / 2;
+        page.legend(self);
+        paragraphs.iter().chain(&self.notes).for_each(|paragraph| page.write(paragraph, LETTER, ""));
+
+        let (width, height) = (page.width + 2 * MARGIN, page.y + 2 * MARGIN);
+        let defs = defs(self.legend().map(|(tile, _)| tile).chain([Tile::known("floor")]));
+        format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+<title>{}</title>
+{defs}
+<rect width="{width}" height="{height}" fill="#fff"/>
+<g transform="translate({MARGIN} {MARGIN})" {FONT} font-size="14" fill="#1d2230" color="#1d2230">{}</g>
+</svg>
+"##,
+            escape(&title),
+            page.svg
+        )
+    }
+}
+
+impl Page {
+    fn write(&mut self, text: &str, letter: i32, attributes: &str) {
+        for line in wrap(text, (self.width / letter) as usize) {
+            self.y += LINE;
+            put!(self.svg, r#"<text y="{}"{attributes}>{}</text>"#, self.y - 5, escape(&line));
+        }
+        self.y += LINE / 2;
+    }
+
+    fn legend(&mut self, picture: &Picture) {
+        let mut x = 0;
+        for (Tile { name, .. }, meaning) in picture.legend() {
+            let width = 2 * LINE + LETTER * meaning.chars().count() as i32;
+            if x > 0 && x + width > self.width {
+                (x, self.y) = (0, self.y + LINE + 6);
+            }
+            let (y, swatch) = (self.y, format!(r#"d="M0 0h{SIDE}v{SIDE}H0z""#));
+            put!(
+                self.svg,
+                r#"<g transform="translate({x} {y}) scale(2)"><path fill="url(#ts-floor)" {swatch}/>"#
+            );
+            put!(self.svg, r#"<path fill="url(#ts-{name})" {swatch}/></g>"#);
+            put!(self.svg, r#"<text x="{}" y="{}">{}</text>"#, x + LINE + 6, y + LINE - 5, escape(meaning));
+            x += width;
+        }
+        self.y += LINE + LINE / 2;
+    }
+}

@@ -1,0 +1,28 @@
+//! Rooms, solutions and proofs as SVG, in tiles of our own.
+//!
+//! Every tile is a pattern, so a layer of a picture is one path however many squares it has. Nothing uses
+//! CSS, so pictures work under any content security policy, and in plain image viewers.
+//!
+//! ```
+//! use tarstuff_draw::Picture;
+//!
+//! let puzzle = "TTT\nTTT".parse()?;
+//! let svg = Picture::solved(&puzzle, &"1,0".parse()?).document("A strip", &[]);
+//! assert!(svg.contains(">A strip</text>"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod document;
+mod frame;
+mod marks;
+mod path;
+mod picture;
+mod rooms;
+mod solution;
+mod text;
+mod tiles;
+
+pub use frame::Frame;
+pub use picture::{Picture, thumbnail};
+pub use text::escape;
+pub use tiles::{Tile, shared_defs};

@@ -1,0 +1,62 @@
+//! What is drawn over a room: a proof's marks, and aids for whoever designs or plays it.
+
+use tarstuff_proof::{Explanation, Places};
+use tarstuff_puzzle::{Corner, Square};
+
+use crate::path::{HALF, Spot};
+use crate::text::put;
+use crate::{Picture, Tile};
+
+impl Picture {
+    /// Adds the marks of a proof, with their meanings in the legend.
+    pub fn explain(&mut self, explanation: &Explanation) {
+        for marks in &explanation.marks {
+            let tile = Tile::known(match marks.symbol {
+                'o' | 'C' | 'M' => "ring",
+                '+' => "plus",
+                '=' => "never",
+                '~' => "wave",
+                '!' => "warning",
+                'X' => "no",
+                'L' => "light",
+                'D' => "dark",
+                _ => "ask",
+            });
+            match &marks.places {
+                Places::Squares(squares) => self.mark(tile, squares),
+                Places::Corners(corners) => self.mark_corners(tile, corners),
+            }
+            if let Some((_, meaning)) = self.legend.iter_mut().find(|(listed, _)| *listed == tile) {
+                meaning.clone_from(&marks.meaning);
+            }
+        }
+    }
+
+    /// Lays a tile on these squares, in a path of the class `mark-NAME`.
+    pub fn mark(&mut self, tile: &Tile, squares: &[Square]) {
+        let class = format!(r#"class="mark-{}" "#, tile.name);
+        self.lay_spots(tile.name, self.spots(squares.iter().copied()), &class);
+    }
+
+    /// Lays a tile on these corners, in a path of the class `mark-NAME`.
+    pub fn mark_corners(&mut self, tile: &Tile, corners: &[Corner]) {
+        let attributes = format!(r#"class="mark-{}" transform="translate({HALF} {HALF})" "#, tile.name);
+        self.lay_spots(tile.name, self.spots(corners.iter().map(|corner| corner.0)), &attributes);
+    }
+
+    /// Writes a number on a square, in a group of the class `value`.
+    pub fn label(&mut self, square: Square, value: i64) {
+        let Some(Spot { x, y }) = self.frame.spot(square).map(Spot::centre) else { return };
+        let text = if value == 0 { "0".to_owned() } else { format!("{value:+}") };
+        // Large rooms are shown small.
+        let scale = if self.frame.columns().len() > 20 { 1.4 } else { 0.9 };
+        let half = 1.2 * (text.len() - 1) as f32;
+        put!(self.body, r#"<g class="value" transform="translate({x} {y}) scale({scale})">"#);
+        put!(self.body, r##"<path stroke="#1d2230" stroke-width="6.6" d="M-{half:.1} 0H{half:.1}"/>"##);
+        put!(self.body, r##"<path stroke="#fff" stroke-width="5.8" d="M-{half:.1} 0H{half:.1}"/>"##);
+        put!(
+            self.body,
+            r##"<text y="1.5" font-size="4.2" font-weight="bold" fill="#1d2230">{text}</text></g>"##
+        );
+    }
+}

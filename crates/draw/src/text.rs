@@ -1,0 +1,42 @@
+//! Words in markup.
+
+/// Makes text safe in an element or a quoted attribute of HTML or XML. Characters that XML cannot hold
+/// become U+FFFD.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '&' => escaped += "&amp;",
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '"' => escaped += "&quot;",
+            '\'' => escaped += "&#39;",
+            '\t' | '\n' | '\r' => escaped.push(c),
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+/// Breaks text into lines of at most `columns` characters, which SVG does not do by itself.
+pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<Vec<char>> = Vec::new();
+    for word in text.split_whitespace() {
+        for piece in Vec::from_iter(word.chars()).chunks(columns) {
+            match lines.last_mut() {
+                Some(line) if line.len() + piece.len() < columns => line.extend([' '].iter().chain(piece)),
+                _ => lines.push(piece.to_vec()),
+            }
+        }
+    }
+    lines.into_iter().map(String::from_iter).collect()
+}
+
+/// Appends formatted text to a `String`, which cannot fail.
+macro_rules! put {
+    ($out:expr, $($format:tt)*) => {{
+        let _ = std::fmt::Write::write_fmt(&mut $out, format_args!($($format)*));
+    }};
+}
+pub(crate) use put;
