@@ -1,5 +1,7 @@
 //! The commands and their flags.
 
+mod render;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -8,6 +10,8 @@ use tarstuff_jobs::input::Selection;
 use tarstuff_puzzle::turns::{Direction, MAX_TURNS};
 use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
 use tarstuff_solver::Options;
+
+pub(crate) use self::render::Render;
 
 const TURNS: &str = "Turn model";
 
@@ -69,6 +73,8 @@ Examples:
     /// Write a hold's rooms as .room text
     #[command(after_help = "Example:\n  tarstuff export my.hold --room \"Eighth Level/1S1E\" > eighth.room")]
     Export(Inputs),
+    /// Draw a room, a solution or a proof as SVG
+    Render(Render),
     #[command(name = tarstuff_jobs::TAKE_ORDERS, hide = true)]
     TakeOrders,
 }
@@ -83,7 +89,7 @@ impl Command {
             | Self::Check(Check { format, .. })
             | Self::Rooms(Rooms { format, .. }) => format.json,
             Self::Replay(_) => true,
-            Self::Export(_) | Self::TakeOrders => false,
+            Self::Export(_) | Self::Render(_) | Self::TakeOrders => false,
         }
     }
 }

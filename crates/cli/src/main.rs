@@ -25,6 +25,7 @@ fn main() -> ExitCode {
         Command::Check(check) => commands::check(&check, &mut report),
         Command::Rooms(rooms) => commands::rooms(&rooms, &mut report),
         Command::TakeOrders => tarstuff_jobs::take_orders(),
+        Command::Render(render) => commands::render(&render, &mut report),
         Command::Export(inputs) => commands::export(&inputs, &mut report),
     };
     // A reader such as `head` may leave whenever it has seen enough.

@@ -10,6 +10,7 @@ use tarstuff_puzzle::AnyPuzzle;
 
 pub const CERTIFICATE: &str = ".cert.json";
 pub const DEMO: &str = ".demo";
+pub const PICTURE: &str = ".svg";
 const MAX_SLUG: usize = 60;
 
 /// A folder that certificates are written into.
@@ -49,7 +50,11 @@ impl Folder {
                 let _ = fs::remove_file(&draft);
                 Err(about(
                     &path,
-                    if ending == DEMO { "cannot write the demo" } else { "cannot write the certificate" },
+                    match ending {
+                        DEMO => "cannot write the demo",
+                        PICTURE => "cannot write the picture",
+                        _ => "cannot write the certificate",
+                    },
                     &error,
                 ))
             }

@@ -57,10 +57,14 @@ pub fn check_invariants(puzzle: &Puzzle, claim: &Claim, played: Option<&Replay>)
 }
 
 /// Enclosed corners joined through the squares that they share.
-pub(crate) struct Blob {
-    pub(crate) kind: Kind,
-    pub(crate) corners: Vec<Corner>,
-    pub(crate) squares: Vec<Square>,
+#[non_exhaustive]
+pub struct Blob {
+    /// What it is made of.
+    pub kind: Kind,
+    /// Its enclosed corners.
+    pub corners: Vec<Corner>,
+    /// Its squares, in reading order.
+    pub squares: Vec<Square>,
 }
 
 pub(crate) fn blobs(room: &Room) -> Vec<Blob> {
@@ -83,6 +87,16 @@ pub(crate) fn blobs(room: &Room) -> Vec<Blob> {
 }
 
 impl Blob {
+    /// Every blob of tarstuff in a room.
+    pub fn all_in(room: &Room) -> Vec<Self> {
+        blobs(room)
+    }
+
+    /// Its light corners less its dark ones, which no cut in tar changes.
+    pub fn value(&self) -> i64 {
+        value(&self.corners)
+    }
+
     /// The colour of each square that has a cuttable shape now. A gel cut opens only its diagonal
     /// neighbours, so in gel no other colour is ever cut.
     pub(crate) fn cuttable_colours(&self, room: &Room) -> Vec<Colour> {

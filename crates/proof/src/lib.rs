@@ -18,6 +18,6 @@ mod rules;
 
 pub use certificate::{AnyProof, Certificate, Refusal};
 pub use explain::{Explanation, Marks, Places};
-pub use invariants::{Mismatch, check_invariants};
+pub use invariants::{Blob, Mismatch, check_invariants};
 pub use replay::{Failure, Replay, replay};
 pub use rules::{Illegal, Position};

@@ -71,6 +71,11 @@ impl BlobPuzzle {
         &self.blobs
     }
 
+    /// The width and height of its map, if the blobs were drawn and not listed.
+    pub fn map_size(&self) -> Option<(usize, usize)> {
+        self.map
+    }
+
     /// The solution that its author intends.
     pub fn solution(&self) -> Option<&Solution> {
         self.solution.as_ref()

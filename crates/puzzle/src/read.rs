@@ -110,6 +110,19 @@ impl FromStr for AnyPuzzle {
     }
 }
 
+impl FromStr for Setup {
+    type Err = ReadError;
+
+    /// Reads the one room of a text as it is drawn, even if it makes no puzzle yet, as in an editor.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let lines: Vec<Line> = (1..).zip(text.lines()).filter_map(Line::meaningful).collect();
+        let first = *lines.first().ok_or_else(|| ReadError::on_line(1, "there is no puzzle here"))?;
+        let block = Block::sort(&lines)?;
+        let name = block.value("name").map_or("", |name| name.text).to_owned();
+        Ok(Self { name, ..block.setup(first)? })
+    }
+}
+
 impl ReadError {
     pub(crate) fn on_line(line: usize, cause: impl Display) -> Self {
         Self { line, column: None, cause: cause.to_string() }

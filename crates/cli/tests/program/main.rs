@@ -6,6 +6,7 @@ mod certificates;
 mod holds;
 mod inputs;
 mod people;
+mod render;
 mod solve;
 mod turns;
 mod verify;

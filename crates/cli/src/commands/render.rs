@@ -1,0 +1,167 @@
+//! `tarstuff render`
+
+use std::fs;
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+
+use tarstuff_draw::Picture;
+use tarstuff_jobs::files::{Found, has_ending, open_all};
+use tarstuff_jobs::folder::{CERTIFICATE, Folder, PICTURE};
+use tarstuff_jobs::input::{BadInput, Input};
+use tarstuff_jobs::lines::VerifyLine;
+use tarstuff_jobs::words;
+use tarstuff_proof::Certificate;
+use tarstuff_puzzle::{AnyPuzzle, Claim, printable};
+
+use super::for_each_input;
+use crate::args::Render;
+use crate::report::{Outcome, Report};
+use crate::show;
+
+/// A picture and the paragraphs below it.
+type Drawing = (Picture, Vec<String>);
+
+enum Output {
+    Folder(Folder),
+    /// The one picture waits until it is known that there is no second.
+    Single(Option<String>),
+}
+
+pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
+    let mut output = match &args.out {
+        Some(path) if !has_ending(&path.to_string_lossy(), PICTURE) => Output::Folder(Folder::create(path)?),
+        _ => Output::Single(None),
+    };
+    let (certificates, puzzles): (Vec<_>, Vec<_>) = args.paths.iter().cloned().partition(is_certificates);
+    for Found { label, reader } in open_all(&certificates, &[CERTIFICATE]) {
+        output.make_room()?;
+        let read = reader.map(|reader| Certificate::read(reader).and_then(|it| it.check().map(|()| it)));
+        match read {
+            Ok(Ok(certificate)) => {
+                let puzzle = certificate.puzzle.clone();
+                let input = Input { source: label, puzzle, assumptions: None, address: None, game: None };
+                let drawing = if args.solution.is_some() || args.intended {
+                    played(args, &input, report)
+                } else {
+                    Ok(claimed(&input.puzzle, &certificate.claim, Some(&certificate), !args.solve))
+                };
+                output.add(&input, drawing, report)?;
+            }
+            Ok(Err(refusal)) => report.error(Outcome::Wrong, format!("{label}: {refusal}")),
+            Err(error) => report.error(Outcome::BadInput, format!("{label}: {error}")),
+        }
+    }
+    if !puzzles.is_empty() {
+        for_each_input(&puzzles, &args.choices.selection(), report, |input, report| match input {
+            Ok(input) => {
+                output.make_room()?;
+                let drawing = draw(args, &input, report);
+                output.add(&input, drawing, report)
+            }
+            Err(bad) => report.no_result(Outcome::BadInput, &bad),
+        })?;
+    }
+    match (output, &args.out) {
+        (Output::Single(Some(svg)), None) => report.print(&svg),
+        (Output::Single(Some(svg)), Some(path)) => fs::write(path, svg).map_err(|error| {
+            io::Error::other(format!("{}: cannot write the picture: {error}", path.display()))
+        }),
+        _ => Ok(()),
+    }
+}
+
+/// Standard input is told by its start, which stays in its buffer for whoever reads it next.
+fn is_certificates(path: &PathBuf) -> bool {
+    let has = |endings: &[&str]| open_all(std::slice::from_ref(path), endings).any(|it| it.reader.is_ok());
+    if path == Path::new("-") {
+        let start = io::stdin().lock().fill_buf().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        start.is_ok_and(|start| start.trim_start().starts_with('{') && start.contains("\"format\""))
+    } else if path.is_dir() {
+        has(&[CERTIFICATE]) && !has(&[".room", ".hold"])
+    } else {
+        has_ending(&path.to_string_lossy(), ".json")
+    }
+}
+
+fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, BadInput> {
+    if args.solution.is_some() || args.intended {
+        return played(args, input, report);
+    } else if !args.solve && !args.proof {
+        return Ok((Picture::of(&input.puzzle), vec![format!("Goal: {}.", input.puzzle.goal())]));
+    } else if args.proof && matches!(input.puzzle, AnyPuzzle::Turns(_)) {
+        return Err(input.refuse("the turn model has no proofs to draw; try --solve"));
+    }
+    let mut options = args.search.options();
+    options.certify = true;
+    let solved = show::with_progress(input.title(), options.time_limit, |on_progress| {
+        tarstuff_solver::solve(&input.puzzle, &options, on_progress)
+    });
+    let answer = solved.map_err(|error| input.refuse(error))?;
+    if !answer.claim.status.is_decided() {
+        report.note(Outcome::LimitHit);
+    }
+    let (picture, mut caption) =
+        claimed(&input.puzzle, &answer.claim, answer.certificate.as_ref(), args.proof);
+    caption.extend(input.assumptions.iter().flat_map(words::assumptions));
+    Ok((picture, caption))
+}
+
+/// A wrong solution is still drawn, as far as it goes.
+fn played(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, BadInput> {
+    let (line, _) = VerifyLine::of(input, args.solution.as_ref())?;
+    let outcome = match line.failed_step.zip(line.reason) {
+        Some((step, reason)) => format!("is illegal at step {step}: {reason}"),
+        None => line.outcome,
+    };
+    if !line.meets_goal {
+        report.error(Outcome::Wrong, format!("{}: the solution {outcome}", input.source));
+    }
+    let solution = args.solution.as_ref().or(input.puzzle.solution()).cloned().unwrap_or_default();
+    Ok((Picture::solved(&input.puzzle, &solution), vec![format!("The solution {outcome}.")]))
+}
+
+fn claimed(puzzle: &AnyPuzzle, claim: &Claim, certificate: Option<&Certificate>, as_proof: bool) -> Drawing {
+    let mut caption = vec![format!("{:?}: {}.", claim.status, words::claim(puzzle, claim))];
+    if let Some(solution) = claim.solution.as_ref().filter(|_| !as_proof) {
+        return (Picture::solved(puzzle, solution), caption);
+    }
+    let mut picture = Picture::of(puzzle);
+    if let Some(why) = certificate.map(Certificate::explain) {
+        picture.explain(&why);
+        caption.push(format!("Why: {}.", why.summary));
+        caption.extend(why.paragraphs);
+    }
+    (picture, caption)
+}
+
+impl Output {
+    fn make_room(&self) -> io::Result<()> {
+        if let Self::Single(Some(_)) = self {
+            return Err(io::Error::other(
+                "there are several puzzles; pick one with --room, or give --out a folder",
+            ));
+        }
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        input: &Input,
+        drawing: Result<Drawing, BadInput>,
+        report: &mut Report,
+    ) -> io::Result<()> {
+        let svg = match drawing {
+            // A picture is for passing on, so it does not fall back on the path of its file.
+            Ok((picture, caption)) => picture.document(&printable(input.puzzle.name()), &caption),
+            Err(bad) => return report.no_result(Outcome::BadInput, &bad),
+        };
+        match self {
+            Self::Single(waiting) => *waiting = Some(svg),
+            Self::Folder(folder) => {
+                let path = folder.write(&input.puzzle, PICTURE, |mut file| file.write_all(svg.as_bytes()))?;
+                report.print(&format!("{}\n", printable(&path.display().to_string())))?;
+            }
+        }
+        Ok(())
+    }
+}
