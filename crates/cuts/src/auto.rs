@@ -12,6 +12,7 @@ mod depth;
 mod dig;
 mod glance;
 mod improver;
+mod keep;
 mod landmarks;
 mod learn;
 mod lemma;
@@ -43,6 +44,7 @@ use tarstuff_proof::format::{Cite, Fact, MAX_BOMBS, Proof, Step};
 use tarstuff_puzzle::{Floor, Goal, Overrides, Puzzle};
 use tarstuff_search::{Budget, Reservation};
 
+pub use self::keep::{Keeper, KeptPart};
 use self::lemma::{Because, Notebook};
 use self::moves::Moves;
 use self::part::{Cap, Part, Split};
@@ -64,6 +66,18 @@ pub fn prove(
     budget: &Budget,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> (Outcome, Proof) {
+    prove_with(Keeper::default(), puzzle, objective, threads, budget, on_progress)
+}
+
+/// The same, going on from earlier work and keeping this.
+pub fn prove_with(
+    keeper: Keeper,
+    puzzle: &Puzzle,
+    objective: Objective,
+    threads: usize,
+    budget: &Budget,
+    on_progress: &(dyn Fn(Progress) + Sync),
+) -> (Outcome, Proof) {
     let Some(moves) = Moves::new(puzzle.room(), budget) else {
         return with_less(puzzle, objective, threads, budget);
     };
@@ -79,7 +93,7 @@ pub fn prove(
     let mut book = Notebook::new(Fact::first_defined(puzzle.room(), moves.strikes.len()));
     let (mut outcome, proof) = match whole.split(&mut book) {
         Some(split) => {
-            solve_parts(puzzle, objective, split, &Team { book: &book, threads, budget }, on_progress)
+            solve_parts(puzzle, objective, split, &Team { book: &book, threads, budget }, keeper, on_progress)
         }
         None => impossible(&book, 0),
     };
@@ -125,19 +139,23 @@ fn solve_parts(
     objective: Objective,
     split: Split,
     team: &Team,
+    mut keeper: Keeper,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> (Outcome, Proof) {
     let (Split { parts, fixed_cost }, book) = (split, team.book);
     let value = |cost: u32| value_of(puzzle, fixed_cost + cost);
     let standings: Vec<Standing> = parts.iter().map(Standing::new).collect();
+    keeper.restore(&parts, &standings, book);
     let mut told = Progress::default();
     let expanded = team.close(&parts, &standings, &mut || {
         let costs = standings.iter().map(|standing| Some(standing.record().best.as_ref()?.cost));
         let bound = standings.iter().map(Standing::bound).sum();
         let progress = Progress { value: costs.sum::<Option<u32>>().map(value), bound: Some(value(bound)) };
-        if std::mem::replace(&mut told, progress) != progress {
+        let is_news = std::mem::replace(&mut told, progress) != progress;
+        if is_news {
             on_progress(progress);
         }
+        keeper.now_and_then(is_news, &parts, &standings, book);
         let Objective::AsGoodAs(wanted) = objective else { return false };
         progress.value.is_some_and(|value| !puzzle.goal().prefers(wanted, value))
             || puzzle.goal().prefers(wanted, value(bound))
@@ -152,10 +170,12 @@ fn solve_parts(
     let (mut proof, mut cuts_bound) = (Proof::default(), 0);
     proof.steps = add_up(&records, fixed_cost, book);
 
-    if records.iter().all(Record::is_optimal)
-        && objective == Objective::ValueThenFewestCuts
-        && !puzzle.goal().counts_cuts()
-    {
+    let is_optimal = records.iter().all(Record::is_optimal);
+    let has_ties = objective == Objective::ValueThenFewestCuts && !puzzle.goal().counts_cuts();
+    if !is_optimal || has_ties {
+        keeper.keep(&parts, &standings, book);
+    }
+    if is_optimal && has_ties {
         records = break_ties(&parts, &records, team);
         cuts_bound = records.iter().map(|record| record.bound).sum();
         proof.tie_break = add_up(&records, 0, book);

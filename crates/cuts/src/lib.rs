@@ -5,6 +5,6 @@ mod board;
 mod explore;
 mod outcome;
 
-pub use auto::prove;
+pub use auto::{Keeper, KeptPart, prove, prove_with};
 pub use explore::{Method, explore};
 pub use outcome::{Objective, Outcome, Progress};

@@ -1,12 +1,12 @@
 //! One piece of work on one puzzle, in a form that can be sent to another process or machine.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tarstuff_solver::{Algorithm, Options};
+use tarstuff_solver::{Algorithm, Checkpoint, Options, Progress, resume};
 
 use crate::Intent;
 use crate::input::{BadInput, Input};
@@ -112,26 +112,40 @@ impl Order {
         } = self.settings;
         options.interrupt = stop;
         let done = match &self.task {
-            Task::Solve => self.solve(options, tell),
+            Task::Solve => self.solve(&options, tell),
             Task::Audit(intent) => self.audit(intent, &options),
         };
         done.unwrap_or_else(|bad| Done::refusal(&bad))
     }
 
-    fn solve(&self, mut options: Options, tell: &(dyn Fn(Event) + Sync)) -> Result<Done, BadInput> {
-        let (began, input) = (Instant::now(), &self.input);
-        options.certify = true;
-        let answer = tarstuff_solver::solve(&input.puzzle, &options, &|progress| {
-            tell(Event::Progress { value: progress.value, bound: progress.bound });
+    fn solve(&self, options: &Options, tell: &(dyn Fn(Event) + Sync)) -> Result<Done, BadInput> {
+        let (began, input, latest) = (Instant::now(), &self.input, Mutex::default());
+        let on_progress =
+            |progress: Progress| tell(Event::Progress { value: progress.value, bound: progress.bound });
+        let on_checkpoint = |bytes: Vec<u8>| {
+            tell(Event::Checkpoint(bytes.clone()));
+            *latest.lock().expect("no thread panics with the lock held") = Some(bytes);
+        };
+        let solve = |from| resume(from, &input.puzzle, options, &on_progress, &on_checkpoint);
+        let resumed = self.checkpoint.as_ref().and_then(|bytes| {
+            let from = Checkpoint::read(bytes, &input.puzzle, options).map_err(|error| error.to_string());
+            let answer = from
+                .and_then(|from| solve(from).map_err(|error| format!("the checkpoint led to an {error}")));
+            answer
+                .map_err(|cause| tell(Event::Warning(format!("{}: {cause}; starting afresh", input.source))))
+                .ok()
         });
-        let answer = answer.map_err(|error| input.refuse(error))?;
+        let answer =
+            resumed.map_or_else(|| solve(Checkpoint::default()), Ok).map_err(|error| input.refuse(error))?;
         let certificate = answer.certificate.as_ref().map(|certificate| {
-            certificate.check().map_err(|refusal| input.refuse(format!("internal error: {refusal}")))?;
             let mut bytes = Vec::new();
             certificate.write(&mut bytes).map(|()| bytes).map_err(|error| input.refuse(error))
         });
-        let certificate = certificate.transpose()?;
-        Ok(Done { certificate, ..Done::of(&ResultLine::new(input, &answer, began.elapsed())) })
+        Ok(Done {
+            certificate: certificate.transpose()?,
+            checkpoint: latest.into_inner().ok().flatten().filter(|_| !answer.claim.status.is_decided()),
+            ..Done::of(&ResultLine::new(input, &answer, began.elapsed()))
+        })
     }
 
     fn audit(&self, intent: &Intent, options: &Options) -> Result<Done, BadInput> {

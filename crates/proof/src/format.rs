@@ -142,7 +142,7 @@ fn area(room: &Room) -> u32 {
 /// A set of variables in rising order. A negative entry ends a run: `[5, -8, 11]` is 5, 6, 7, 8, 11.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Runs(Vec<i32>);
+pub struct Runs(pub(crate) Vec<i32>);
 
 impl Runs {
     /// Whether the set is empty.

@@ -15,9 +15,12 @@ pub mod format;
 mod invariants;
 mod replay;
 mod rules;
+mod splice;
 
 pub use certificate::{AnyProof, Certificate, Refusal};
 pub use explain::{Explanation, Marks, Places};
 pub use invariants::{Blob, Mismatch, check_invariants};
 pub use replay::{Failure, Replay, replay};
 pub use rules::{Illegal, Position};
+#[doc(hidden)]
+pub use splice::Splice;

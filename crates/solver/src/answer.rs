@@ -1,9 +1,9 @@
 //! Turns what an engine found into an answer, and checks it before anyone sees it.
 
 use serde::Serialize;
-use tarstuff_cuts::Progress;
+use tarstuff_cuts::{Keeper, Progress};
 use tarstuff_proof::{Certificate, Replay, check_invariants, replay};
-use tarstuff_puzzle::turns::Direction;
+use tarstuff_puzzle::turns::{Direction, Key, Start};
 use tarstuff_puzzle::{AnyPuzzle, Claim, Puzzle, Solution, Square, TieBreak};
 use tarstuff_search::Limit;
 
@@ -29,6 +29,13 @@ pub struct Answer {
     pub stats: Stats,
     /// Present if [`Options::certify`] asked for it, except in the turn model.
     pub certificate: Option<Certificate>,
+}
+
+impl Answer {
+    /// The start and the keys of a solution in the turn model.
+    pub fn route(&self) -> Option<(Start, Vec<Key>)> {
+        Some((Start { square: self.start?, facing: self.facing? }, self.claim.solution.as_ref()?.keys()?))
+    }
 }
 
 /// What a result took.
@@ -60,8 +67,19 @@ pub fn solve(
     options: &Options,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
+    solve_with(Keeper::default(), puzzle, options, on_progress)
+}
+
+pub(crate) fn solve_with(
+    keeper: Keeper,
+    puzzle: &AnyPuzzle,
+    options: &Options,
+    on_progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Answer, InternalError> {
     match puzzle {
-        AnyPuzzle::Cuts(puzzle) => judge(puzzle, options, engines::run(puzzle, options, on_progress)?),
+        AnyPuzzle::Cuts(puzzle) => {
+            judge(puzzle, options, engines::run(puzzle, options, keeper, on_progress)?)
+        }
         AnyPuzzle::Blobs(puzzle) => blobs::solve(puzzle, options, on_progress),
         AnyPuzzle::Turns(puzzle) => turns::solve(puzzle, options, on_progress),
         _ => Err(InternalError("no engine takes this kind of puzzle".to_owned())),
@@ -125,7 +143,7 @@ mod tests {
     /// The error for a true result of `TTT/TTT` that was then spoilt.
     fn refusal(spoil: impl FnOnce(&mut tarstuff_cuts::Outcome)) -> String {
         let (puzzle, options) = ("TTT\nTTT".parse().unwrap(), Options::default());
-        let mut run = engines::run(&puzzle, &options, &|_| ()).unwrap();
+        let mut run = engines::run(&puzzle, &options, Keeper::default(), &|_| ()).unwrap();
         spoil(&mut run.outcome);
         judge(&puzzle, &options, run).unwrap_err().to_string()
     }

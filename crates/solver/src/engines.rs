@@ -1,6 +1,6 @@
 //! Runs the engine that was asked for.
 
-use tarstuff_cuts::{Method, Objective, Outcome, Progress, explore, prove};
+use tarstuff_cuts::{Keeper, Method, Objective, Outcome, Progress, explore, prove_with};
 use tarstuff_proof::format::Proof;
 use tarstuff_puzzle::Puzzle;
 
@@ -17,6 +17,7 @@ pub(crate) struct Run {
 pub(crate) fn run(
     puzzle: &Puzzle,
     options: &Options,
+    keeper: Keeper,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Run, InternalError> {
     let objective = if options.fewest_cuts && !puzzle.goal().counts_cuts() {
@@ -29,7 +30,8 @@ pub(crate) fn run(
         Algorithm::Bfs => Method::Bfs,
         Algorithm::AStar => Method::AStar,
         Algorithm::Auto => {
-            let (outcome, proof) = prove(puzzle, objective, options.threads, &whole, on_progress);
+            let (outcome, proof) =
+                prove_with(keeper, puzzle, objective, options.threads, &whole, on_progress);
             return Ok(Run { outcome, proof: Some(proof), peak_bytes: whole.peak_bytes() });
         }
     };
@@ -41,7 +43,7 @@ pub(crate) fn run(
     }
 
     // A table of states is no certificate, so the other half of the time goes to proving the bounds afresh.
-    let (proven, proof) = prove(puzzle, objective, options.threads, &whole, &|_| ());
+    let (proven, proof) = prove_with(keeper, puzzle, objective, options.threads, &whole, &|_| ());
     if outcome.limit.or(proven.limit).is_none()
         && !proof.steps.is_empty()
         && (outcome.bound, outcome.cuts_bound) != (proven.bound, proven.cuts_bound)

@@ -18,13 +18,17 @@
 mod answer;
 pub mod audit;
 mod blobs;
+mod checkpoint;
 mod engines;
 mod needless;
 mod options;
+mod resume;
 mod turns;
 
 pub use answer::{Answer, InternalError, Stats, solve};
+pub use checkpoint::{BadCheckpoint, Checkpoint};
 pub use options::{Algorithm, Options};
+pub use resume::resume;
 pub use tarstuff_cuts::Progress;
 pub use tarstuff_search::Limit;
 pub use turns::{Keyed, find_keys, walk_out};

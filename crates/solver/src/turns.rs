@@ -71,11 +71,24 @@ pub(crate) fn solve(
 
 /// The solution, and its value when played afresh.
 fn played(puzzle: &TurnPuzzle, route: &Route) -> Result<(Solution, u32), InternalError> {
-    let mut play = Play::new(puzzle, route.start);
-    route.keys.iter().for_each(|&key| play.press(key));
-    let value = play.value().filter(|_| play.turns() as usize == route.keys.len());
-    let value = value.ok_or_else(|| InternalError::new("the keys do not meet the goal".to_owned()))?;
+    let (_, value) = play(puzzle, route.start, &route.keys)?;
     Ok((Solution::from_keys(route.keys.iter().copied()), value))
+}
+
+fn play(puzzle: &TurnPuzzle, start: Start, keys: &[Key]) -> Result<(Play, u32), InternalError> {
+    let mut play = Play::new(puzzle, start);
+    keys.iter().for_each(|&key| play.press(key));
+    let value = play.value().filter(|_| play.turns() as usize == keys.len());
+    Ok((play, value.ok_or_else(|| InternalError::new("the keys do not meet the goal".to_owned()))?))
+}
+
+/// The squares that an answer leaves covered, if its goal cares about that before turns.
+pub(crate) fn squares_lost(puzzle: &TurnPuzzle, answer: &Answer) -> Result<usize, InternalError> {
+    let Some((start, keys)) = answer.route() else { return Ok(0) };
+    let (scene, (play, _)) = (puzzle.scene(), play(puzzle, start, &keys)?);
+    let counts =
+        |square| scene.goal == Goal::LeastLeft || scene.goal == Goal::MostTargets && scene[square].target;
+    Ok(scene.squares().filter(|&square| counts(square) && play.cell(square).kind().is_some()).count())
 }
 
 /// The goal of the cut model whose solution would help.

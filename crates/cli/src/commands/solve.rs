@@ -11,7 +11,6 @@ use tarstuff_jobs::input::{BadInput, Input};
 use tarstuff_jobs::lines::ResultLine;
 use tarstuff_jobs::words;
 use tarstuff_proof::replay;
-use tarstuff_puzzle::turns::{Key, Start};
 use tarstuff_puzzle::{AnyPuzzle, Model, Puzzle, printable};
 use tarstuff_solver::{Answer, Options};
 
@@ -80,7 +79,8 @@ impl Run {
             report.note(Outcome::LimitHit);
         }
         let certificate = self.write_certificate(&answer, report);
-        let demo = route(&answer)
+        let demo = answer
+            .route()
             .and_then(|(start, keys)| self.demos.write(input, start, &keys, &self.options, report));
         let elapsed = self.began.elapsed();
         if report.json {
@@ -123,11 +123,6 @@ impl Run {
     }
 }
 
-/// The start and keys of a solution in the turn model.
-fn route(answer: &Answer) -> Option<(Start, Vec<Key>)> {
-    Some((Start { square: answer.start?, facing: answer.facing? }, answer.claim.solution.as_ref()?.keys()?))
-}
-
 fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) -> String {
     let (puzzle, claim) = (&input.puzzle, &answer.claim);
     let mut text = show::heading(input);
@@ -137,7 +132,7 @@ fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) 
             text += &show::blobs::play(puzzle, claim.solution.as_ref().map_or(&[], |it| it.steps()), &[]);
             text.extend(claim.solution.as_ref().map(show::blobs::solution));
         }
-        AnyPuzzle::Turns(puzzle) => text += &show::turns::route(puzzle, route(answer)),
+        AnyPuzzle::Turns(puzzle) => text += &show::turns::route(puzzle, answer.route()),
         _ => {}
     }
     text += &show::assumptions(input);

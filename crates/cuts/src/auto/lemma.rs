@@ -42,6 +42,8 @@ pub(super) struct Stated {
 pub(super) enum Content {
     /// A step that cites nothing.
     Rule(Box<Step>),
+    /// Steps from a checkpoint, which rest on nothing else.
+    Earlier(Vec<Step>),
     Clause(Vec<i32>),
     Settle,
     Sum {
@@ -108,6 +110,12 @@ impl Notebook {
     pub(super) fn rule(&self, step: Step) -> Because {
         Self { case: 0, latest: None, shared: self.shared.clone() }
             .derive(Content::Rule(Box::new(step)), Vec::new())
+    }
+
+    /// What the last of these steps yields.
+    pub(super) fn earlier(&self, steps: Vec<Step>) -> Because {
+        Self { case: 0, latest: None, shared: self.shared.clone() }
+            .derive(Content::Earlier(steps), Vec::new())
     }
 
     /// If one of `facts` is true, so is a helper of `among`. With no facts, they are `among` itself.
@@ -191,6 +199,9 @@ impl Lemma {
     fn bytes(&self) -> u64 {
         let content = match &self.content {
             Content::Rule(step) => size_of::<Step>() + 8 * step.written_len(),
+            Content::Earlier(steps) => {
+                steps.iter().map(|step| size_of::<Step>() + 8 * step.written_len()).sum()
+            }
             Content::Clause(any) => 4 * any.capacity(),
             Content::Sum { multiples, gives, .. } => 8 * multiples.capacity() + 16 * gives.terms.capacity(),
             Content::Conclude { supposed, .. } => 16 * supposed.terms.capacity(),

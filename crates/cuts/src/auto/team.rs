@@ -50,7 +50,9 @@ impl Team<'_> {
         report: &mut (dyn FnMut() -> bool + Send),
     ) -> u64 {
         let mut open = Vec::new();
-        for (part, standing) in parts.iter().zip(standings) {
+        for (part, standing) in
+            parts.iter().zip(standings).filter(|(_, standing)| !standing.record().is_optimal())
+        {
             let landmarks = glance(part, standing, self.book, self.budget);
             if standing.is_impossible() {
                 return 0;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ahash::{HashMap, HashMapExt, HashSet, HashSetExt};
+use tarstuff_proof::Splice;
 use tarstuff_proof::format::{self, Cite, Step};
 
 use super::lemma::{Because, Content, Lemma, Notebook, Stated};
@@ -14,6 +15,7 @@ pub(super) fn transcribe(book: &Notebook) -> Vec<Step> {
         cases: by_case(book),
         cites: HashMap::new(),
         renumbered: HashMap::new(),
+        defined: 0,
         steps: Vec::new(),
     };
     transcript.write_case(0);
@@ -48,6 +50,7 @@ struct Transcript<'a> {
     cites: HashMap<*const Lemma, Cite>,
     /// Only the defined variables in use are written, so they get new numbers.
     renumbered: HashMap<u32, u32>,
+    defined: u32,
     steps: Vec<Step>,
 }
 
@@ -57,6 +60,7 @@ impl Transcript<'_> {
             let step = match &lemma.content {
                 Content::Suppose => continue,
                 Content::Rule(step) => Step::clone(step),
+                Content::Earlier(steps) => self.splice(steps),
                 Content::Settle => Step::Settle(self.cite_all(lemma)),
                 Content::Clause(any) => {
                     let any =
@@ -76,6 +80,15 @@ impl Transcript<'_> {
             };
             self.push(lemma, step);
         }
+    }
+
+    /// Writes all but the last of the steps, and returns that.
+    fn splice(&mut self, steps: &[Step]) -> Step {
+        let (first_defined, defined) = (self.book.first_defined(), self.defined);
+        let splice = Splice { first_defined, steps: self.steps.len() as u32, defined };
+        self.steps.extend(steps.iter().map(|step| splice.apply(step)));
+        self.defined += steps.iter().filter(|step| matches!(step, Step::Define(_))).count() as u32;
+        self.steps.pop().expect("a lemma has a step")
     }
 
     fn push(&mut self, lemma: &Lemma, step: Step) {
@@ -101,7 +114,8 @@ impl Transcript<'_> {
         if !self.renumbered.contains_key(&number) {
             let step = Step::Define(self.inequality(&self.book.definition(number)));
             self.steps.push(step);
-            self.renumbered.insert(number, self.book.first_defined() + self.renumbered.len() as u32);
+            self.renumbered.insert(number, self.book.first_defined() + self.defined);
+            self.defined += 1;
         }
         self.renumbered[&number]
     }

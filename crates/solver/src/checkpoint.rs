@@ -1,0 +1,139 @@
+//! Unfinished work on a puzzle, and its stored form: a mark, a checksum of the rest, the format, and bincode.
+
+use bincode::{Decode, Encode};
+use tarstuff_cuts::KeptPart;
+use tarstuff_proof::Certificate;
+use tarstuff_puzzle::AnyPuzzle;
+
+use crate::{Answer, Options, Stats};
+
+const MARK: &[u8] = b"tarstuff checkpoint\n";
+const FORMAT: u32 = 1;
+/// Enough for the largest certificate and its parts.
+const MAX_BYTES: usize = 1 << 31;
+const IN_MEMORY: &str = "plain data can be written to memory";
+
+/// The best solution and bound of an undecided puzzle, and how far each of its parts has come.
+#[derive(Clone, Debug, Default)]
+pub struct Checkpoint {
+    pub(crate) answer: Option<Answer>,
+    pub(crate) parts: Vec<KeptPart>,
+}
+
+/// Why a checkpoint cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadCheckpoint {
+    /// It is cut short or changed.
+    #[error("the checkpoint is damaged")]
+    Damaged,
+    /// A later version wrote it.
+    #[error("the checkpoint has format {0}; this version reads format {FORMAT}")]
+    Later(u32),
+    /// It was made for another puzzle or tie-break.
+    #[error("the checkpoint is about another puzzle")]
+    Foreign,
+}
+
+/// What has a JSON form already is stored in that form.
+#[derive(Encode, Decode)]
+struct Stored {
+    puzzle: String,
+    fewest_cuts: bool,
+    answer: Option<StoredAnswer>,
+    parts: Vec<StoredPart>,
+}
+
+#[derive(Encode, Decode)]
+struct StoredAnswer {
+    /// The claim, the start, the facing and the reason.
+    fields: Vec<u8>,
+    certificate: Option<Vec<u8>>,
+}
+
+#[derive(Encode, Decode)]
+struct StoredPart {
+    facts: (u32, u32),
+    choices: Vec<u32>,
+    bound: u32,
+    steps: Vec<u8>,
+}
+
+impl Checkpoint {
+    /// Reads what [`resume`](crate::resume) wrote for this puzzle with the same tie-break.
+    pub fn read(bytes: &[u8], puzzle: &AnyPuzzle, options: &Options) -> Result<Self, BadCheckpoint> {
+        let rest = bytes.strip_prefix(MARK).ok_or(BadCheckpoint::Damaged)?;
+        let (checksum, rest) = split_number(rest).ok_or(BadCheckpoint::Damaged)?;
+        let (format, body) =
+            split_number(rest).filter(|_| crc32fast::hash(rest) == checksum).ok_or(BadCheckpoint::Damaged)?;
+        if format != FORMAT {
+            return Err(BadCheckpoint::Later(format));
+        }
+        let config = bincode::config::standard().with_limit::<MAX_BYTES>();
+        let (stored, _): (Stored, _) =
+            bincode::decode_from_slice(body, config).map_err(|_| BadCheckpoint::Damaged)?;
+        if stored.puzzle.parse().as_ref() != Ok(puzzle) || stored.fewest_cuts != options.fewest_cuts {
+            return Err(BadCheckpoint::Foreign);
+        }
+        let answer = stored.answer.map(|answer| answer.open().ok_or(BadCheckpoint::Damaged)).transpose()?;
+        let parts = stored.parts.into_iter().map(StoredPart::open).collect::<Option<_>>();
+        Ok(Self { answer, parts: parts.ok_or(BadCheckpoint::Damaged)? })
+    }
+}
+
+pub(crate) fn write(
+    puzzle: &AnyPuzzle,
+    options: &Options,
+    answer: Option<&Answer>,
+    parts: &[KeptPart],
+) -> Vec<u8> {
+    let stored = Stored {
+        puzzle: puzzle.to_string(),
+        fewest_cuts: options.fewest_cuts,
+        answer: answer.map(StoredAnswer::new),
+        parts: parts.iter().map(StoredPart::new).collect(),
+    };
+    let body = bincode::encode_to_vec(stored, bincode::config::standard()).expect(IN_MEMORY);
+    let mut bytes = [MARK, &[0; 4], &FORMAT.to_le_bytes(), &body].concat();
+    let (checksum, rest) = bytes[MARK.len()..].split_at_mut(4);
+    checksum.copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
+    bytes
+}
+
+fn split_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
+    bytes.split_first_chunk().map(|(number, rest)| (u32::from_le_bytes(*number), rest))
+}
+
+impl StoredAnswer {
+    fn new(answer: &Answer) -> Self {
+        let fields = serde_json::to_vec(&(&answer.claim, answer.start, answer.facing, &answer.reason));
+        let certificate = answer.certificate.as_ref().map(|certificate| {
+            let mut bytes = Vec::new();
+            certificate.write(&mut bytes).expect(IN_MEMORY);
+            bytes
+        });
+        Self { fields: fields.expect(IN_MEMORY), certificate }
+    }
+
+    fn open(self) -> Option<Answer> {
+        let (claim, start, facing, reason) = serde_json::from_slice(&self.fields).ok()?;
+        let certificate = self.certificate.map(|bytes| Certificate::read(&bytes[..])).transpose().ok()?;
+        Some(Answer { claim, start, facing, reason, limit: None, stats: Stats::default(), certificate })
+    }
+}
+
+impl StoredPart {
+    fn new(KeptPart { facts, choices, bound, steps }: &KeptPart) -> Self {
+        Self {
+            facts: *facts,
+            choices: choices.clone(),
+            bound: *bound,
+            steps: serde_json::to_vec(steps).expect(IN_MEMORY),
+        }
+    }
+
+    fn open(self) -> Option<KeptPart> {
+        let Self { facts, choices, bound, steps } = self;
+        Some(KeptPart { facts, choices, bound, steps: serde_json::from_slice(&steps).ok()? })
+    }
+}

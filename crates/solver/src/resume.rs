@@ -1,0 +1,78 @@
+//! Goes on from a checkpoint, and never ends with less than it held.
+
+use std::sync::Mutex;
+
+use tarstuff_cuts::Keeper;
+use tarstuff_proof::Certificate;
+use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, TieBreak};
+
+use crate::answer::solve_with;
+use crate::checkpoint::write;
+use crate::{Answer, Checkpoint, InternalError, Options, Progress, turns};
+
+/// Solves a puzzle from where earlier work ended; [`Checkpoint::default`] is no work at all. The answer has a
+/// certificate if its model has any, and that has been checked.
+///
+/// `on_checkpoint` gets a new checkpoint now and then, and last of all if the puzzle is still undecided.
+pub fn resume(
+    from: Checkpoint,
+    puzzle: &AnyPuzzle,
+    options: &Options,
+    on_progress: &(dyn Fn(Progress) + Sync),
+    on_checkpoint: &(dyn Fn(Vec<u8>) + Sync),
+) -> Result<Answer, InternalError> {
+    let (Checkpoint { answer: earlier, parts }, latest) = (from, Mutex::default());
+    let keep = |parts: Vec<_>| {
+        on_checkpoint(write(puzzle, options, earlier.as_ref(), &parts));
+        *latest.lock().expect("no thread panics with the lock held") = parts;
+    };
+    let certified = Options { certify: true, ..options.clone() };
+    let mut answer = solve_with(Keeper::new(parts, &keep), puzzle, &certified, on_progress)?;
+    if let Some(earlier) = earlier.filter(|_| !answer.claim.status.is_decided()) {
+        answer = best_of_both(puzzle, answer, earlier)?;
+    }
+    if let Some(certificate) = &answer.certificate {
+        certificate.check().map_err(|refusal| InternalError::new(refusal.to_string()))?;
+    }
+    if !answer.claim.status.is_decided() {
+        on_checkpoint(write(puzzle, options, Some(&answer), &latest.into_inner().unwrap_or_default()));
+    }
+    Ok(answer)
+}
+
+/// The better solution with the stronger bound.
+fn best_of_both(puzzle: &AnyPuzzle, new: Answer, old: Answer) -> Result<Answer, InternalError> {
+    let (goal, limit, stats) = (puzzle.goal(), new.limit, new.stats);
+    // In the turn model these goals count turns, but only among plays that lose as few squares.
+    let about_squares = puzzle.as_turns().filter(|_| matches!(goal, Goal::LeastLeft | Goal::MostTargets));
+    let more_is_better = goal.prefers(1, 0) && about_squares.is_none();
+    let cost = |value: u32| if more_is_better { -i64::from(value) } else { value.into() };
+    let rank = |answer: &Answer| {
+        let (lost, claim) =
+            (puzzle.as_turns().map(|puzzle| turns::squares_lost(puzzle, answer)), &answer.claim);
+        Ok((
+            claim.value.is_none(),
+            lost.transpose()?,
+            claim.value.map(cost),
+            claim.tie_break.map(|tie| tie.cuts),
+        ))
+    };
+    let strength = |claim: &Claim| (claim.bound.map(cost), claim.tie_break.map_or(0, |tie| tie.bound));
+    let old_plays_better = rank(&old)? < rank(&new)?;
+    let (best, other) = if old_plays_better { (old, new) } else { (new, old) };
+    if about_squares.is_some() || strength(&best.claim) >= strength(&other.claim) {
+        return Ok(Answer { limit, stats, ..best });
+    }
+    let tie_break = best.claim.tie_break.map(|tie| TieBreak { bound: strength(&other.claim).1, ..tie });
+    let claim = Claim::new(goal, best.claim.solution.zip(best.claim.value), other.claim.bound, tie_break);
+    let certificate =
+        other.certificate.map(|proven| Certificate::new(proven.puzzle, claim.clone(), proven.proof));
+    Ok(Answer {
+        reason: certificate.as_ref().map_or(other.reason, |certificate| certificate.explain().summary),
+        limit: limit.filter(|_| !claim.status.is_decided()),
+        claim,
+        certificate,
+        stats,
+        ..best
+    })
+}
