@@ -1,17 +1,20 @@
 //! The commands and their flags.
 
 mod render;
+mod service;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use tarstuff_jobs::input::Selection;
+use tarstuff_jobs::size as bytes;
 use tarstuff_puzzle::turns::{Direction, MAX_TURNS};
 use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
 use tarstuff_solver::Options;
 
 pub(crate) use self::render::Render;
+pub(crate) use self::service::{Serve, Worker};
 
 const TURNS: &str = "Turn model";
 
@@ -67,6 +70,16 @@ Examples:
         after_help = "Examples:\n  tarstuff check proofs --explain\n  tarstuff check proofs --puzzle my.hold"
     )]
     Check(Check),
+    /// Take puzzles over HTTP, and show the workbench
+    #[command(
+        after_help = "Examples:\n  tarstuff serve\n  tarstuff serve --database postgres://tarstuff@db/tarstuff --listen 0.0.0.0:8080 --token SECRET"
+    )]
+    Serve(Serve),
+    /// Solve the jobs in a server's database
+    #[command(
+        after_help = "Example:\n  tarstuff worker --database postgres://tarstuff@db/tarstuff --workers 8"
+    )]
+    Worker(Worker),
     /// List the rooms of a hold that have tarstuff
     #[command(after_help = "Example:\n  tarstuff rooms data/holds/tar-and-mud.hold")]
     Rooms(Rooms),
@@ -88,6 +101,7 @@ impl Command {
             | Self::Keys(Keys { format, .. })
             | Self::Check(Check { format, .. })
             | Self::Rooms(Rooms { format, .. }) => format.json,
+            Self::Serve(_) | Self::Worker(_) => false,
             Self::Replay(_) => true,
             Self::Export(_) | Self::Render(_) | Self::TakeOrders => false,
         }
@@ -358,30 +372,9 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give seconds above 0, such as 60 or 0.5")
 }
 
-fn bytes(text: &str) -> Result<u64, &'static str> {
-    const HINT: &str = "give a size above 0, such as 500M or 4G";
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power = match unit.to_ascii_uppercase().as_str() {
-        "" | "B" => 0,
-        "K" | "KB" | "KIB" => 1,
-        "M" | "MB" | "MIB" => 2,
-        "G" | "GB" | "GIB" => 3,
-        "T" | "TB" | "TIB" => 4,
-        _ => return Err(HINT),
-    };
-    let bytes = number.trim().parse::<f64>().map_err(|_| HINT)? * 1024f64.powi(power);
-    if bytes >= 1.0 { Ok(bytes as u64) } else { Err(HINT) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn sizes_count_in_powers_of_1024() {
-        assert_eq!(["4G", "1.5 kb", "2MiB", "77"].map(bytes), [4 << 30, 1536, 2 << 20, 77].map(Ok));
-        assert!(["", "G", "0", "-1G", "4X", "1,5G", "inf"].map(bytes).iter().all(Result::is_err));
-    }
 
     #[test]
     fn any_time_above_zero_is_a_limit() {

@@ -23,6 +23,8 @@ fn main() -> ExitCode {
         Command::Keys(keys) => commands::keys(&keys, &mut report),
         Command::Replay(replay) => commands::replay(&replay, &mut report),
         Command::Check(check) => commands::check(&check, &mut report),
+        Command::Serve(serve) => commands::serve(&serve, &report),
+        Command::Worker(worker) => commands::worker(&worker),
         Command::Rooms(rooms) => commands::rooms(&rooms, &mut report),
         Command::TakeOrders => tarstuff_jobs::take_orders(),
         Command::Render(render) => commands::render(&render, &mut report),

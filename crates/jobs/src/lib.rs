@@ -12,8 +12,10 @@ mod intent;
 pub mod lines;
 mod order;
 mod process;
+mod size;
 pub mod words;
 
 pub use intent::Intent;
 pub use order::{Crash, Done, Event, Order, Runner, Settings, Task};
 pub use process::{Process, TAKE_ORDERS, take_orders};
+pub use size::size;

@@ -8,8 +8,10 @@ mod keys;
 mod render;
 mod replay;
 mod rooms;
+mod serve;
 mod solve;
 mod verify;
+mod worker;
 
 use std::io;
 use std::path::PathBuf;
@@ -23,8 +25,10 @@ pub(crate) use keys::keys;
 pub(crate) use render::render;
 pub(crate) use replay::replay;
 pub(crate) use rooms::rooms;
+pub(crate) use serve::serve;
 pub(crate) use solve::solve;
 pub(crate) use verify::verify;
+pub(crate) use worker::worker;
 
 use crate::report::Report;
 

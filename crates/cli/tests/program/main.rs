@@ -7,6 +7,8 @@ mod holds;
 mod inputs;
 mod people;
 mod render;
+#[cfg(unix)]
+mod service;
 mod solve;
 mod turns;
 mod verify;

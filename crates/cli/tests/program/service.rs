@@ -1,0 +1,8 @@
+//! `serve` and `worker`, as real processes on real databases.
+
+mod answers;
+mod durability;
+mod guards;
+mod harness;
+mod jobs;
+mod postgres;

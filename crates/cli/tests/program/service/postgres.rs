@@ -1,0 +1,125 @@
+//! The same on PostgreSQL. Each test makes a cluster of its own, which listens only on a socket in its folder.
+//!
+//!     TARSTUFF_TEST_POSTGRES_BIN=/usr/lib/postgresql/15/bin cargo test postgres -- --ignored
+
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::harness::{Daemon, Server, column, eventually, long_job};
+use super::{durability, jobs};
+use crate::{STRIP, text};
+
+/// PostgreSQL refuses to run as root.
+const NOBODY: u32 = 65534;
+
+struct Cluster {
+    folder: TempDir,
+    url: String,
+}
+
+impl Cluster {
+    fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        if rustix::process::geteuid().is_root() {
+            std::os::unix::fs::chown(&folder, Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        let url = format!("postgres://tarstuff:sesame@localhost:5432/postgres?host={}", text(folder.path()));
+        let cluster = Self { folder, url };
+        cluster.run(
+            "initdb",
+            &["--username=tarstuff", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"],
+        );
+        cluster.start();
+        cluster
+    }
+
+    fn start(&self) {
+        let options = format!("--options=-h '' -p 5432 -k '{}'", text(self.folder.path()));
+        self.run("pg_ctl", &["start", "--log=log", &options]);
+    }
+
+    /// As abrupt as a power cut.
+    fn crash(&self) {
+        self.run("pg_ctl", &["stop", "--mode=immediate"]);
+    }
+
+    fn run(&self, tool: &str, args: &[&str]) {
+        let output = self.command(tool).args(args).output().unwrap();
+        assert!(output.status.success(), "{tool}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+
+    fn command(&self, tool: &str) -> Command {
+        let bin = std::env::var_os("TARSTUFF_TEST_POSTGRES_BIN")
+            .expect("TARSTUFF_TEST_POSTGRES_BIN is the folder of initdb");
+        let mut command = Command::new(Path::new(&bin).join(tool));
+        command.current_dir(&self.folder).env("PGDATA", self.folder.path().join("data"));
+        if rustix::process::geteuid().is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
+        command
+    }
+}
+
+impl Drop for Cluster {
+    fn drop(&mut self) {
+        _ = self.command("pg_ctl").args(["stop", "--mode=immediate"]).output();
+    }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn results_match_solve_in_input_order() {
+    jobs::results_match_solve(&Cluster::new().url);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn jobs_are_listed_in_pages_and_the_queue_is_limited() {
+    jobs::lists_and_limits_the_queue(&Cluster::new().url);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_killed_workers_job_is_taken_over() {
+    durability::takes_over_from_a_killed_worker(&Cluster::new().url);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_job_that_keeps_killing_workers_fails() {
+    durability::fails_a_job_that_keeps_killing_workers(&Cluster::new().url);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn server_and_workers_outlive_a_restart_of_the_database() {
+    let cluster = Cluster::new();
+    // All three find the database empty at about the same time.
+    let workers = [(); 2].map(|()| Daemon::worker(&cluster.url, "--takeover 2"));
+    let server = Server::start(&cluster.url, "");
+    let running = [(); 2].map(|()| server.submit(&long_job()));
+    running.iter().for_each(|id| _ = server.attempt(id, 1));
+    let queued = server.submit(&json!({"puzzle": STRIP}));
+
+    cluster.crash();
+    assert_eq!(server.post("jobs", &json!({"puzzle": STRIP})).0, 503);
+    eventually(|| {
+        workers.iter().all(|worker| worker.has_logged("the queue cannot be reached")).then_some(())
+    });
+    cluster.start();
+
+    for id in &running {
+        let is_back = |line: &Value| line["job"] == **id && line["outcome"] == "handed back";
+        eventually(|| workers.iter().flat_map(Daemon::log).find(is_back));
+        server.attempt(id, 1);
+        assert_eq!(column(&server.cancel(id)["results"], "limit"), json!(["interrupt"]));
+    }
+    assert_eq!(server.ended(&queued)["results"][0]["value"], 1);
+    for daemon in workers.iter().chain([&server.daemon]) {
+        assert!(!json!(daemon.log()).to_string().contains("sesame"));
+    }
+}

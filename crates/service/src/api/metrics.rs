@@ -1,0 +1,75 @@
+//! Metrics for Prometheus. Those of requests are this server's; the others are the whole database's.
+
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use prometheus::core::Collector;
+use prometheus::{HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Registry, TEXT_FORMAT, TextEncoder};
+use prometheus::{histogram_opts, opts};
+
+use super::{App, Problem};
+use crate::store::JobState;
+
+#[derive(Clone)]
+pub(super) struct Metrics {
+    requests: IntCounterVec,
+    seconds: HistogramVec,
+}
+
+impl Metrics {
+    pub(super) fn new() -> Self {
+        let requests = opts!("tarstuff_http_requests_total", "Requests answered.");
+        let buckets = vec![0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0];
+        let seconds =
+            histogram_opts!("tarstuff_http_request_seconds", "Time until the answer began.", buckets);
+        Self {
+            requests: IntCounterVec::new(requests, &["route", "status"]).expect("the names are valid"),
+            seconds: HistogramVec::new(seconds, &["route"]).expect("the names are valid"),
+        }
+    }
+
+    /// `route` is a pattern and never a path, so that clients cannot make up labels.
+    pub(super) fn count(&self, route: &str, status: StatusCode, seconds: f64) {
+        self.requests.with_label_values(&[route, status.as_str()]).inc();
+        self.seconds.with_label_values(&[route]).observe(seconds);
+    }
+}
+
+/// Gives metrics in Prometheus's text format
+#[utoipa::path(get, path = "/metrics", tag = "server", operation_id = "metrics", responses((status = OK, description = "The metrics", body = String, content_type = "text/plain")))]
+pub(super) async fn get(State(app): State<App>) -> Result<impl IntoResponse, Problem> {
+    Ok(([(CONTENT_TYPE, TEXT_FORMAT)], gather(&app).await.map_err(Problem::internal)?))
+}
+
+async fn gather(app: &App) -> prometheus::Result<String> {
+    let database =
+        async { Ok::<_, sqlx::Error>((app.store.census().await?, app.store.workers().await?)) }.await;
+    let mut all: Vec<Box<dyn Collector>> = vec![
+        Box::new(app.metrics.requests.clone()),
+        Box::new(app.metrics.seconds.clone()),
+        gauge("tarstuff_database_up", "Whether the job database answers.", database.is_ok().into())?,
+        gauge("tarstuff_queue_limit", "The most puzzles that may wait.", app.limits.queue as i64)?,
+    ];
+    if let Ok(([jobs, puzzles], workers)) = database {
+        all.push(by_state("tarstuff_jobs", "Jobs in the database.", &jobs)?);
+        all.push(by_state("tarstuff_puzzles", "Puzzles in the database.", &puzzles)?);
+        all.push(gauge("tarstuff_workers", "Workers that were heard from lately.", workers)?);
+    }
+    let registry = Registry::new();
+    all.into_iter().try_for_each(|collector| registry.register(collector))?;
+    TextEncoder::new().encode_to_string(&registry.gather())
+}
+
+fn gauge(name: &str, help: &str, value: i64) -> prometheus::Result<Box<dyn Collector>> {
+    let gauge = IntGauge::new(name, help)?;
+    gauge.set(value);
+    Ok(Box::new(gauge))
+}
+
+fn by_state(name: &str, help: &str, counts: &[(String, i64)]) -> prometheus::Result<Box<dyn Collector>> {
+    let gauges = IntGaugeVec::new(opts!(name, help), &["state"])?;
+    JobState::ALL.iter().for_each(|state| gauges.with_label_values(&[state.name()]).set(0));
+    counts.iter().for_each(|(state, count)| gauges.with_label_values(&[state]).set(*count));
+    Ok(Box::new(gauges))
+}

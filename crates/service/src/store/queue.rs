@@ -1,0 +1,140 @@
+//! Everything that touches apalis, whose queue carries tickets to workers and takes them from dead ones.
+
+use std::time::Duration;
+
+use apalis_core::error::WorkerError;
+use apalis_core::task::builder::TaskBuilder;
+use apalis_core::worker::builder::WorkerBuilder;
+use apalis_core::worker::context::WorkerContext;
+use apalis_core::worker::event::Event;
+use apalis_postgres::PostgresStorage;
+use apalis_sqlite::SqliteStorage;
+use futures_util::StreamExt;
+use futures_util::future::BoxFuture;
+use futures_util::stream::BoxStream;
+use sqlx::Result;
+use tower::limit::ConcurrencyLimitLayer;
+use ulid::Ulid;
+
+use super::sql::{Transaction, params};
+use super::{Pools, Store, now};
+
+const QUEUE: &str = "tarstuff";
+/// How often an idle worker looks for tickets that another program queued.
+const POLL: Duration = Duration::from_millis(200);
+const LONGEST_HEARTBEAT: Duration = Duration::from_secs(2);
+
+/// A worker's answer that puts its ticket back in the queue.
+#[derive(Debug, thiserror::Error)]
+#[error("the puzzle is to be tried again")]
+pub(crate) struct Again;
+
+pub(super) async fn push(transaction: &mut Transaction, tickets: &[String], priority: usize) -> Result<()> {
+    let tasks = tickets.iter().map(|ticket| {
+        let json = format!("\"{ticket}\"").into_bytes();
+        // We count attempts ourselves, since apalis sets no limit on those that a death ends.
+        TaskBuilder::new(json).max_attempts(i32::MAX as usize).priority(priority).build()
+    });
+    let tasks: Vec<_> = tasks.collect();
+    let failed = |cause: &dyn std::fmt::Display| sqlx::Error::Protocol(cause.to_string());
+    match transaction {
+        Transaction::Sqlite(it) => {
+            apalis_sqlite::queries::push_tasks(&mut **it, QUEUE, &tasks).await.map_err(|it| failed(&it))
+        }
+        Transaction::Postgres(it) => {
+            apalis_postgres::queries::push_tasks(&mut **it, QUEUE, tasks).await.map_err(|it| failed(&it))
+        }
+    }
+}
+
+/// One apalis worker, which holds one ticket at a time.
+pub(crate) struct Deliveries {
+    store: Store,
+    worker: WorkerContext,
+    events: BoxStream<'static, Result<Event, WorkerError>>,
+}
+
+impl Deliveries {
+    /// Tickets go to `handle`. Those of a worker that is silent for `takeover` go back in the queue.
+    pub(crate) fn new(
+        store: &Store,
+        takeover: Duration,
+        handle: impl Fn(String) -> BoxFuture<'static, Result<(), Again>> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        // A new name each time, so that whatever an earlier one held is taken over.
+        let worker = WorkerContext::new(&Ulid::generate().to_string());
+        let heartbeat = (takeover / 5).min(LONGEST_HEARTBEAT);
+        macro_rules! events {
+            ($storage:expr, $config:expr) => {{
+                let config = $config
+                    .queue(QUEUE)
+                    .batch_size(1)
+                    .lock_tasks(false)
+                    .heartbeat_interval(heartbeat)
+                    .missed_heartbeats(takeover.div_duration_f64(heartbeat).ceil() as usize);
+                let builder = WorkerBuilder::new(&worker).backend($storage.with_config(config));
+                builder.layer(ConcurrencyLimitLayer::new(1)).build(handle).stream().boxed()
+            }};
+        }
+        let events = match &store.pools {
+            Pools::Sqlite { writer, .. } => {
+                events!(SqliteStorage::<String>::new(writer), apalis_sqlite::Config::default())
+            }
+            Pools::Postgres(pool) => {
+                events!(PostgresStorage::<String>::new(pool), apalis_postgres::Config::default())
+            }
+        };
+        Self { store: store.clone(), worker, events }
+    }
+
+    /// Delivers until `stop` has taken effect, or the database fails once.
+    pub(crate) async fn run(&mut self) -> Result<(), WorkerError> {
+        loop {
+            // An idle apalis worker asks the database whenever it is polled.
+            tokio::select! {
+                event = self.events.next() => if event.transpose()?.is_none() { return Ok(()) },
+                () = self.store.arrivals.notified() => {}
+                () = tokio::time::sleep(POLL) => {}
+            }
+        }
+    }
+
+    /// Takes no further ticket. Returns false if it had not begun to.
+    pub(crate) fn stop(&self) -> bool {
+        self.worker.stop().is_ok()
+    }
+}
+
+impl Store {
+    /// Drops used tickets and long-dead workers, which apalis would keep for ever.
+    pub(crate) async fn sweep_queue(&self) -> Result<()> {
+        let [tickets, workers] = match self.pools {
+            Pools::Sqlite { .. } => [
+                "DELETE FROM Jobs WHERE job_type = $1 AND status = 'Done'",
+                "DELETE FROM Workers WHERE worker_type = $1 AND last_seen < $2
+                 AND NOT EXISTS (SELECT 1 FROM Jobs WHERE lock_by = Workers.id)",
+            ],
+            Pools::Postgres(_) => [
+                "DELETE FROM apalis.jobs WHERE job_type = $1 AND status = 'Done'",
+                "DELETE FROM apalis.workers WHERE worker_type = $1 AND last_seen < to_timestamp($2)
+                 AND NOT EXISTS (SELECT 1 FROM apalis.jobs WHERE lock_by = workers.id)",
+            ],
+        };
+        let mut transaction = self.write().await?;
+        transaction.run(tickets, params![QUEUE]).await?;
+        transaction.run(workers, params![QUEUE, now() / 1000 - 24 * 3600]).await?;
+        transaction.commit().await
+    }
+
+    /// The workers, of any program, whose heart has beaten lately.
+    pub(crate) async fn workers(&self) -> Result<i64> {
+        let sql = match self.pools {
+            Pools::Sqlite { .. } => "SELECT COUNT(*) FROM Workers WHERE worker_type = $1 AND last_seen >= $2",
+            Pools::Postgres(_) => {
+                "SELECT COUNT(*) FROM apalis.workers WHERE worker_type = $1 AND last_seen >= to_timestamp($2)"
+            }
+        };
+        let since = now() / 1000 - 3 * LONGEST_HEARTBEAT.as_secs() as i64;
+        self.read().await?.count(sql, params![QUEUE, since]).await
+    }
+}

@@ -1,0 +1,178 @@
+//! One attempt at one puzzle, from its claim to its result.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tarstuff_jobs::input::BadInput;
+use tarstuff_jobs::{Crash, Done, Event, Order, Process, Runner};
+use tokio::sync::{Mutex, OwnedMutexGuard, mpsc};
+use tokio::time::sleep;
+use tracing::{info, warn};
+
+use super::{RETRY, Terms};
+use crate::store::{Again, Claim, Ending, Lease, Standing, Store};
+
+/// How often progress is stored, and a cancellation looked for.
+const TICK: Duration = Duration::from_millis(200);
+/// Well below the gigabyte at which both databases refuse a value.
+const LARGEST_FILE: usize = 256 << 20;
+
+/// The time in which a worker stays in touch with the queue.
+pub(super) struct Shift {
+    pub(super) store: Store,
+    pub(super) terms: Terms,
+    /// Held for the whole of an attempt.
+    pub(super) runner: Arc<Mutex<Process>>,
+    pub(super) is_over: AtomicBool,
+}
+
+/// What the solver has said that the database has not heard yet.
+#[derive(Default)]
+struct News {
+    progress: Option<(Option<u32>, Option<u32>)>,
+    checkpoint: Option<Vec<u8>>,
+}
+
+impl Shift {
+    pub(super) async fn attempt(self: Arc<Self>, ticket: String) -> Result<(), Again> {
+        let runner = self.runner.clone().lock_owned().await;
+        let claim = match self.store.claim(&ticket).await {
+            Ok(Some(claim)) => claim,
+            Ok(None) => return Ok(()),
+            Err(error) => {
+                warn!(%error, "a puzzle cannot be claimed");
+                sleep(RETRY).await;
+                return Err(Again);
+            }
+        };
+        let (lease, attempt, began) = (&claim.lease, claim.attempt, Instant::now());
+        let (ending, _runner) = self.carry_out(&claim, runner).await;
+        // The result may have cost hours, so it waits for the database however long that takes.
+        while let Err(error) = self.store.end(lease, &ending).await {
+            warn!(job = lease.job, index = lease.place, %error, "a result cannot be stored yet");
+            sleep(RETRY).await;
+        }
+        let (outcome, answer) = match ending {
+            Ending::Done { .. } => ("done", Ok(())),
+            Ending::Failed { .. } => ("failed", Ok(())),
+            Ending::Crashed => ("crashed", Err(Again)),
+            Ending::HandedBack { .. } => ("handed back", Err(Again)),
+        };
+        let seconds = began.elapsed().as_secs_f64();
+        info!(job = lease.job, index = lease.place, attempt, outcome, seconds, "attempt ended");
+        answer
+    }
+
+    async fn carry_out(
+        &self,
+        claim: &Claim,
+        mut runner: OwnedMutexGuard<Process>,
+    ) -> (Ending, Option<OwnedMutexGuard<Process>>) {
+        let order = match self.order(claim) {
+            Ok(order) => order,
+            Err(bad) => return (failed(&bad), Some(runner)),
+        };
+        let lease = &claim.lease;
+        if order.checkpoint.is_some() {
+            info!(job = lease.job, index = lease.place, "continuing from a checkpoint");
+        }
+        let (input, stop) = (order.input.clone(), Arc::new(AtomicBool::new(false)));
+        let (sender, events) = mpsc::unbounded_channel();
+        let solving = tokio::task::spawn_blocking({
+            let stop = stop.clone();
+            move || (runner.run(&order, &stop, &mut |event| _ = sender.send(event)), Some(runner))
+        });
+        let is_leaving = self.follow(lease, events, &stop).await;
+        let (outcome, runner) = solving.await.unwrap_or_else(|panic| (Err(Crash(panic.to_string())), None));
+        let ending = match outcome {
+            _ if is_leaving => {
+                Ending::HandedBack { checkpoint: fits(outcome.ok().and_then(|it| it.checkpoint)) }
+            }
+            Ok(Done { line, certificate, checkpoint }) => Ending::Done {
+                line: Value::from(line).to_string(),
+                certificate: fits(certificate),
+                // Only a batch comes back for more.
+                checkpoint: fits(checkpoint.filter(|_| claim.in_batch)),
+            },
+            Err(crash) => {
+                warn!(job = lease.job, index = lease.place, %crash, "the solver crashed");
+                if claim.attempt < self.terms.attempts {
+                    Ending::Crashed
+                } else {
+                    failed(&input.refuse(format!("{crash}; that was attempt {}, the last", claim.attempt)))
+                }
+            }
+        };
+        (ending, runner)
+    }
+
+    /// The claim's order, within this machine's means.
+    fn order(&self, claim: &Claim) -> Result<Order, BadInput> {
+        let mut order: Order = serde_json::from_slice(&claim.order).map_err(|error| {
+            BadInput::new("the stored puzzle", format!("this worker cannot read it: {error}"))
+        })?;
+        if claim.attempt > self.terms.attempts {
+            return Err(order
+                .input
+                .refuse(format!("its worker died on attempt {}, the last", claim.attempt - 1)));
+        }
+        order.checkpoint.clone_from(&claim.checkpoint);
+        order.settings.memory_limit = order.settings.memory_limit.min(self.terms.memory);
+        order.settings.threads = order.settings.threads.min(self.terms.threads);
+        Ok(order)
+    }
+
+    /// Passes news on until the solver ends. Returns whether it was stopped because the shift is over.
+    async fn follow(
+        &self,
+        lease: &Lease,
+        mut events: mpsc::UnboundedReceiver<Event>,
+        stop: &AtomicBool,
+    ) -> bool {
+        let (mut news, mut is_leaving) = (News::default(), false);
+        let mut tick = std::pin::pin!(sleep(TICK));
+        loop {
+            tokio::select! {
+                event = events.recv() => match event {
+                    Some(Event::Progress { value, bound }) => news.progress = Some((value, bound)),
+                    Some(Event::Checkpoint(checkpoint)) => news.checkpoint = fits(Some(checkpoint)),
+                    Some(Event::Warning(warning)) => warn!(job = lease.job, index = lease.place, "{warning}"),
+                    None => return is_leaving,
+                },
+                () = &mut tick, if !stop.load(Ordering::Relaxed) => {
+                    is_leaving = self.is_over.load(Ordering::Relaxed);
+                    // If the database is away, the news keeps, and the queue ends the shift.
+                    let is_unwanted = async { self.tell(lease, &mut news).await.is_ok_and(|it| it != Standing::Wanted) };
+                    stop.store(is_leaving || is_unwanted.await, Ordering::Relaxed);
+                    tick.set(sleep(TICK));
+                }
+            }
+        }
+    }
+
+    async fn tell(&self, lease: &Lease, news: &mut News) -> sqlx::Result<Standing> {
+        if let Some(checkpoint) = &news.checkpoint {
+            self.store.checkpoint(lease, checkpoint).await?;
+        }
+        if let Some((value, bound)) = news.progress {
+            self.store.progress(lease, value.map(i64::from), bound.map(i64::from)).await?;
+        }
+        *news = News::default();
+        self.store.standing(lease).await
+    }
+}
+
+fn failed(bad: &BadInput) -> Ending {
+    Ending::Failed { line: Value::from(Done::refusal(bad).line).to_string() }
+}
+
+fn fits(file: Option<Vec<u8>>) -> Option<Vec<u8>> {
+    let bytes = file.as_ref()?.len();
+    if bytes > LARGEST_FILE {
+        warn!(bytes, "a certificate or checkpoint is too large for the database, and is dropped");
+        return None;
+    }
+    file
+}
