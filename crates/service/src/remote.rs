@@ -18,6 +18,7 @@ const FIRST_PAUSE: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
 /// How long a stopped order waits for its worker's best so far.
 const LAST_WAIT: Duration = Duration::from_secs(5);
+const BRIEFLY: Duration = Duration::from_secs(3);
 
 /// A connection to a job database.
 #[derive(Clone)]
@@ -44,14 +45,17 @@ impl Remote {
 
     /// Tells the list of batches how far this one is. That is only for show, so it may fail in silence.
     pub fn report(&self, batch: &str, finished: usize, puzzles: usize) {
-        let batch = printable(batch);
-        let report = self.store.report_batch(&batch, finished as i64, puzzles as i64);
-        _ = self.runtime.block_on(async { timeout(Duration::from_secs(1), report).await });
+        self.briefly(self.store.report_batch(&printable(batch), finished as i64, puzzles as i64));
     }
 
     /// How many workers are there at present, if the database answers.
     pub fn workers(&self) -> Option<usize> {
-        self.runtime.block_on(self.store.workers()).ok().map(|workers| workers as usize)
+        self.briefly(self.store.workers()).map(|workers| workers as usize)
+    }
+
+    /// For what is not worth waiting for a database that is away.
+    fn briefly<T>(&self, query: impl Future<Output = sqlx::Result<T>>) -> Option<T> {
+        self.runtime.block_on(async { timeout(BRIEFLY, query).await.ok()?.ok() })
     }
 }
 
@@ -67,8 +71,12 @@ impl Runner for RemoteRunner {
             Wait { store: &self.remote.store, job: &job, is_queued: false, progress: (None, None) };
         match self.remote.runtime.block_on(wait.until_end(stop, on_event)) {
             Some(outcome) => outcome,
-            // No worker has an answer. The solver, stopped at once, says what the checkpoint knows.
-            None => Process::new().run(order, stop, on_event),
+            // No worker has an answer. The solver, stopped at once, says what the last checkpoint knows.
+            None => {
+                let stored = self.remote.briefly(self.remote.store.file(&job.id, 0, File::Checkpoint));
+                let checkpoint = stored.flatten().or_else(|| order.checkpoint.clone());
+                Process::new().run(&Order { checkpoint, ..order.clone() }, stop, on_event)
+            }
         }
     }
 }

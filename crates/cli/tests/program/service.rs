@@ -6,3 +6,4 @@ mod guards;
 mod harness;
 mod jobs;
 mod postgres;
+mod remote;

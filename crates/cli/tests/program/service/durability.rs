@@ -61,15 +61,17 @@ fn a_killed_server_loses_no_job() {
 }
 
 #[test]
-fn a_stopped_worker_hands_its_job_back_at_no_cost() {
+fn a_stopped_worker_hands_its_job_back_with_a_checkpoint_and_at_no_cost() {
     let (database, flags) = (Sqlite::new(), "--takeover 600 --attempts 1");
     let (server, first) = (Server::start(&database.url, "--workers 0"), Daemon::worker(&database.url, flags));
     let id = server.submit(&long_job());
-    server.attempt(&id, 1);
+    let before = server.attempt(&id, 1)["running"][0]["value"].as_u64();
     first.stop();
     assert_eq!(server.get(&format!("jobs/{id}"))["state"], "queued");
-    let _second = Daemon::worker(&database.url, flags);
-    server.attempt(&id, 1);
+    let second = Daemon::worker(&database.url, flags);
+    eventually(|| second.has_logged("continuing from a checkpoint").then_some(()));
+    let job = server.cancel(&id);
+    assert!(job["results"][0]["value"].as_u64() >= before, "{job}");
 }
 
 #[cfg(target_os = "linux")]

@@ -5,12 +5,16 @@
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::sync::mpsc;
 
 use serde_json::{Value, json};
+use tarstuff_jobs::Runner;
+use tarstuff_service::Remote;
 use tempfile::TempDir;
 
 use super::harness::{Daemon, Server, column, eventually, long_job};
-use super::{durability, jobs};
+use super::{durability, jobs, remote};
 use crate::{STRIP, text};
 
 /// PostgreSQL refuses to run as root.
@@ -122,4 +126,24 @@ fn server_and_workers_outlive_a_restart_of_the_database() {
     for daemon in workers.iter().chain([&server.daemon]) {
         assert!(!json!(daemon.log()).to_string().contains("sesame"));
     }
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_batch_waits_through_a_restart_of_the_database() {
+    let cluster = Cluster::new();
+    let (server, remote) = (Server::start(&cluster.url, ""), Remote::connect(&cluster.url).unwrap());
+    let (mut runner, (sender, warnings)) = (remote.runner("evening"), mpsc::channel());
+    let waiting = std::thread::spawn(move || {
+        runner.run(&remote::order(STRIP), &AtomicBool::new(false), &mut |event| _ = sender.send(event))
+    });
+    eventually(|| (server.get("batches")["batches"][0]["queued"] == 1).then_some(()));
+    cluster.crash();
+    let warning = format!("{:?}", warnings.recv().unwrap());
+    assert!(warning.contains("waiting for postgres://") && !warning.contains("sesame"), "{warning}");
+    cluster.start();
+    let _worker = Daemon::worker(&cluster.url, "");
+    assert_eq!(waiting.join().unwrap().unwrap().line["value"], 1);
+    remote.report("evening", 1, 700);
+    assert_eq!(server.get("batches")["batches"][0]["puzzles"], 700);
 }

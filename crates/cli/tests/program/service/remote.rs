@@ -1,0 +1,47 @@
+//! The runner through which a batch uses a database's workers.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use serde_json::json;
+use tarstuff_jobs::input::Input;
+use tarstuff_jobs::{Event, Order, Runner, Settings};
+use tarstuff_service::Remote;
+use tarstuff_solver::Options;
+
+use super::harness::{Server, Sqlite, column, hard_room};
+use crate::{STRIP, run};
+
+pub(super) fn order(room: &str) -> Order {
+    let puzzle = room.parse().unwrap();
+    let input = Input { source: "a.room:1".to_owned(), puzzle, assumptions: None, address: None, game: None };
+    Order::new(
+        &input,
+        Settings { time_limit: Duration::from_secs(600), ..Settings::from(&Options::default()) },
+    )
+}
+
+#[test]
+fn the_same_order_finds_the_same_job_and_a_stop_brings_back_a_checkpoint() {
+    let database = Sqlite::new();
+    let (server, remote) =
+        (Server::start(&database.url, "--workers 1"), Remote::connect(&database.url).unwrap());
+    let (mut runner, stop) = (remote.runner("evening"), AtomicBool::new(false));
+    let [first, second] = [(); 2].map(|()| runner.run(&order(STRIP), &stop, &mut |_| {}).unwrap());
+    assert_eq!((&first.line, &first.line["value"]), (&second.line, &json!(1)));
+    assert_eq!(run("check - --json", first.certificate.unwrap()).only_line()["valid"], true);
+
+    let mut stop_at_a_solution = |event| {
+        stop.fetch_or(matches!(event, Event::Progress { value: Some(_), .. }), Ordering::Relaxed);
+    };
+    let stopped = runner.run(&order(&hard_room()), &stop, &mut stop_at_a_solution).unwrap();
+    assert!(stopped.line["status"] == "feasible" && stopped.checkpoint.is_some());
+    assert_eq!(column(&server.get("jobs?batch=evening")["jobs"], "state"), json!(["cancelled", "done"]));
+
+    remote.report("evening", 1, 700);
+    let batch = &server.get("batches")["batches"][0];
+    assert_eq!(
+        ([&batch["finished"], &batch["puzzles"]], remote.workers()),
+        ([&json!(1), &json!(700)], Some(1))
+    );
+}
