@@ -16,6 +16,11 @@ use super::{App, Problem, Upload};
 /// Stands for the file in each `source`. Its ending makes the reader insist on a hold.
 pub(super) const LABEL: &str = "upload.hold";
 
+/// A `.hold` file, as the game exports it.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+struct HoldFile(Upload);
+
 #[derive(Serialize, ToSchema)]
 pub(super) struct HoldRooms {
     name: String,
@@ -48,10 +53,10 @@ enum Room {
 ///
 /// The body is the `.hold` file itself. To solve a room with its assumptions in the result, send the hold
 /// as a job, with `room`.
-#[utoipa::path(post, path = "/api/v1/holds", tag = "answers", request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, description = "Its rooms", body = HoldRooms)))]
+#[utoipa::path(post, path = "/api/v1/holds", tag = "answers", request_body(content = HoldFile, content_type = "application/octet-stream"), responses((status = OK, description = "Its rooms", body = HoldRooms)))]
 pub(super) async fn rooms(State(app): State<App>, body: Upload) -> Result<Json<HoldRooms>, Problem> {
-    let most = app.limits.queue.max(10_000);
-    app.slow.run(move || read(&body, most).map(Json)).await
+    let (file, most) = (HoldFile(body), app.limits.queue.max(10_000));
+    app.slow.run(move || read(&file.0, most).map(Json)).await
 }
 
 fn read(bytes: &[u8], most: usize) -> Result<HoldRooms, Problem> {

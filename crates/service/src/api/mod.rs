@@ -52,9 +52,8 @@ pub(crate) struct App {
     streams: Arc<Semaphore>,
 }
 
-/// Solves DROD tar, mud and gel puzzles, and proves its answers. Every error is a `Problem`.
 #[derive(OpenApi)]
-#[openapi(info(title = "tarstuff"), security((), ("token" = [])), components(schemas(Problem)))]
+#[openapi(info(title = "tarstuff", description = "Solves DROD tar, mud and gel puzzles, and proves its answers."), security((), ("token" = [])), components(schemas(Problem)))]
 struct Description;
 
 #[derive(Clone)]

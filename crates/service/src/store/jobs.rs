@@ -121,7 +121,8 @@ impl Store {
         transaction.run(sql, params![&job.id, job.kind, name, &job.batch, count, now()]).await?;
         let mut tickets = Vec::new();
         for (place, NewPuzzle { name, order, checkpoint }) in (0_i64..).zip(&job.puzzles) {
-            let ticket = Ulid::generate().to_string();
+            let id = Ulid::generate();
+            let ticket = id.to_string();
             let (state, result) =
                 order.as_ref().map_or_else(|line| ("unreadable", &line[..]), |_| ("queued", ""));
             let sql = "INSERT INTO tarstuff_puzzles (ticket, job, place, state, name, result)
@@ -132,7 +133,7 @@ impl Store {
             }
             if let Ok(order) = order {
                 File::Order.put(&mut transaction, &ticket, order).await?;
-                tickets.push(ticket);
+                tickets.push(id);
             }
         }
         // Somebody is likely to be watching a lone puzzle, so it goes before collections and batches.
@@ -152,6 +153,7 @@ impl Store {
         }
         let sql = "UPDATE tarstuff_puzzles SET state = 'cancelled' WHERE job = $1 AND state = 'queued'";
         transaction.run(sql, params![id]).await?;
+        queue::withdraw(&mut transaction, id).await?;
         settle(transaction, id).await
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use apalis_core::error::WorkerError;
 use apalis_core::task::builder::TaskBuilder;
+use apalis_core::task::task_id::TaskId;
 use apalis_core::worker::builder::WorkerBuilder;
 use apalis_core::worker::context::WorkerContext;
 use apalis_core::worker::event::Event;
@@ -29,11 +30,11 @@ const LONGEST_HEARTBEAT: Duration = Duration::from_secs(2);
 #[error("the puzzle is to be tried again")]
 pub(crate) struct Again;
 
-pub(super) async fn push(transaction: &mut Transaction, tickets: &[String], priority: usize) -> Result<()> {
+pub(super) async fn push(transaction: &mut Transaction, tickets: &[Ulid], priority: usize) -> Result<()> {
     let tasks = tickets.iter().map(|ticket| {
         let json = format!("\"{ticket}\"").into_bytes();
         // We count attempts ourselves, since apalis sets no limit on those that a death ends.
-        TaskBuilder::new(json).max_attempts(i32::MAX as usize).priority(priority).build()
+        TaskBuilder::new(json).task_id(TaskId::Ulid(*ticket)).max_attempts(i32::MAX as usize).priority(priority).build()
     });
     let tasks: Vec<_> = tasks.collect();
     let failed = |cause: &dyn std::fmt::Display| sqlx::Error::Protocol(cause.to_string());
@@ -45,6 +46,21 @@ pub(super) async fn push(transaction: &mut Transaction, tickets: &[String], prio
             apalis_postgres::queries::push_tasks(&mut **it, QUEUE, tasks).await.map_err(|it| failed(&it))
         }
     }
+}
+
+/// Takes out the tickets of a job's cancelled puzzles, which would otherwise hold up those behind them.
+pub(super) async fn withdraw(transaction: &mut Transaction, job: &str) -> Result<()> {
+    let sql = match transaction {
+        Transaction::Sqlite(_) => {
+            "DELETE FROM Jobs WHERE status = 'Pending'
+             AND id IN (SELECT ticket FROM tarstuff_puzzles WHERE job = $1 AND state = 'cancelled')"
+        }
+        Transaction::Postgres(_) => {
+            "DELETE FROM apalis.jobs WHERE status = 'Pending'
+             AND id IN (SELECT ticket FROM tarstuff_puzzles WHERE job = $1 AND state = 'cancelled')"
+        }
+    };
+    transaction.run(sql, params![job]).await.map(drop)
 }
 
 /// One apalis worker, which holds one ticket at a time.

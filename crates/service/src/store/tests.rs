@@ -49,6 +49,7 @@ async fn a_job_submitted_again_is_found_unless_it_was_cancelled() {
     store.submit_once(&job()).await.unwrap();
     assert_eq!(tickets(&store).await, first);
     store.cancel("job").await.unwrap();
+    assert_eq!(store.read().await.unwrap().count("SELECT COUNT(*) FROM Jobs", &[]).await.unwrap(), 0);
     store.submit_once(&job()).await.unwrap();
     assert!(store.claim(&first[0]).await.unwrap().is_none());
     assert!(store.claim(&tickets(&store).await[0]).await.unwrap().is_some());
