@@ -4,7 +4,7 @@ use sqlx::Result;
 use ulid::Ulid;
 
 use super::sql::{Transaction, params};
-use super::{File, Store, settle};
+use super::{File, Store, lock, settle};
 
 /// The right to write to a puzzle. The next claim of that puzzle takes it away.
 pub(crate) struct Lease {
@@ -55,7 +55,7 @@ impl Store {
         let Some((job,)) = self.read().await?.row::<(String,)>(sql, params![ticket]).await? else {
             return Ok(None);
         };
-        let (mut transaction, key) = (self.change(&job).await?, Ulid::generate().to_string());
+        let (mut transaction, key) = (lock(self.jot().await?, &job).await?, Ulid::generate().to_string());
         let sql = "SELECT cancelled, batch FROM tarstuff_jobs WHERE id = $1";
         let (cancelled, batch): (i64, String) =
             transaction.row(sql, params![&job]).await?.unwrap_or_default();
@@ -89,7 +89,7 @@ impl Store {
     }
 
     pub(crate) async fn progress(&self, lease: &Lease, value: Option<i64>, bound: Option<i64>) -> Result<()> {
-        let mut transaction = self.write().await?;
+        let mut transaction = self.jot().await?;
         let sql = "UPDATE tarstuff_puzzles SET value = $3, bound = $4 WHERE ticket = $1 AND lease = $2";
         transaction.run(sql, params![&lease.ticket, &lease.key, value, bound]).await?;
         transaction.commit().await
@@ -134,7 +134,7 @@ impl Store {
 
     /// Begins a change, if the lease still holds.
     async fn under(&self, lease: &Lease) -> Result<Option<Transaction>> {
-        let mut transaction = self.change(&lease.job).await?;
+        let mut transaction = lock(self.write().await?, &lease.job).await?;
         let sql = "SELECT COUNT(*) FROM tarstuff_puzzles WHERE ticket = $1 AND lease = $2";
         Ok((transaction.count(sql, params![&lease.ticket, &lease.key]).await? > 0).then_some(transaction))
     }

@@ -10,7 +10,7 @@ use tarstuff_puzzle::printable;
 use ulid::Ulid;
 
 use super::sql::{Transaction, params};
-use super::{Store, now, queue, settle};
+use super::{Store, lock, now, queue, settle};
 
 pub(crate) struct NewJob {
     pub(crate) id: String,
@@ -146,7 +146,7 @@ impl Store {
 
     /// Drops a job's waiting puzzles, and asks the workers to stop the others. A finished job stays as it is.
     pub(crate) async fn cancel(&self, id: &str) -> Result<()> {
-        let mut transaction = self.change(id).await?;
+        let mut transaction = lock(self.write().await?, id).await?;
         let sql = "UPDATE tarstuff_jobs SET cancelled = 1 WHERE id = $1 AND state IN ('queued', 'running')";
         if transaction.run(sql, params![id]).await? == 0 {
             return Ok(());
@@ -168,7 +168,7 @@ impl Store {
     }
 
     pub(crate) async fn report_batch(&self, name: &str, finished: i64, puzzles: i64) -> Result<()> {
-        let mut transaction = self.write().await?;
+        let mut transaction = self.jot().await?;
         let sql = "INSERT INTO tarstuff_batches VALUES ($1, $2, $3, $4)
                    ON CONFLICT (name) DO UPDATE SET puzzles = $2, finished = $3, changed = $4";
         transaction.run(sql, params![name, puzzles, finished, now()]).await?;

@@ -70,19 +70,29 @@ impl Store {
         })
     }
 
+    /// Its commit outlives a power cut.
     async fn write(&self) -> Result<Transaction> {
+        self.begin("PRAGMA synchronous = FULL; BEGIN IMMEDIATE").await
+    }
+
+    /// On SQLite its commit does not wait for the disk, just as apalis's heartbeats and deliveries do not.
+    /// A power cut can only undo the latest such commits, so at worst a ticket is delivered again.
+    async fn jot(&self) -> Result<Transaction> {
+        self.begin("BEGIN IMMEDIATE").await
+    }
+
+    async fn begin(&self, on_sqlite: &'static str) -> Result<Transaction> {
         Ok(match &self.pools {
-            Pools::Sqlite { writer, .. } => Transaction::Sqlite(writer.begin_with("BEGIN IMMEDIATE").await?),
+            Pools::Sqlite { writer, .. } => Transaction::Sqlite(writer.begin_with(on_sqlite).await?),
             Pools::Postgres(pool) => Transaction::Postgres(pool.begin().await?),
         })
     }
+}
 
-    /// Begins a change to a job's puzzles. It locks the job's row, so that such changes take turns.
-    async fn change(&self, job: &str) -> Result<Transaction> {
-        let mut transaction = self.write().await?;
-        transaction.run("UPDATE tarstuff_jobs SET state = state WHERE id = $1", params![job]).await?;
-        Ok(transaction)
-    }
+/// Begins a change to a job's puzzles. It locks the job's row, so that such changes take turns.
+async fn lock(mut transaction: Transaction, job: &str) -> Result<Transaction> {
+    transaction.run("UPDATE tarstuff_jobs SET state = state WHERE id = $1", params![job]).await?;
+    Ok(transaction)
 }
 
 /// Ends a change to a job's puzzles, by working out the job's state from theirs.

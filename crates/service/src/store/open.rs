@@ -98,13 +98,16 @@ async fn sqlite(path: &str) -> Result<Pools, Cause> {
         .filename(path)
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
-        // An accepted job must outlive a power cut.
-        .synchronous(SqliteSynchronous::Full)
+        .synchronous(SqliteSynchronous::Normal)
         .busy_timeout(PATIENCE)
         .disable_statement_logging();
     let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
     // Writers take turns at one connection, which is fairer and quicker than sleeping on SQLite's lock.
-    let writer = pool(1).connect_with(options.clone()).await?;
+    let writer = pool(1).after_release(|connection, _| {
+        // `Store::write` raises this for one transaction.
+        Box::pin(async { sqlx::query("PRAGMA synchronous = NORMAL").execute(connection).await.map(|_| true) })
+    });
+    let writer = writer.connect_with(options.clone()).await?;
     Ok(Pools::Sqlite { writer, readers: pool(4).connect_lazy_with(options) })
 }
 

@@ -34,7 +34,11 @@ pub(super) async fn push(transaction: &mut Transaction, tickets: &[Ulid], priori
     let tasks = tickets.iter().map(|ticket| {
         let json = format!("\"{ticket}\"").into_bytes();
         // We count attempts ourselves, since apalis sets no limit on those that a death ends.
-        TaskBuilder::new(json).task_id(TaskId::Ulid(*ticket)).max_attempts(i32::MAX as usize).priority(priority).build()
+        TaskBuilder::new(json)
+            .task_id(TaskId::Ulid(*ticket))
+            .max_attempts(i32::MAX as usize)
+            .priority(priority)
+            .build()
     });
     let tasks: Vec<_> = tasks.collect();
     let failed = |cause: &dyn std::fmt::Display| sqlx::Error::Protocol(cause.to_string());

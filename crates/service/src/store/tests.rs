@@ -58,7 +58,11 @@ async fn a_job_submitted_again_is_found_unless_it_was_cancelled() {
 #[tokio::test]
 async fn commits_reach_the_disk_and_a_later_schema_is_refused() {
     let folder = TempDir::new().unwrap();
-    let mut transaction = open(&folder).await.unwrap().write().await.unwrap();
+    let store = open(&folder).await.unwrap();
+    drop(store.write().await.unwrap());
+    const NORMAL: i64 = 1;
+    assert_eq!(store.jot().await.unwrap().count("PRAGMA synchronous", &[]).await.unwrap(), NORMAL);
+    let mut transaction = store.write().await.unwrap();
     const FULL: i64 = 2;
     assert_eq!(transaction.count("PRAGMA synchronous", &[]).await.unwrap(), FULL);
     transaction.run("UPDATE tarstuff_schema SET version = 1000", &[]).await.unwrap();
