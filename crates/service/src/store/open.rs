@@ -65,8 +65,8 @@ impl Store {
         if version.is_none() {
             let mut transaction = self.write().await?;
             match &mut transaction {
-                Transaction::Sqlite(it) => drop(sqlx::raw_sql(SCHEMA).execute(&mut **it).await?),
-                Transaction::Postgres(it) => drop(sqlx::raw_sql(SCHEMA).execute(&mut **it).await?),
+                Transaction::Sqlite(it) => _ = sqlx::raw_sql(SCHEMA).execute(&mut **it).await?,
+                Transaction::Postgres(it) => _ = sqlx::raw_sql(SCHEMA).execute(&mut **it).await?,
             }
             transaction.commit().await?;
         }
