@@ -3,6 +3,8 @@
 mod render;
 mod service;
 
+mod batch;
+
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,6 +14,8 @@ use tarstuff_jobs::size as bytes;
 use tarstuff_puzzle::turns::{Direction, MAX_TURNS};
 use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
 use tarstuff_solver::Options;
+
+pub(crate) use self::batch::Batch;
 
 pub(crate) use self::render::Render;
 pub(crate) use self::service::{Serve, Worker};
@@ -57,6 +61,8 @@ Examples:
         after_help = "Examples:\n  tarstuff audit data/audits/shortcut.room --lynchpin 2,3\n  tarstuff audit my.hold --time-limit 10"
     )]
     Audit(Audit),
+    /// Solve many puzzles into a folder, with reports; run it again to resume
+    Batch(Batch),
     /// Find keys that play a solution of the cut model safely, or say at which cut that fails
     #[command(
         after_help = "Examples:\n  tarstuff keys data/rooms/cavern.room\n  tarstuff keys my.hold --room 1N --solution \"5,14 6,16\" --demos demos"
@@ -98,6 +104,7 @@ impl Command {
             Self::Solve(Solve { format, .. })
             | Self::Verify(Verify { format, .. })
             | Self::Audit(Audit { format, .. })
+            | Self::Batch(Batch { format, .. })
             | Self::Keys(Keys { format, .. })
             | Self::Check(Check { format, .. })
             | Self::Rooms(Rooms { format, .. }) => format.json,

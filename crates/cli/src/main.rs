@@ -20,6 +20,7 @@ fn main() -> ExitCode {
         Command::Solve(solve) => commands::solve(&solve, &mut report),
         Command::Verify(verify) => commands::verify(&verify, &mut report),
         Command::Audit(audit) => commands::audit(&audit, &mut report),
+        Command::Batch(batch) => commands::batch(&batch, &mut report),
         Command::Keys(keys) => commands::keys(&keys, &mut report),
         Command::Replay(replay) => commands::replay(&replay, &mut report),
         Command::Check(check) => commands::check(&check, &mut report),

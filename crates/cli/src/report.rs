@@ -51,7 +51,11 @@ impl Report {
     }
 
     pub(crate) fn print_json(&self, line: &impl Serialize) -> io::Result<()> {
-        self.print(&(escape_controls(&serde_json::to_string(line)?) + "\n"))
+        self.print_json_text(&serde_json::to_string(line)?)
+    }
+
+    pub(crate) fn print_json_text(&self, line: &str) -> io::Result<()> {
+        self.print(&(escape_controls(line) + "\n"))
     }
 
     pub(crate) fn warn(&self, message: impl Display) {

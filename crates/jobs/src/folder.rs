@@ -19,7 +19,7 @@ const MAX_SLUG: usize = 60;
 /// another of the same puzzle. A puzzle that comes twice in one run gets a number as well.
 pub struct Folder {
     path: PathBuf,
-    written: HashMap<String, usize>,
+    written: HashMap<u64, u32>,
 }
 
 impl Folder {
@@ -35,11 +35,9 @@ impl Folder {
         ending: &str,
         write: impl FnOnce(File) -> io::Result<()>,
     ) -> io::Result<PathBuf> {
-        let stem = stem(puzzle);
-        let name = match *self.written.entry(stem.clone()).and_modify(|times| *times += 1).or_insert(1) {
-            1 => format!("{stem}{ending}"),
-            times => format!("{stem}-{times}{ending}"),
-        };
+        let digest = digest(&puzzle.to_string());
+        let copy = *self.written.entry(digest).and_modify(|copies| *copies += 1).or_insert(1);
+        let name = stem(puzzle.name(), digest, copy) + ending;
         let draft = self.path.join(format!(".{name}.{}", std::process::id()));
         let path = self.path.join(name);
         let drafted = File::create(&draft).and_then(write);
@@ -62,15 +60,21 @@ impl Folder {
     }
 }
 
-/// Lower-case letters, digits and dashes only, which every file system keeps apart.
-fn stem(puzzle: &AnyPuzzle) -> String {
-    let name: String = puzzle.name().chars().take(MAX_SLUG).map(|c| c.to_ascii_lowercase()).collect();
+/// A file's name without its ending: lower-case letters, digits and dashes only, which every file system
+/// keeps apart. Copies count from 1.
+pub fn stem(name: &str, digest: u64, copy: u32) -> String {
+    let name: String = name.chars().take(MAX_SLUG).map(|c| c.to_ascii_lowercase()).collect();
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let digest: String =
-        Sha256::digest(puzzle.to_string())[..8].iter().map(|byte| format!("{byte:02x}")).collect();
-    words.chain([digest.as_str()]).collect::<Vec<_>>().join("-")
+    let last = if copy == 1 { format!("{digest:016x}") } else { format!("{digest:016x}-{copy}") };
+    words.chain([last.as_str()]).collect::<Vec<_>>().join("-")
 }
 
-fn about(path: &Path, what: &str, error: &io::Error) -> io::Error {
+/// The first eight bytes of its SHA-256.
+pub fn digest(text: &str) -> u64 {
+    Sha256::digest(text)[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// The error, with the file and what could not be done.
+pub fn about(path: &Path, what: &str, error: &io::Error) -> io::Error {
     io::Error::other(format!("{}: {what}: {error}", path.display()))
 }

@@ -49,6 +49,10 @@ fn beyond(goal: Goal, bound: u32) -> String {
     }
 }
 
+pub fn puzzles(number: usize) -> String {
+    count(number as u32, "puzzle", "puzzles")
+}
+
 pub fn blobs(number: usize) -> String {
     count(number as u32, "blob", "blobs")
 }

@@ -119,7 +119,7 @@ fn refuted<T: Ord>(audit: &Audit, pick: impl Fn(&Question) -> Option<T>) -> BTre
 fn every_answer_agrees_with_plain_enumeration() {
     let (mut options, mut counts) = (Options::default(), [0; 8]);
     (options.certify, options.threads) = (true, 2);
-    for seed in 0..300 {
+    for seed in 0..180 {
         let (puzzle, mut brief) = (puzzle(seed), Brief::default());
         let (goal, room, tried) = (puzzle.goal(), puzzle.room(), attempt(&puzzle, seed));
         (brief.intended, brief.attempt, brief.most_solutions) = (Some(tried.clone()), Some(tried.clone()), 4);

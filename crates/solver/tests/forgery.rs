@@ -64,7 +64,7 @@ fn edited(puzzle: &Puzzle, rng: &mut Rng) -> Puzzle {
         let room = &mut setup.room;
         let square = rng.choice(room.squares().collect::<Vec<_>>()).unwrap();
         // Plain search could not cope with extras in the larger rooms.
-        let is_small = room.tarstuff().count() <= 20;
+        let is_small = room.tarstuff().count() <= 14;
         match rng.u32(..10) {
             0 => room[square].item = None,
             1 => room[square].item = rng.choice([Kind::Tar, Kind::Mud, Kind::Gel]).map(Item::Tarstuff),

@@ -1,6 +1,7 @@
 //! One file a command.
 
 mod audit;
+mod batch;
 mod check;
 mod demos;
 mod export;
@@ -19,6 +20,7 @@ use std::path::PathBuf;
 use tarstuff_jobs::input::{self, BadInput, Input, Selection};
 
 pub(crate) use audit::audit;
+pub(crate) use batch::batch;
 pub(crate) use check::check;
 pub(crate) use export::export;
 pub(crate) use keys::keys;

@@ -1,6 +1,7 @@
 //! Text for people. Colour and bars appear only on a terminal.
 
 pub(crate) mod audit;
+mod batch;
 pub(crate) mod blobs;
 mod explanation;
 mod picture;
@@ -15,6 +16,7 @@ use tarstuff_jobs::input::Input;
 use tarstuff_jobs::words;
 use tarstuff_puzzle::{AnyPuzzle, Status, printable};
 
+pub(crate) use batch::BatchBar;
 pub(crate) use explanation::explanation;
 pub(crate) use progress::with_progress;
 pub(crate) use solution::{before_and_after, room};

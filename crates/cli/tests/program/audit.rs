@@ -77,7 +77,8 @@ fn a_way_round_in_a_hold_is_confirmed_with_keys_or_labelled() {
 
 #[test]
 fn a_limit_leaves_questions_undecided() {
-    let words = "data/suites/full.room --room full-055-gel-tight-most-babies --memory-limit 1M";
+    let words =
+        "data/suites/full.room --room full-055-gel-tight-most-babies --memory-limit 1M --time-limit 1";
     let (found, code) = audited(words, ["verdict", "complete", "always_cut", "undecided/0"]);
     assert_eq!((&found[0], &found[1], &found[2], code), (&json!("undecided"), &json!(false), &json!([]), 3));
     assert!(found[3].is_string());

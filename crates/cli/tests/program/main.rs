@@ -1,6 +1,7 @@
 //! Runs the real program as users do.
 
 mod audit;
+mod batch;
 mod blobs;
 mod certificates;
 mod holds;

@@ -275,3 +275,45 @@ fn every_way_to_spend_work_or_memory_is_charged() {
         assert_eq!(run(&steps, work, storage - 1), Err(Flaw::TooCostly), "{steps}");
     }
 }
+
+#[test]
+fn a_fact_that_the_manual_does_not_list_is_never_true() {
+    let puzzle: Puzzle = "TT*@.....TT\nTT.......TT".parse().unwrap();
+    let (facts, room) = (Facts::new(puzzle.room()), puzzle.room());
+    let (near, far) = (Square::new(0, 0), Square::new(9, 0));
+    let listed = [Fact::Walk(Square::new(3, 0)), Fact::Spared(Corner(near)), Fact::Burnt(near)];
+    let unlisted = [Fact::Walk(Square::new(4, 0)), Fact::Spared(Corner(far)), Fact::Burnt(far)];
+    let gate = |fact| facts.gate(facts.number(fact)).unwrap();
+    let is_never_true = |fact| matches!(gate(fact).logic, Logic::Any) && gate(fact).inputs.is_empty();
+    assert_eq!([listed, unlisted].map(|facts| facts.map(is_never_true)), [[false; 3], [true; 3]]);
+    for fact in Switcher::ALL.into_iter().flat_map(|it| [Fact::Swap(it), Fact::Detour(it)]) {
+        assert_eq!(Fact::from_number(fact.number(room), room), Some(fact));
+    }
+}
+
+#[test]
+fn each_blast_is_listed_under_the_first_bomb_that_makes_it() {
+    for seed in 0..400 {
+        let mut rng = Rng::with_seed(seed);
+        let mut symbol = || char::from(rng.choice(*b"..........###*").unwrap());
+        let rows: String = (0..7).map(|_| (0..7).map(|_| symbol()).collect::<String>() + "\n").collect();
+        let puzzle: Puzzle = rows.parse().unwrap();
+        let (room, mut expected) = (puzzle.room(), std::collections::BTreeMap::new());
+        for (bomb, hit) in room.bombs().map(|bomb| (bomb, blast(room, bomb))) {
+            if expected.values().all(|earlier| *earlier != hit) {
+                expected.insert(bomb, hit);
+            }
+        }
+        assert_eq!(moves::Moves::new(room).blasts, expected, "{puzzle}");
+    }
+}
+
+#[test]
+fn too_many_bombs_or_strikes_are_not_listed() {
+    let is_cut_short = |text: String| moves::Moves::new(text.parse::<Puzzle>().unwrap().room()).is_cut_short;
+    let bombs = |more: &str| format!("{}\n", "*#".repeat(38)).repeat(32) + more + &"#".repeat(75);
+    assert!(!is_cut_short(bombs("#")) && is_cut_short(bombs("*")));
+    assert!(is_cut_short(
+        format!("swords: 2\n12{}", format!("{}\n..", "T".repeat(126)).repeat(127)) + &".".repeat(126)
+    ));
+}

@@ -3,7 +3,9 @@
 use std::fs;
 
 use serde_json::{Value, json};
-use tarstuff_proof::Certificate;
+use tarstuff_proof::blobs::{MAX_MOATS, MAX_STATES, Proof};
+use tarstuff_proof::{AnyProof, Certificate, Places};
+use tarstuff_puzzle::BlobPuzzle;
 
 /// Two blobs that need 4 pokes, and so 11 moves.
 const PAIR: &str = "0,0 5,0";
@@ -161,4 +163,100 @@ fn a_proof_for_the_other_game_is_malformed() {
     let mut certificate = Certificate::read(frozen("moats").to_string().as_bytes()).unwrap();
     certificate.puzzle = "TT\nTT".parse().unwrap();
     assert!(crate::verdict(&certificate).contains("for another game"));
+}
+
+fn read(certificate: &Value) -> Certificate {
+    Certificate::read(certificate.to_string().as_bytes()).unwrap()
+}
+
+#[test]
+fn a_crowd_needs_a_poke_for_each_five_of_its_surplus_on_either_colour() {
+    let crowd =
+        |blobs: &str| json!({"crowds": [{"blobs": blobs.split(' ').collect::<Vec<_>>(), "weight": 1}]});
+    let light = "0,0 10,0 20,0 30,0 40,0 50,0";
+    assert_proves_exactly(&format!("{light} {}", light.replace(",0", ",9")), 16, crowd(light));
+    assert_proves_exactly(&format!("{light} 0,9"), 11, crowd("0,9"));
+    assert_proves_exactly("0,0 1,0 2,0 3,0 4,0 5,0 6,0 21,0", 9, crowd("0,0 2,0 4,0 6,0"));
+}
+
+#[test]
+fn a_state_stands_for_all_its_turns_and_mirrors() {
+    let blobs = [(0, 0), (1, 0), (2, 0), (4, 3), (4, 4), (4, 5)];
+    let listed = blobs.map(|(x, y)| format!("{x},{y}"));
+    for image in 0..8 {
+        let sign = |bit: i32| if image & bit == 0 { 1 } else { -1 };
+        let turned = blobs.map(|(x, y)| if image & 4 == 0 { (x, y) } else { (y, x) });
+        let puzzle = turned.map(|(x, y)| format!("{},{}", sign(1) * x, sign(2) * y)).join(" ");
+        assert_proves_exactly(
+            &puzzle,
+            8,
+            json!({"states": [{"blobs": listed, "pokes": 1, "crowd": ["0,0", "2,0"]}]}),
+        );
+    }
+}
+
+#[test]
+fn an_explanation_marks_the_blobs_that_it_speaks_of() {
+    let told = |blobs, moves, proof: Value| {
+        assert_proves_exactly(blobs, moves, proof.clone());
+        let why = read(&claim(blobs, Some(moves), proof)).explain();
+        let Places::Squares(squares) = &why.marks[0].places else { panic!("blobs have no corners") };
+        format!("{} {} {}", why.summary, why.marks[0].symbol, json!(squares))
+    };
+    let moat = json!({"moats": [{"centre": "0,0", "inner": 2, "outer": 9}]});
+    assert_eq!(
+        told("0,0 1,1 9,0 10,1", 17, moat),
+        r#"at least 6 pokes, to cross the empty ground M ["0,0","1,1"]"#
+    );
+    let colours = told("0,0 1,0 3,0 5,0 7,0 9,0 11,0", 6, json!({}));
+    assert_eq!(colours, r#"at least one poke, since 1 light - 6 dark = -5 L ["0,0"]"#);
+}
+
+#[test]
+fn a_certificate_is_about_its_own_blobs() {
+    let certificate = read(&claim(PAIR, Some(1), json!({})));
+    let is_about =
+        |blobs: &str| certificate.is_about(&format!("game: blobs\nblobs: {blobs}").parse().unwrap());
+    assert!(is_about("5,0 0,0") && !is_about("0,0 7,0"));
+}
+
+#[test]
+fn each_limit_is_just_where_the_manual_says() {
+    // Each proof is wrong as well, which shows once it is within the limit.
+    let assert_limit = |most: usize, proof: Value, grow: fn(&mut Proof, usize)| {
+        for size in [most, most + 1] {
+            let mut certificate = read(&claim(PAIR, Some(1), proof.clone()));
+            let AnyProof::Blobs(proof) = &mut certificate.proof else { panic!("it is about blobs") };
+            grow(proof, size);
+            assert_eq!(crate::verdict(&certificate).contains(&format!("more than {most}")), size > most);
+        }
+    };
+    let crowds = json!({"crowds": [{"blobs": ["0,0"], "weight": 1}, {"blobs": ["9,9"], "weight": 1}]});
+    assert_limit(1_000_000, crowds, |proof, size| {
+        proof.crowds[1].blobs = proof.crowds[1].blobs.repeat(size - 1)
+    });
+    let moats = json!({"moats": [{"centre": "0,0", "inner": 1, "outer": 1}]});
+    assert_limit(MAX_MOATS, moats, |proof, size| {
+        proof.moats = proof.moats.iter().cycle().take(size).cloned().collect()
+    });
+    let states = json!({"states": [{"blobs": [], "pokes": 1, "crowd": []}]});
+    assert_limit(MAX_STATES, states, |proof, size| proof.states = vec![proof.states[0].clone(); size]);
+
+    let is_too_large = |blobs: &[String], crowd: &[String]| {
+        let state = json!({"states": [{"blobs": blobs, "pokes": 1, "crowd": crowd}]});
+        verdict(&claim(PAIR, Some(1), state)).contains("too large")
+    };
+    let row: Vec<String> = (0..=1001).map(|x| format!("{x},0")).collect();
+    assert_eq!(
+        [&row[..61], &row[..62], &row[1000..1001], &row[1001..]].map(|it| is_too_large(it, &[])),
+        [false, true, false, true]
+    );
+    assert_eq!([&row[..1], &row[..2]].map(|crowd| is_too_large(&row[..1], crowd)), [false, true]);
+
+    for commas in [2 * BlobPuzzle::MAX_MOVES, 2 * BlobPuzzle::MAX_MOVES + 1] {
+        let solution = format!(r#""solution":"poke {}""#, ",".repeat(commas));
+        let json = claim(PAIR, Some(1), json!({})).to_string().replace(r#""solution":null"#, &solution);
+        let refusal = Certificate::read(json.as_bytes()).unwrap_err().to_string();
+        assert_eq!(refusal.contains("more than 4000000 moves"), commas % 2 == 1, "{refusal}");
+    }
 }

@@ -246,3 +246,12 @@ fn an_unchecked_proof_cannot_make_it_run_on() {
     let steps = json!([endless, count(json!([1, -3]), 1, -1)]);
     assert!(certificate("TTTT/TTTT", None, steps).explain().marks.is_empty());
 }
+
+#[test]
+fn with_extras_a_count_names_no_rates() {
+    assert_eq!(named("strike").explain().summary, "no way to take its 15 corners needs fewer cuts");
+    let uncounted = certificate("swords: 2/TTT/TTT", Some(0), json!([]));
+    for certificate in [named("bomb"), named("bomb-babies"), uncounted] {
+        assert!(!certificate.explain().summary.contains("no way to take"));
+    }
+}

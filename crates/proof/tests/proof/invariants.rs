@@ -94,3 +94,8 @@ fn other_rooms_have_no_closed_form() {
         assert_eq!(to_claim(room, Some(77), Some(77)), "none", "{room}");
     }
 }
+
+#[test]
+fn each_tar_cut_takes_two_corners() {
+    assert_eq!(to_play("TTTTT/TTTTT", "1,0 3,0", "...../....."), "none");
+}

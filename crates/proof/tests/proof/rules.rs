@@ -130,3 +130,10 @@ fn a_solution_is_played_from_the_entrance_that_suits_it() {
     assert_eq!(play("goal: reach/starts: 0,0 2,0/.#.x", "").start, Some(Square::new(2, 0)));
     assert_eq!(play("goal: reach/starts: 1,0 3,0/x.#.x", "").value, None, "the player comes in only once");
 }
+
+#[test]
+fn one_switch_may_come_between_two_stabs() {
+    let is_legal = |solution| play("swords: 2/TTT1/TTT.", solution).failure.is_none();
+    assert!(is_legal("1,0+switch:tar-mud+0,1"));
+    assert!(!is_legal("1,0+0,1") && !is_legal("1,0+switch:tar-mud+switch:tar-mud+1,1"));
+}

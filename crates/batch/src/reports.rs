@@ -1,0 +1,127 @@
+//! Writes the results in input order: as JSON lines, as a table, and as a page.
+
+mod page;
+mod table;
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use tarstuff_jobs::Done;
+use tarstuff_jobs::input::{BadInput, Input};
+use tarstuff_puzzle::{Goal, Puzzle, Status, printable};
+
+use self::page::Page;
+use self::table::Table;
+use crate::folder::{Draft, Folder, REPORT, RESULTS, TABLE};
+use crate::journal::Journal;
+use crate::record::{Line, stamp_without_result};
+use crate::roster::Roster;
+
+/// How many puzzles ended in each way.
+#[derive(Default)]
+pub struct Totals {
+    pub optimal: usize,
+    pub impossible: usize,
+    pub feasible: usize,
+    pub unknown: usize,
+    /// Those that cannot be read.
+    pub bad: usize,
+    /// Those on which the solver failed before it had any result.
+    pub failed: usize,
+    /// Among the others, those that an earlier run had settled.
+    pub reused: usize,
+}
+
+impl Totals {
+    fn new(roster: &Roster) -> Self {
+        let mut totals = Self::default();
+        for (at, entry) in roster.entries.iter().enumerate() {
+            *match entry.latest.map(|(record, _)| record.status) {
+                Some(Status::Optimal) => &mut totals.optimal,
+                Some(Status::Impossible) => &mut totals.impossible,
+                Some(Status::Feasible) => &mut totals.feasible,
+                None if entry.key.is_none() => &mut totals.bad,
+                None if roster.failures.contains_key(&at) => &mut totals.failed,
+                Some(Status::Unknown) | None => &mut totals.unknown,
+            } += 1;
+        }
+        totals
+    }
+
+    /// Each status that occurs, and how often.
+    pub fn by_status(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        let counts = [self.optimal, self.impossible, self.feasible, self.unknown, self.bad + self.failed];
+        ["optimal", "impossible", "feasible", "unknown", "error"]
+            .into_iter()
+            .zip(counts)
+            .filter(|&(_, count)| count > 0)
+    }
+}
+
+pub(crate) fn write(folder: &Folder, roster: &Roster, journal: Journal) -> io::Result<Totals> {
+    let (totals, draft) = (Totals::new(roster), |name| Draft::new(folder.path.join(name)));
+    let (mut results, mut table, mut page) =
+        (draft(RESULTS)?, Table::new(draft(TABLE)?)?, Page::new(draft(REPORT)?, folder, &totals)?);
+    for (at, entry) in roster.entries.iter().enumerate() {
+        let input = roster.spool.input(entry.span)?;
+        let line = match (&input, entry.key.zip(entry.latest), roster.failures.get(&at)) {
+            (Ok(input), Some((key, (_, place))), _) => {
+                // The puzzle may have moved in its file, and the folder on the disk.
+                let mut line = journal.line(place)?;
+                line.insert("source".to_owned(), input.source.as_str().into());
+                if let Some(path) = line.get_mut("certificate").filter(|path| !path.is_null()) {
+                    *path = folder.certificate(&key.stem(input.puzzle.name())).display().to_string().into();
+                }
+                line
+            }
+            (Ok(input), None, None) => without_result(untried(input)),
+            (Ok(input), None, Some(message)) => {
+                without_result(Done::refusal(&BadInput { message: message.clone(), ..input.refuse("") }).line)
+            }
+            (Err(bad), ..) => without_result(Done::refusal(bad).line),
+        };
+        serde_json::to_writer(&mut results, &line)?;
+        writeln!(results)?;
+        table.add(at + 1, &line)?;
+        page.add(input.as_ref().ok(), &line)?;
+    }
+    journal.close(results)?;
+    table.finish()?;
+    page.finish().map(|()| totals)
+}
+
+fn without_result(mut line: Line) -> Line {
+    stamp_without_result(&mut line);
+    line
+}
+
+fn untried(input: &Input) -> Line {
+    let room = input.puzzle.as_cuts().map(Puzzle::room);
+    let bound = match (input.puzzle.goal(), room) {
+        (Goal::MostBabies, _) => room.map(|room| room.tarstuff().count()),
+        (Goal::MostTargets, Some(room)) => Some(room.targets().count()),
+        _ => Some(0),
+    };
+    let line = json!({
+        "name": input.puzzle.name(), "source": input.source, "goal": input.puzzle.goal(), "status": Status::Unknown,
+        "value": null, "bound": bound, "solution": null, "reason": "the batch ended before it was tried",
+        "limit": "interrupt", "seconds": 0.0, "certificate": null,
+    });
+    let Value::Object(line) = line else { unreachable!("it is written as an object") };
+    line
+}
+
+/// A field for people to read. Control characters are spelt out.
+fn text(line: &Line, field: &str) -> String {
+    match line.get(field) {
+        Some(Value::String(text)) => printable(text),
+        Some(Value::Array(items)) => {
+            printable(&items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("; "))
+        }
+        Some(Value::Null) | None => String::new(),
+        Some(Value::Number(seconds)) if field == "seconds" => {
+            format!("{:.3}", seconds.as_f64().unwrap_or(0.0))
+        }
+        Some(other) => other.to_string(),
+    }
+}

@@ -1,0 +1,210 @@
+//! Which puzzle is tried next, for how long, and with how much of the machine.
+//!
+//! Every puzzle gets a short try before any gets a longer one. Each try brings the puzzle's time up to eight
+//! times what it was, so the last has seven eighths of the limit.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use tarstuff_jobs::Settings;
+
+use crate::record::Record;
+
+const GROWTH: u32 = 8;
+const SHORTEST_TRY: Duration = Duration::from_millis(125);
+/// The round of those that ran out of memory. Each gets the machine to itself.
+const ALONE: usize = usize::MAX;
+
+pub(crate) struct Schedule {
+    settings: Settings,
+    /// Whether the seats divide the threads and the memory among them.
+    is_shared: bool,
+    seats: usize,
+    free_seats: usize,
+    /// The time that a puzzle has had after each try.
+    rungs: Vec<Duration>,
+    rounds: BTreeMap<usize, VecDeque<Waiting>>,
+    /// For the estimate: puzzles without a try so far, those with one, and the time they took or may yet take.
+    untried: usize,
+    tried: usize,
+    spent: Duration,
+    owed: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Waiting {
+    entry: usize,
+    earlier: Option<Record>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Try {
+    pub(crate) entry: usize,
+    pub(crate) earlier: Option<Record>,
+    pub(crate) settings: Settings,
+    /// The puzzle's time after this try.
+    pub(crate) reaches: Duration,
+    round: usize,
+    seats: usize,
+}
+
+impl Schedule {
+    pub(crate) fn new(settings: Settings, seats: usize, is_shared: bool) -> Self {
+        let shorter = |rung: &Duration| Some(*rung / GROWTH).filter(|&rung| rung >= SHORTEST_TRY);
+        let mut rungs: Vec<Duration> = std::iter::successors(Some(settings.time_limit), shorter).collect();
+        rungs.reverse();
+        let (spent, owed) = Default::default();
+        Self {
+            settings,
+            is_shared,
+            seats,
+            free_seats: seats,
+            rungs,
+            rounds: BTreeMap::new(),
+            untried: 0,
+            tried: 0,
+            spent,
+            owed,
+        }
+    }
+
+    pub(crate) fn add(&mut self, entry: usize, earlier: Option<Record>) {
+        self.untried += usize::from(earlier.is_none());
+        self.queue(Waiting { entry, earlier }, 0);
+    }
+
+    fn queue(&mut self, waiting: Waiting, least_round: usize) {
+        let had = had(waiting.earlier);
+        let round =
+            self.rungs.iter().position(|&rung| rung > had).map_or(ALONE, |round| round.max(least_round));
+        self.owed += self.owed_to(waiting.earlier);
+        self.rounds.entry(round).or_default().push_back(waiting);
+    }
+
+    fn owed_to(&self, earlier: Option<Record>) -> Duration {
+        earlier.map_or(Duration::ZERO, |record| self.settings.time_limit.saturating_sub(record.time_limit))
+    }
+
+    /// `None` if no try can start before another has ended. With `time_left`, a round shares that evenly.
+    pub(crate) fn next(&mut self, time_left: Option<Duration>) -> Option<Try> {
+        let waiting: usize = self.rounds.values().map(VecDeque::len).sum();
+        let mut first = self.rounds.first_entry()?;
+        let (round, in_round) = (*first.key(), first.get().len());
+        let seats = match self.is_shared {
+            true if round == ALONE => self.seats,
+            true => (self.free_seats / waiting).max(1),
+            false => 1,
+        };
+        self.free_seats = self.free_seats.checked_sub(seats)?;
+        let Waiting { entry, earlier } = first.get_mut().pop_front()?;
+        if first.get().is_empty() {
+            first.remove();
+        }
+        let (had, mut settings) = (had(earlier), self.settings);
+        let rung = self.rungs.iter().copied().find(|&rung| rung > had).unwrap_or(settings.time_limit);
+        let whole = rung - had.min(rung / GROWTH);
+        let share =
+            |left: Duration| left.mul_f64(self.seats as f64 / in_round as f64).max(SHORTEST_TRY).min(left);
+        settings.time_limit = time_left.map_or(whole, |left| whole.min(share(left)));
+        if self.is_shared {
+            settings.threads = (settings.threads * seats / self.seats).max(1);
+            settings.memory_limit =
+                (u128::from(settings.memory_limit) * seats as u128 / self.seats as u128) as u64;
+        }
+        let reaches = if settings.time_limit < whole { rung.min(had + settings.time_limit) } else { rung };
+        Some(Try { entry, earlier, settings, reaches, round, seats })
+    }
+
+    /// Frees its seats. `again` is its new record, if that leaves more to try.
+    pub(crate) fn ended(&mut self, ended: &Try, took: Duration, again: Option<Record>) {
+        self.free_seats += ended.seats;
+        self.owed -= self.owed_to(ended.earlier);
+        self.spent += took;
+        if ended.earlier.is_none() {
+            (self.untried, self.tried) = (self.untried - 1, self.tried + 1);
+        }
+        if again.is_some() {
+            self.queue(Waiting { entry: ended.entry, earlier: again }, ended.round.saturating_add(1));
+        }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.rounds.is_empty() && self.free_seats == self.seats
+    }
+
+    /// Takes the puzzles not yet tried to be like those that were.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        let each = (self.spent + self.owed).as_secs_f64() / self.tried as f64;
+        let untried = if self.untried == 0 { 0.0 } else { self.untried as f64 * each };
+        Duration::try_from_secs_f64((self.owed.as_secs_f64() + untried) / self.seats as f64).ok()
+    }
+}
+
+fn had(earlier: Option<Record>) -> Duration {
+    earlier.map_or(Duration::ZERO, |record| record.time_limit)
+}
+
+#[cfg(test)]
+mod tests {
+    use tarstuff_puzzle::Status;
+
+    use super::*;
+
+    fn schedule(seconds: u64, puzzles: usize) -> Schedule {
+        let time_limit = Duration::from_secs(seconds);
+        let settings = Settings {
+            algorithm: Default::default(),
+            fewest_cuts: false,
+            time_limit,
+            memory_limit: 1000,
+            threads: 2,
+        };
+        let mut schedule = Schedule::new(settings, 2, true);
+        (0..puzzles).for_each(|entry| schedule.add(entry, None));
+        schedule
+    }
+
+    fn undecided(schedule: &mut Schedule, ended: &Try, memory_limit: u64) {
+        let record =
+            Record { status: Status::Feasible, seconds: 0.0, time_limit: ended.reaches, memory_limit };
+        schedule.ended(
+            ended,
+            ended.settings.time_limit,
+            Some(record).filter(|it| !it.is_final(&schedule.settings)),
+        );
+    }
+
+    #[test]
+    fn all_get_a_short_try_first_and_the_tries_add_up_to_the_limit() {
+        let (mut schedule, mut tries) = (schedule(16, 2), Vec::new());
+        while let Some(next) = schedule.next(None) {
+            tries.push((next.entry, next.settings.time_limit.as_millis()));
+            undecided(&mut schedule, &next, 1000);
+        }
+        assert_eq!(tries, [(0, 250), (1, 250), (0, 1750), (1, 1750), (0, 14000), (1, 14000)]);
+        assert!(schedule.is_over());
+    }
+
+    #[test]
+    fn tries_share_the_machine_and_one_short_of_memory_gets_it_alone() {
+        let mut schedule = schedule(1, 2);
+        schedule.rungs.remove(0);
+        let share = |next: &Try| (next.entry, next.settings.threads, next.settings.memory_limit);
+        let (first, second) = (schedule.next(None).unwrap(), schedule.next(None).unwrap());
+        assert_eq!([share(&first), share(&second)], [(0, 1, 500), (1, 1, 500)]);
+        undecided(&mut schedule, &first, 500);
+        assert!(schedule.next(None).is_none() && !schedule.is_over());
+        undecided(&mut schedule, &second, 1000);
+        assert_eq!(share(&schedule.next(None).unwrap()), (0, 2, 1000));
+    }
+
+    #[test]
+    fn a_round_shares_the_time_that_is_left() {
+        let mut schedule = schedule(600, 10);
+        schedule.rungs.drain(..schedule.rungs.len() - 1);
+        let first = schedule.next(Some(Duration::from_secs(100))).unwrap();
+        assert_eq!((first.settings.time_limit.as_secs(), first.reaches.as_secs()), (20, 20));
+        undecided(&mut schedule, &first, 1000);
+        assert_eq!(schedule.time_left(), Some(Duration::from_secs((580 + 9 * 600) / 2)));
+    }
+}

@@ -1,0 +1,42 @@
+//! The flags of `batch`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::{Format, Inputs, Search, seconds};
+
+#[derive(Args)]
+#[command(
+    mut_arg("memory_limit", |it| it.help("The memory for all puzzles together, such as 4G [default: half the machine's]")),
+    mut_arg("threads", |it| it.help("The threads for all puzzles together [default: one a core]")),
+    after_help = "\
+Examples:
+  tarstuff batch data/suites/small.room data/holds --out night
+  tarstuff batch levels --out night --time-limit 600 --total-time 8h
+
+Run the same command again to resume. With higher limits, only undecided and edited puzzles are redone."
+)]
+pub(crate) struct Batch {
+    #[command(flatten)]
+    pub(crate) inputs: Inputs,
+    /// The folder for results, certificates, checkpoints and reports
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: PathBuf,
+    /// End the whole batch after this long, such as 8h, 90m or "1h 30m"
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    pub(crate) total_time: Option<Duration>,
+    #[command(flatten)]
+    pub(crate) search: Search,
+    /// Write the certificates here [default: DIR/certificates]
+    #[arg(long, value_name = "FOLDER")]
+    pub(crate) certificates: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) format: Format,
+}
+
+fn time(text: &str) -> Result<Duration, &'static str> {
+    let in_seconds = humantime::parse_duration(text).map(|time| time.as_secs_f64().to_string());
+    seconds(in_seconds.as_deref().unwrap_or(text)).map_err(|_| "give a time above 0, such as 8h, 90m or 45s")
+}

@@ -1,0 +1,279 @@
+use std::fs;
+use std::path::Path;
+use std::process::{Child, Stdio};
+use std::thread::sleep;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::{EVEN_SQUARE, Run, STRIP, endless, program, root, run, run_with, text};
+
+const SMALL: &str = "data/suites/small.room";
+
+fn batch(words: &str, out: &Path, stdin: &str) -> Run {
+    run_with(&format!("batch --json {words} --out"), &[text(out)], stdin)
+}
+
+fn start(words: &str, out: &Path) -> Child {
+    let mut command = program();
+    command.arg("batch").args(words.split_whitespace()).arg("--out").arg(out);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The whole lines of `results.jsonl`.
+fn stored(out: &Path) -> Vec<Value> {
+    let lines = fs::read_to_string(out.join("results.jsonl")).unwrap_or_default();
+    lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    assert!(
+        (0..12_000).any(|_| is_so() || {
+            sleep(Duration::from_millis(10));
+            false
+        }),
+        "it never happened"
+    );
+}
+
+fn assert_same_values(ours: &Run, theirs: &Run) {
+    for field in ["name", "source", "status", "value", "bound"] {
+        assert_eq!(ours.column(field), theirs.column(field), "{field}");
+    }
+}
+
+fn assert_certificates_check(results: &Run) {
+    let lines = results.lines();
+    let paths: Vec<&str> = lines.iter().filter_map(|line| line["certificate"].as_str()).collect();
+    assert_eq!(paths.len(), lines.iter().filter(|line| line["status"] != "error").count());
+    assert_eq!(run_with("check", &paths, "").code, 0);
+}
+
+#[test]
+fn a_batch_gives_what_solve_gives_and_a_bad_puzzle_costs_only_itself() {
+    let (out, inputs) = (tempdir().unwrap(), "- data/holds/tar-and-mud.hold data/rooms/small.room");
+    let typed = format!("{STRIP}---\nTT?\n---\n{STRIP}---\ngame: blobs\nOO\n");
+    let (done, solved) = (batch(inputs, out.path(), &typed), run(&format!("solve --json {inputs}"), &typed));
+    assert_eq!(done.code, 2);
+    assert_same_values(&done, &solved);
+    assert_eq!(
+        (done.column("error"), done.column("assumed")),
+        (solved.column("error"), solved.column("assumed"))
+    );
+    assert_eq!(stored(out.path()), done.lines());
+    assert_ne!(done.lines()[0]["certificate"], done.lines()[2]["certificate"]);
+    assert_certificates_check(&done);
+}
+
+#[test]
+fn names_stay_text_in_the_table_and_the_page() {
+    let out = tempdir().unwrap();
+    let names = ["=1+1", "a;@b, \"c\"", "<script>alert(1)</script>", "../../up"];
+    let done = batch("-", out.path(), &names.map(|name| format!("name: {name}\n{STRIP}")).join("---\n"));
+    assert_eq!((done.code, done.column("name")), (0, json!(names)));
+
+    let table = fs::read_to_string(out.path().join("results.csv")).unwrap();
+    let rows: Vec<&str> = table.lines().collect();
+    assert!(rows[1].starts_with("1,'=1+1,<stdin>:1,clear,optimal,1,1,"), "{table}");
+    assert!(rows[2].starts_with(r#"2,"a;'@b, ""c""","#), "{table}");
+    let page = fs::read_to_string(out.path().join("report.html")).unwrap();
+    assert!(!page.contains("<script") && page.contains("&lt;script&gt;"));
+    assert_eq!(page.matches("<figure><svg").count(), 4);
+    assert_eq!(fs::read_dir(out.path().join("certificates")).unwrap().count(), 4);
+}
+
+#[test]
+fn killed_at_random_moments_it_ends_as_an_undisturbed_one() {
+    let (out, inputs) = (tempdir().unwrap(), [SMALL; 6].join(" "));
+    let (mut random, mut reported) = (fastrand::Rng::with_seed(9), Vec::new());
+    for round in 0..8 {
+        let mut running = start(&inputs, out.path());
+        if round == 4 {
+            wait_until(|| !stored(out.path()).is_empty());
+        } else {
+            sleep(Duration::from_millis(random.u64(0..400)));
+        }
+        running.kill().unwrap();
+        running.wait().unwrap();
+        reported.extend(stored(out.path()));
+    }
+    let done = batch(&inputs, out.path(), "");
+    assert_eq!((done.code, done.err.contains("warning")), (0, false), "{}", done.err);
+    assert_same_values(&done, &run(&format!("solve --json {inputs}"), ""));
+    assert_certificates_check(&done);
+    // One that was solved twice would differ in its seconds.
+    let lines = done.lines();
+    assert!(reported.iter().all(|line| lines.contains(line)));
+}
+
+#[test]
+fn a_rerun_redoes_only_undecided_and_edited_puzzles() {
+    let out = tempdir().unwrap();
+    let seconds = |limit: &str, puzzles: &[&str]| {
+        let done =
+            batch(&format!("- --algorithm bfs --time-limit {limit}"), out.path(), &puzzles.join("---\n"));
+        assert_eq!(done.code, 3, "{}", done.err);
+        done.lines().iter().map(|line| line["seconds"].as_f64().unwrap()).collect::<Vec<_>>()
+    };
+    let hard = &endless();
+    let first = seconds("0.3", &[STRIP, EVEN_SQUARE, hard]);
+    assert_eq!(seconds("0.3", &[STRIP, EVEN_SQUARE, hard]), first);
+
+    let second = seconds("0.4", &[hard, "TTTTT\nTTTTT\n", STRIP]);
+    assert!(second[0] > first[2] && second[1] != first[1] && second[2] == first[0], "{first:?} {second:?}");
+    assert_eq!(stored(out.path())[2]["source"], "<stdin>:36");
+    // Nothing is lost by leaving it out for a while.
+    assert_eq!(seconds("0.1", &[EVEN_SQUARE, hard]), [first[1], second[0]]);
+}
+
+#[test]
+fn damage_is_reported_and_redone() {
+    let (out, puzzles) =
+        (tempdir().unwrap(), format!("{STRIP}---\n{EVEN_SQUARE}---\n{STRIP}---\n{}", hard_room()));
+    let first = batch("- --time-limit 0.2", out.path(), &puzzles);
+    let results = out.path().join("results.jsonl");
+    fs::write(&results, first.out.replacen("\"optimal\"", "\0\0\0", 1) + "{\"name\": \"cut sho").unwrap();
+    fs::remove_file(first.lines()[1]["certificate"].as_str().unwrap()).unwrap();
+    let checkpoint = fs::read_dir(out.path().join("checkpoints")).unwrap().next().unwrap().unwrap().path();
+    let mut bytes = fs::read(&checkpoint).unwrap();
+    bytes[100] ^= 1;
+    fs::write(&checkpoint, bytes).unwrap();
+
+    let second = batch("- --time-limit 0.3", out.path(), &puzzles);
+    for warning in [
+        "results.jsonl:1: this line is damaged",
+        "<stdin>:4: its certificate is gone",
+        "the checkpoint is damaged",
+    ] {
+        assert!(second.err.contains(warning), "{}", second.err);
+    }
+    assert_eq!(second.column("status"), json!(["optimal", "impossible", "optimal", "feasible"]));
+    assert_eq!(second.lines()[2], first.lines()[2]);
+    assert_certificates_check(&second);
+}
+
+#[test]
+fn a_file_that_no_batch_of_this_version_wrote_is_left_alone() {
+    for (line, cause) in [
+        ("{\"name\": \"mine\"}\n", "no batch wrote this line"),
+        ("{\"batch\": {\"format\": 2}}\n", "format 2"),
+    ] {
+        let out = tempdir().unwrap();
+        fs::write(out.path().join("results.jsonl"), line).unwrap();
+        let refused = batch("-", out.path(), STRIP);
+        assert!(refused.code == 2 && refused.err.contains(cause), "{}", refused.err);
+        assert_eq!(fs::read_to_string(out.path().join("results.jsonl")).unwrap(), line);
+    }
+}
+
+/// Never regenerate it.
+#[test]
+fn a_folder_of_format_1_still_resumes() {
+    let (out, frozen) = (tempdir().unwrap(), root().join("data/frozen/batch-1"));
+    for folder in ["", "certificates", "checkpoints"] {
+        fs::create_dir_all(out.path().join(folder)).unwrap();
+        for file in fs::read_dir(frozen.join(folder)).unwrap().flatten().filter(|it| it.path().is_file()) {
+            fs::copy(file.path(), out.path().join(folder).join(file.file_name())).unwrap();
+        }
+    }
+    let (before, done) =
+        (stored(&frozen), batch("data/frozen/batch-1.room --time-limit 600", out.path(), ""));
+    assert_eq!(done.column("status"), json!(["optimal", "error", "optimal", "optimal"]));
+    assert!(!done.err.contains("warning"), "{}", done.err);
+    assert!([0, 2].iter().all(|&at| done.lines()[at]["seconds"] == before[at]["seconds"]));
+    assert_eq!(fs::read_dir(out.path().join("checkpoints")).unwrap().count(), 0);
+}
+
+/// Undecided for minutes.
+fn hard_room() -> String {
+    run("export data/suites/full.room --room full-056-gel-tight-least-left", "").out
+}
+
+#[test]
+fn the_total_time_ends_it() {
+    let done = batch("- --time-limit 3000 --total-time 1s", tempdir().unwrap().path(), &hard_room());
+    assert!(done.code == 3 && done.only_line()["limit"].is_string(), "{}", done.out);
+
+    let untried = batch("- --total-time 1ms", tempdir().unwrap().path(), STRIP);
+    assert_eq!((untried.code, &untried.only_line()["status"]), (3, &json!("unknown")));
+}
+
+#[cfg(target_os = "linux")]
+mod mishaps {
+    use std::process::Command;
+
+    use super::*;
+
+    fn signal(name: &str, process: &str) {
+        Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).output().unwrap();
+    }
+
+    /// Returns once the easy room is done, which the hard one before it must not starve.
+    fn start_hard(folder: &Path) -> Child {
+        let file = folder.join("rooms.room");
+        fs::write(&file, format!("{}---\n{STRIP}", hard_room())).unwrap();
+        let running = start(&format!("{} --threads 1 --time-limit 3000", text(&file)), folder);
+        wait_until(|| {
+            stored(folder).len() == 1
+                && fs::metadata(folder.join("earlier.jsonl")).is_ok_and(|it| it.len() > 0)
+        });
+        running
+    }
+
+    #[test]
+    fn a_second_batch_is_refused_and_a_signal_ends_the_first_with_its_best() {
+        let out = tempdir().unwrap();
+        let running = start_hard(out.path());
+        let second = batch("-", out.path(), EVEN_SQUARE);
+        signal("TERM", &running.id().to_string());
+        assert_eq!(running.wait_with_output().unwrap().status.code(), Some(3));
+        assert!(
+            second.code == 2 && second.err.contains("another batch is using this folder"),
+            "{}",
+            second.err
+        );
+        assert_eq!(
+            stored(out.path()).iter().map(|line| &line["status"]).collect::<Vec<_>>(),
+            ["feasible", "optimal"]
+        );
+    }
+
+    #[test]
+    fn a_puzzle_whose_process_keeps_dying_costs_only_itself() {
+        let out = tempdir().unwrap();
+        let mut running = start_hard(out.path());
+        wait_until(|| {
+            for thread in fs::read_dir(format!("/proc/{}/task", running.id())).unwrap().flatten() {
+                let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+                children.split_whitespace().for_each(|child| signal("KILL", child));
+            }
+            running.try_wait().unwrap().is_some()
+        });
+        let said = String::from_utf8(running.wait_with_output().unwrap().stderr).unwrap();
+        assert!(said.contains("error: ") && said.contains("rooms.room:1: the solver died"), "{said}");
+        assert_eq!(
+            stored(out.path()).iter().map(|line| &line["status"]).collect::<Vec<_>>(),
+            ["feasible", "optimal"]
+        );
+    }
+
+    #[test]
+    fn a_full_disk_is_an_error_and_the_same_command_resumes() {
+        let out = tempdir().unwrap();
+        // No file may pass 50 kB, which is about half of the results.
+        let script = format!("trap '' XFSZ; ulimit -f 100; exec \"$0\" batch {SMALL} --out \"$1\"");
+        let mut shell = Command::new("sh");
+        let full = shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_tarstuff"), text(out.path())])
+            .current_dir(root())
+            .output()
+            .unwrap();
+        let (said, before) = (String::from_utf8(full.stderr).unwrap(), stored(out.path()));
+        assert!(full.status.code() == Some(2) && said.contains("cannot write it"), "{said}");
+
+        let done = batch(SMALL, out.path(), "");
+        assert_same_values(&done, &run(&format!("solve --json {SMALL}"), ""));
+        assert!(!before.is_empty() && before.iter().all(|line| done.lines().contains(line)));
+    }
+}

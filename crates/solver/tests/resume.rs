@@ -1,0 +1,133 @@
+//! Work that is stopped, stored and taken up again.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
+
+use tarstuff_puzzle::{AnyPuzzle, Claim, Overrides, Status, read_puzzles};
+use tarstuff_solver::{Answer, BadCheckpoint, Checkpoint, Options, resume};
+
+fn data(file: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../data/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn puzzles(file: &str) -> Vec<AnyPuzzle> {
+    let entries = read_puzzles(&String::from_utf8(data(file)).unwrap(), &Overrides::default());
+    entries.into_iter().map(|entry| entry.puzzle.unwrap()).collect()
+}
+
+fn options(fewest_cuts: bool) -> Options {
+    let mut options = Options::default();
+    (options.fewest_cuts, options.threads, options.time_limit) = (fewest_cuts, 1, Duration::MAX);
+    options
+}
+
+/// Goes on until it has told of progress so many times. `resume` checks every certificate itself.
+fn go_on(puzzle: &AnyPuzzle, fewest_cuts: bool, from: Option<&[u8]>, news: u32) -> (Answer, Option<Vec<u8>>) {
+    let (options, heard, latest) = (options(fewest_cuts), AtomicU32::new(0), Mutex::new(None));
+    options.interrupt.store(news == 0, Ordering::Relaxed);
+    let from =
+        from.map_or_else(Checkpoint::default, |bytes| Checkpoint::read(bytes, puzzle, &options).unwrap());
+    let on_progress =
+        |_| options.interrupt.store(heard.fetch_add(1, Ordering::Relaxed) + 1 >= news, Ordering::Relaxed);
+    let answer = resume(from, puzzle, &options, &on_progress, &|bytes| *latest.lock().unwrap() = Some(bytes));
+    (answer.unwrap_or_else(|error| panic!("{error} on\n{puzzle}")), latest.into_inner().unwrap())
+}
+
+fn figures(claim: &Claim) -> Claim {
+    Claim { solution: None, ..claim.clone() }
+}
+
+/// Two copies of a room side by side, so that there are parts. `None` if it has a player.
+fn doubled(puzzle: &AnyPuzzle) -> Option<AnyPuzzle> {
+    let text = puzzle.to_string().replace('@', ".");
+    let double =
+        |line: &str| if line.contains(':') { format!("{line}\n") } else { format!("{line}#{line}\n") };
+    text.lines().map(double).collect::<String>().parse().ok()
+}
+
+#[test]
+fn stopped_again_and_again_it_loses_nothing_and_ends_as_undisturbed_work() {
+    let (mut stops, medium) = (0, puzzles("suites/medium.room"));
+    let doubles = medium.iter().filter(|puzzle| puzzle.name().contains("gel-open")).filter_map(doubled);
+    for (at, puzzle) in medium.iter().step_by(2).cloned().chain(doubles).enumerate() {
+        let fewest_cuts = at % 4 == 0 && !puzzle.name().contains("gel");
+        let (mut answer, mut kept) = go_on(&puzzle, fewest_cuts, None, 1);
+        for news in [2, 2, 3, u32::MAX] {
+            if answer.claim.status.is_decided() {
+                break;
+            }
+            let (at_once, _) = go_on(&puzzle, fewest_cuts, kept.as_deref(), 0);
+            assert_eq!(figures(&at_once.claim), figures(&answer.claim), "{puzzle}");
+            (answer, kept) = go_on(&puzzle, fewest_cuts, kept.as_deref(), news);
+            stops += 1;
+        }
+        assert_eq!(
+            figures(&answer.claim),
+            figures(&go_on(&puzzle, fewest_cuts, None, u32::MAX).0.claim),
+            "{puzzle}"
+        );
+    }
+    assert!(stops > 30, "only {stops} stops");
+}
+
+#[test]
+fn a_finished_part_is_not_searched_again() {
+    let medium = puzzles("suites/medium.room");
+    let puzzle = medium.iter().find(|puzzle| puzzle.name().contains("tar-tight-least-left")).unwrap();
+    // With a tie-break to come, the finished parts are kept.
+    let (whole, kept) = go_on(puzzle, true, None, u32::MAX);
+    let (again, _) = go_on(puzzle, true, kept.as_deref(), u32::MAX);
+    assert_eq!((figures(&again.claim), again.stats.expanded), (figures(&whole.claim), 0));
+    assert!(whole.stats.expanded > 0);
+}
+
+#[test]
+fn blobs_and_keys_keep_their_best_too() {
+    let blobs = puzzles("suites/blobs.room").into_iter().rev().take(8);
+    let mut kept_solutions = 0;
+    for puzzle in blobs
+        .filter(|puzzle| puzzle.to_string().len() < 600)
+        .chain(puzzles("turns/mothers.room").into_iter().take(1))
+    {
+        let (first, kept) = go_on(&puzzle, false, None, 2);
+        let (again, _) = go_on(&puzzle, false, kept.as_deref(), 0);
+        if first.claim.status == Status::Feasible {
+            assert!(
+                again.claim.value.unwrap() <= first.claim.value.unwrap()
+                    && again.claim.bound >= first.claim.bound
+            );
+            kept_solutions += 1;
+        }
+    }
+    assert!(kept_solutions > 1);
+}
+
+#[test]
+fn a_checkpoint_of_format_1_still_opens_and_any_damage_is_noticed() {
+    let puzzle: &AnyPuzzle = &String::from_utf8(data("frozen/batch-1.room"))
+        .unwrap()
+        .rsplit("---")
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    let frozen =
+        data("frozen/batch-1/checkpoints/medium-008-gel-open-least-left-e5f84a06c74c70b4.checkpoint");
+    let (answer, _) = go_on(puzzle, false, Some(&frozen), 0);
+    assert_eq!((answer.claim.value, answer.claim.bound), (Some(42), Some(6)));
+
+    let (plain, tied) = (options(false), options(true));
+    for at in (0..frozen.len()).step_by(7) {
+        let mut changed = frozen.clone();
+        changed[at] ^= 4;
+        for damaged in [&changed, &frozen[..at]] {
+            assert_eq!(Checkpoint::read(damaged, puzzle, &plain).err(), Some(BadCheckpoint::Damaged));
+        }
+    }
+    assert_eq!(Checkpoint::read(&frozen, puzzle, &tied).err(), Some(BadCheckpoint::Foreign));
+    assert_eq!(
+        Checkpoint::read(&frozen, &"TTT\nTTT".parse().unwrap(), &plain).err(),
+        Some(BadCheckpoint::Foreign)
+    );
+}
