@@ -46,8 +46,11 @@ pub struct Batch {
 /// Where the puzzles are solved.
 pub enum Crew {
     ThisMachine,
-    /// Each of these takes one puzzle at a time to some other machine.
-    Elsewhere(Vec<Box<dyn Runner>>),
+    /// Each runner takes one puzzle at a time to a queue, which so many workers serve.
+    Elsewhere {
+        runners: Vec<Box<dyn Runner>>,
+        workers: usize,
+    },
 }
 
 /// What a batch says on the way.

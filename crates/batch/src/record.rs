@@ -81,7 +81,8 @@ impl Record {
             time_limit_ms: self.time_limit.as_micros().div_ceil(1000) as u64,
             memory_limit: self.memory_limit,
         };
-        line.insert("seconds".to_owned(), self.seconds.into());
+        // With few digits, it reads back as exactly the same number.
+        line.insert("seconds".to_owned(), ((self.seconds * 1e6).round() / 1e6).into());
         line.insert("batch".to_owned(), serde_json::to_value(stamp).unwrap_or_default());
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Schedule {
     /// Whether the seats divide the threads and the memory among them.
     is_shared: bool,
     seats: usize,
+    /// How many tries are worked on at a time.
+    pace: f64,
     free_seats: usize,
     /// The time that a puzzle has had after each try.
     rungs: Vec<Duration>,
@@ -49,14 +51,16 @@ pub(crate) struct Try {
 }
 
 impl Schedule {
-    pub(crate) fn new(settings: Settings, seats: usize, is_shared: bool) -> Self {
+    /// `elsewhere` counts the workers on other machines, if it is they who do the tries.
+    pub(crate) fn new(settings: Settings, seats: usize, elsewhere: Option<usize>) -> Self {
         let shorter = |rung: &Duration| Some(*rung / GROWTH).filter(|&rung| rung >= SHORTEST_TRY);
         let mut rungs: Vec<Duration> = std::iter::successors(Some(settings.time_limit), shorter).collect();
         rungs.reverse();
         let (spent, owed) = Default::default();
         Self {
             settings,
-            is_shared,
+            is_shared: elsewhere.is_none(),
+            pace: elsewhere.unwrap_or(seats).clamp(1, seats) as f64,
             seats,
             free_seats: seats,
             rungs,
@@ -103,8 +107,7 @@ impl Schedule {
         let (had, mut settings) = (had(earlier), self.settings);
         let rung = self.rungs.iter().copied().find(|&rung| rung > had).unwrap_or(settings.time_limit);
         let whole = rung - had.min(rung / GROWTH);
-        let share =
-            |left: Duration| left.mul_f64(self.seats as f64 / in_round as f64).max(SHORTEST_TRY).min(left);
+        let share = |left: Duration| left.mul_f64(self.pace / in_round as f64).max(SHORTEST_TRY).min(left);
         settings.time_limit = time_left.map_or(whole, |left| whole.min(share(left)));
         if self.is_shared {
             settings.threads = (settings.threads * seats / self.seats).max(1);
@@ -136,7 +139,7 @@ impl Schedule {
     pub(crate) fn time_left(&self) -> Option<Duration> {
         let each = (self.spent + self.owed).as_secs_f64() / self.tried as f64;
         let untried = if self.untried == 0 { 0.0 } else { self.untried as f64 * each };
-        Duration::try_from_secs_f64((self.owed.as_secs_f64() + untried) / self.seats as f64).ok()
+        Duration::try_from_secs_f64((self.owed.as_secs_f64() + untried) / self.pace).ok()
     }
 }
 
@@ -159,7 +162,7 @@ mod tests {
             memory_limit: 1000,
             threads: 2,
         };
-        let mut schedule = Schedule::new(settings, 2, true);
+        let mut schedule = Schedule::new(settings, 2, None);
         (0..puzzles).for_each(|entry| schedule.add(entry, None));
         schedule
     }

@@ -58,14 +58,14 @@ pub(crate) fn work(
     hear: &mut dyn FnMut(News),
 ) -> io::Result<usize> {
     let (settings, Roster { spool, entries, failures }) = (batch.settings, roster);
-    let (runners, is_shared) = match crew {
-        Crew::Elsewhere(runners) => (runners, false),
+    let (runners, elsewhere) = match crew {
+        Crew::Elsewhere { runners, workers } => (runners, Some(workers)),
         Crew::ThisMachine => {
             let seats = (settings.memory_limit / LEAST_MEMORY).clamp(1, settings.threads as u64);
-            ((0..seats).map(|_| Box::new(Process::new()) as Box<dyn Runner>).collect(), true)
+            ((0..seats).map(|_| Box::new(Process::new()) as Box<dyn Runner>).collect(), None)
         }
     };
-    let (mut schedule, total) = (Schedule::new(settings, runners.len(), is_shared), entries.len());
+    let (mut schedule, total) = (Schedule::new(settings, runners.len(), elsewhere), entries.len());
     let (mut settled, mut reused) = (total, 0);
     for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.key.is_some()) {
         let earlier = entry.latest.map(|(record, _)| record);

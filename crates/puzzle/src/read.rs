@@ -1,6 +1,7 @@
 //! Reads `.room` text.
 
 mod blobs;
+mod title;
 mod turns;
 
 use std::fmt::Display;
@@ -55,7 +56,7 @@ pub fn entries(text: &str, overrides: &Overrides) -> impl Iterator<Item = Entry>
         Some(rest.take_while(|line| !line.is_separator()).collect::<Vec<_>>())
             .filter(|block| !block.is_empty())
     });
-    let mut entries = blocks.map(|block| read_entry(&block, overrides));
+    let mut entries = blocks.filter_map(|block| read_entry(block, overrides));
     let first = entries.next().unwrap_or_else(|| {
         let puzzle = Err(ReadError::on_line(1, "there is no puzzle here"));
         Entry { line: 1, name: String::new(), puzzle }
@@ -115,10 +116,11 @@ impl FromStr for Setup {
 
     /// Reads the one room of a text as it is drawn, even if it makes no puzzle yet, as in an editor.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let lines: Vec<Line> = (1..).zip(text.lines()).filter_map(Line::meaningful).collect();
+        let mut lines: Vec<Line> = (1..).zip(text.lines()).filter_map(Line::meaningful).collect();
+        let title = title::take(&mut lines);
         let first = *lines.first().ok_or_else(|| ReadError::on_line(1, "there is no puzzle here"))?;
         let block = Block::sort(&lines)?;
-        let name = block.value("name").map_or("", |name| name.text).to_owned();
+        let name = block.value("name").map(|name| name.text).or(title).unwrap_or("").to_owned();
         Ok(Self { name, ..block.setup(first)? })
     }
 }
@@ -179,12 +181,13 @@ struct Block<'a> {
     floor: Vec<Line<'a>>,
 }
 
-fn read_entry(lines: &[Line], overrides: &Overrides) -> Entry {
+/// `None` for a heading, which has nothing but a title.
+fn read_entry(mut lines: Vec<Line>, overrides: &Overrides) -> Option<Entry> {
+    let (line, title) = (lines.first()?.number, title::take(&mut lines));
     let name = lines.iter().filter_map(|line| line.key_and_value()).find(|(key, _)| key == "name");
-    let name = name.map_or("", |(_, value)| value.text).to_owned();
-    let puzzle = Block::sort(lines).and_then(|block| block.puzzle(lines[0], overrides));
-    let puzzle = puzzle.map(|puzzle| puzzle.named(&name));
-    Entry { line: lines[0].number, name, puzzle }
+    let (first, name) = (*lines.first()?, name.map(|(_, value)| value.text).or(title).unwrap_or(""));
+    let puzzle = Block::sort(&lines).and_then(|block| block.puzzle(first, overrides));
+    Some(Entry { line, name: name.to_owned(), puzzle: puzzle.map(|puzzle| puzzle.named(name)) })
 }
 
 impl<'a> Block<'a> {
@@ -194,12 +197,15 @@ impl<'a> Block<'a> {
         for &line in lines {
             let Some((key, value)) = line.key_and_value() else {
                 let rows = if in_floor { &mut block.floor } else { &mut block.map };
+                if title::lacks_colon(line.text) {
+                    return Err(line.error("is this a key or a title? Write it as in goal: clear, or name: My room"));
+                }
                 rows.push(Line { indent, text: &line.text[indent..], ..line });
                 continue;
             };
             if !KEYS.contains(&key.as_str()) && !turns::KEYS.contains(&key.as_str()) {
                 return Err(line.error(format!(
-                    "unknown key \"{}\"; the keys are {}, and for turns {}",
+                    "unknown key \"{}\"; the keys are {}, and for turns {}. Put name: before a title with a colon",
                     excerpt(&key),
                     KEYS.join(", "),
                     turns::KEYS.join(", ")

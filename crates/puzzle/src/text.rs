@@ -41,7 +41,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, ReadError> {
             ReadError::on_line(line, "this is not UTF-8 text; save the file as UTF-8")
         })?,
     };
-    Ok(text.replace('\u{feff}', "").replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.replace('\u{feff}', "").replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {

@@ -48,3 +48,26 @@ fn typed_by_hand() {
 fn rows_indented_under_their_key_keep_their_coordinates() {
     assert_same(CLEAN.replace('@', "  @").replace('x', "  x"));
 }
+
+#[test]
+fn a_title_above_the_map_is_its_name() {
+    let bare = CLEAN.replace("name: Café\n", "");
+    for title in ["Café", "# Café", "**Café**\n", "Café\n====", "My puzzles\n---\nCafé", "POSTED ON THE FORUM\nCafé"] {
+        assert_same(format!("{title}\n{bare}"));
+    }
+    assert_same(format!("Room 1\n{CLEAN}"));
+    assert_same(format!("Café\n```\n{}", format!("\n{bare}").replace('\n', "\n\u{a0}\u{a0}")));
+    assert_eq!("Tar\nTTT\nTTT".parse::<Puzzle>().unwrap().name(), "Tar");
+}
+
+#[test]
+fn a_slip_in_the_first_row_is_no_title() {
+    for row in ["TAT", "TT?", "WWW", "tzt", "#Bob##.", "..ab.c", "Yrb"] {
+        let error = format!("{row}\nTTT\nTTT").parse::<Puzzle>().unwrap_err();
+        assert!(error.line == 1 && error.cause.starts_with("unknown symbol"), "{row}: {error}");
+    }
+    for line in ["goal most-babies", "Swords = 2", "Most babies"] {
+        let error = format!("{line}\nTTT\nTTT").parse::<Puzzle>().unwrap_err();
+        assert!(error.cause.starts_with("is this a key or a title?"), "{line}: {error}");
+    }
+}

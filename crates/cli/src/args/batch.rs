@@ -32,6 +32,9 @@ pub(crate) struct Batch {
     /// Write the certificates here [default: DIR/certificates]
     #[arg(long, value_name = "FOLDER")]
     pub(crate) certificates: Option<PathBuf>,
+    /// Let the workers of this job database solve the puzzles; memory and threads are then for each puzzle
+    #[arg(long, value_name = "URL")]
+    pub(crate) database: Option<String>,
     #[command(flatten)]
     pub(super) format: Format,
 }

@@ -3,17 +3,22 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tarstuff_batch::{Batch, Crew, News, REPORT, RESULTS, TABLE, Totals};
-use tarstuff_jobs::{Settings, words};
+use tarstuff_jobs::{Runner, Settings, words};
 use tarstuff_puzzle::printable;
+use tarstuff_service::Remote;
 
 use super::NO_TARSTUFF;
 use crate::args;
 use crate::report::{Outcome, Report};
 use crate::show::BatchBar;
+
+/// More puzzles are queued than there are workers, so that none waits, and more can join.
+const SPARE_PUZZLES: usize = 16;
+const TELL_THE_SERVICE_EVERY: Duration = Duration::from_secs(1);
 
 pub(crate) fn batch(args: &args::Batch, report: &mut Report) -> io::Result<()> {
     let (began, options) = (Instant::now(), args.search.options());
@@ -26,8 +31,11 @@ pub(crate) fn batch(args: &args::Batch, report: &mut Report) -> io::Result<()> {
         deadline: args.total_time.map(|time| began + time),
         stop: options.interrupt,
     };
-    let (mut bar, mut is_working) = (BatchBar::new(), false);
-    let totals = batch.run(Crew::ThisMachine, &mut |news| match news {
+    let remote = args.database.as_deref().map(Remote::connect).transpose().map_err(io::Error::other)?;
+    let name = args.out.display().to_string();
+    let crew = remote.as_ref().map_or(Crew::ThisMachine, |remote| crew(remote, &name, report));
+    let (mut bar, mut is_working, mut told) = (BatchBar::new(), false, began);
+    let totals = batch.run(crew, &mut |news| match news {
         News::Progress(progress) => {
             // While it still reads its input, there is nothing to wind up. A second signal ends it at once.
             for signal in [SIGINT, SIGTERM].into_iter().filter(|_| !is_working) {
@@ -36,6 +44,10 @@ pub(crate) fn batch(args: &args::Batch, report: &mut Report) -> io::Result<()> {
             }
             is_working = true;
             bar.show(progress);
+            if told.elapsed() > TELL_THE_SERVICE_EVERY || progress.settled == progress.total {
+                remote.iter().for_each(|remote| remote.report(&name, progress.settled, progress.total));
+                told = Instant::now();
+            }
         }
         News::Warning(warning) => bar.aside(|| report.warn(warning)),
         News::Error(error) => bar.aside(|| report.error(Outcome::Success, error)),
@@ -52,6 +64,15 @@ pub(crate) fn batch(args: &args::Batch, report: &mut Report) -> io::Result<()> {
     BufReader::new(File::open(args.out.join(RESULTS))?)
         .lines()
         .try_for_each(|line| report.print_json_text(&line?))
+}
+
+fn crew(remote: &Remote, name: &str, report: &Report) -> Crew {
+    let workers = remote.workers().unwrap_or(0);
+    if workers == 0 {
+        report.warn("the database has no worker yet; start one with `tarstuff worker`");
+    }
+    let runners = (0..2 * workers + SPARE_PUZZLES).map(|_| Box::new(remote.runner(name)) as Box<dyn Runner>);
+    Crew::Elsewhere { runners: runners.collect(), workers }
 }
 
 fn outcome(totals: &Totals) -> Outcome {
