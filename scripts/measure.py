@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Measures the program's certificates, threads, limits, scaling and audits, for docs/performance.md.
+"""Measures the program's certificates, threads, limits, scaling, audits and batches, for docs/performance.md.
 
 Run it on an idle Linux machine with two cores or more. It takes about five minutes.
 """
 
 import argparse
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -65,7 +66,7 @@ def threads(program: str) -> None:
     print(f"two threads are {statistics.geometric_mean(ratios):.2f} times as fast, as a geometric mean")
 
 
-def peak_megabytes(command: list[str], text: str) -> float:
+def peak_megabytes(command: list[str], text: str, pause: float = 0.001) -> float:
     """Watches the process's own high-water mark, since the one that Python is told includes Python."""
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True) as process:
         assert process.stdin
@@ -75,7 +76,7 @@ def peak_megabytes(command: list[str], text: str) -> float:
         while process.poll() is None:
             found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())
             peak = int(found[1]) if found else peak
-            time.sleep(0.001)
+            time.sleep(pause)
     return peak / 1024
 
 
@@ -102,14 +103,37 @@ def rectangles(program: str) -> None:
 
 def audits(program: str) -> None:
     known = [json.loads(line) for line in (SUITES / "medium.known.jsonl").read_text().splitlines()]
-    intended = [f"solution: {it['solution']}\n{room}" for room, it in zip(rooms("medium"), known, strict=True) if it["solution"] is not None]
+    intended = [
+        f"solution: {it['solution']}\n{room}"
+        for room, it in zip(rooms("medium"), known, strict=True)
+        if it["solution"] is not None
+    ]
     results = solve(program, "\n---\n".join(intended), "--threads", "1", "--time-limit", "10", command="audit")
     times = [result["seconds"] for result in results if result["complete"]]
-    print(f"{len(times)} of {len(results)} are audited in full: {statistics.median(times):.3f} s in the median, at most {max(times):.1f} s")
+    print(
+        f"{len(times)} of {len(results)} are audited in full: {statistics.median(times):.3f} s in the median, at most {max(times):.1f} s"
+    )
+
+
+def batches(program: str) -> None:
+    """Each puzzle has a name of its own, so each gets its own certificate."""
+    small = rooms("small")
+    for count in (1_000, 10_000):
+        named = (small[at % len(small)].replace("name: ", f"name: {at} ") for at in range(count))
+        text = "\n---\n".join(named)
+        for command in ("solve --json", "solve --json --certificates {}", "batch --out {}"):
+            runs = []
+            for _ in range(3):
+                with tempfile.TemporaryDirectory() as folder:
+                    os.sync()
+                    start = time.monotonic()
+                    peak = peak_megabytes([program, *command.format(folder).split(), "-"], text, pause=0.02)
+                    runs.append((time.monotonic() - start, peak))
+            print(f"{count} puzzles, {command}: {min(runs)[0]:.2f} s and {min(runs)[1]:.1f} MiB")
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (certificates, threads, limits, rectangles, audits)}
+    measures = {measure.__name__: measure for measure in (certificates, threads, limits, rectangles, audits, batches)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("program", help="path of the tarstuff binary")
     parser.add_argument("--only", choices=measures)

@@ -1,8 +1,11 @@
 //! Blob extermination: finds short solutions, and proves how short one can be.
 //!
 //! With n blobs and p pokes a solution has (n + 5p) / 2 moves, so everything here counts pokes.
-//! `docs/blobs.md` in the repository describes the method. Programs should call
-//! `tarstuff_solver::solve`, which also checks what this crate finds.
+//! `docs/blobs.md` in the repository describes the method.
+//!
+//! This crate is a part of `tarstuff-solver`, and no library of its own.
+
+#![doc(hidden)]
 
 mod anneal;
 mod bounds;

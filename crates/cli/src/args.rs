@@ -1,9 +1,8 @@
 //! The commands and their flags.
 
+mod batch;
 mod render;
 mod service;
-
-mod batch;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -16,7 +15,6 @@ use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
 use tarstuff_solver::Options;
 
 pub(crate) use self::batch::Batch;
-
 pub(crate) use self::render::Render;
 pub(crate) use self::service::{Serve, Worker};
 
@@ -25,7 +23,7 @@ const TURNS: &str = "Turn model";
 const EXAMPLES: &str = "\
 Examples:
   tarstuff solve data/rooms/cavern.room
-  tarstuff solve my.hold --room \"Eighth Level/1S1E\" --goal uncover
+  tarstuff solve my.hold --room \"First Level/1E\" --goal least-left
   tarstuff solve data/suites/small.room --certificates proofs
   tarstuff check proofs
 
@@ -50,7 +48,7 @@ pub(crate) enum Command {
 Examples:
   tarstuff solve data/rooms/cavern.room
   tarstuff solve data/rooms --goal most-babies --tie-break fewest-cuts --time-limit 5
-  tarstuff solve my.hold --room \"Eighth Level/1S1E\" --goal reach --target 12,7
+  tarstuff solve my.hold --room \"First Level/1E\" --goal uncover --target 7,15
   printf 'TTTT\\nTTTT\\n' | tarstuff solve - --json")]
     Solve(Solve),
     /// Replay a solution, and say whether it is legal and meets the goal
@@ -65,7 +63,7 @@ Examples:
     Batch(Batch),
     /// Find keys that play a solution of the cut model safely, or say at which cut that fails
     #[command(
-        after_help = "Examples:\n  tarstuff keys data/rooms/cavern.room\n  tarstuff keys my.hold --room 1N --solution \"5,14 6,16\" --demos demos"
+        after_help = "Examples:\n  tarstuff keys data/rooms/cavern.room\n  tarstuff keys my.hold --room 1E --demos demos"
     )]
     Keys(Keys),
     /// Play recorded commands turn by turn, and print each state as JSON
@@ -90,10 +88,20 @@ Examples:
     #[command(after_help = "Example:\n  tarstuff rooms data/holds/tar-and-mud.hold")]
     Rooms(Rooms),
     /// Write a hold's rooms as .room text
-    #[command(after_help = "Example:\n  tarstuff export my.hold --room \"Eighth Level/1S1E\" > eighth.room")]
+    #[command(after_help = "Example:\n  tarstuff export my.hold --room \"First Level/1E\" > east.room")]
     Export(Inputs),
     /// Draw a room, a solution or a proof as SVG
     Render(Render),
+    /// Print the completions for a shell
+    #[command(after_help = "Example:\n  tarstuff completions bash > tarstuff.bash")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    #[command(after_help = "Examples:\n  tarstuff man > tarstuff.1\n  tarstuff man --out man1")]
+    Man {
+        /// Write it into this folder, with a page for each command
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
     #[command(name = tarstuff_jobs::TAKE_ORDERS, hide = true)]
     TakeOrders,
 }
@@ -108,9 +116,8 @@ impl Command {
             | Self::Keys(Keys { format, .. })
             | Self::Check(Check { format, .. })
             | Self::Rooms(Rooms { format, .. }) => format.json,
-            Self::Serve(_) | Self::Worker(_) => false,
             Self::Replay(_) => true,
-            Self::Export(_) | Self::Render(_) | Self::TakeOrders => false,
+            _ => false,
         }
     }
 }

@@ -27,9 +27,11 @@ fn main() -> ExitCode {
         Command::Serve(serve) => commands::serve(&serve, &report),
         Command::Worker(worker) => commands::worker(&worker),
         Command::Rooms(rooms) => commands::rooms(&rooms, &mut report),
-        Command::TakeOrders => tarstuff_jobs::take_orders(),
         Command::Render(render) => commands::render(&render, &mut report),
         Command::Export(inputs) => commands::export(&inputs, &mut report),
+        Command::Completions { shell } => commands::completions(shell, &report),
+        Command::Man { out } => commands::man(out.as_deref(), &report),
+        Command::TakeOrders => tarstuff_jobs::take_orders(),
     };
     // A reader such as `head` may leave whenever it has seen enough.
     if let Some(error) = finished.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {

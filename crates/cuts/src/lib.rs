@@ -1,4 +1,8 @@
 //! The cut model: the player walks freely between cuts, and babies are counted and vanish.
+//!
+//! This crate is a part of `tarstuff-solver`, and no library of its own.
+
+#![doc(hidden)]
 
 mod auto;
 mod board;

@@ -11,6 +11,10 @@
 //! assert!(svg.contains(">A strip</text>"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! This crate is a part of the `tarstuff` program, and no library.
+
+#![doc(hidden)]
 
 mod document;
 mod frame;

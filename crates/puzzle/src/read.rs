@@ -198,7 +198,9 @@ impl<'a> Block<'a> {
             let Some((key, value)) = line.key_and_value() else {
                 let rows = if in_floor { &mut block.floor } else { &mut block.map };
                 if title::lacks_colon(line.text) {
-                    return Err(line.error("is this a key or a title? Write it as in goal: clear, or name: My room"));
+                    return Err(
+                        line.error("is this a key or a title? Write it as in goal: clear, or name: My room")
+                    );
                 }
                 rows.push(Line { indent, text: &line.text[indent..], ..line });
                 continue;

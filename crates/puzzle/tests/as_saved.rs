@@ -52,7 +52,9 @@ fn rows_indented_under_their_key_keep_their_coordinates() {
 #[test]
 fn a_title_above_the_map_is_its_name() {
     let bare = CLEAN.replace("name: Café\n", "");
-    for title in ["Café", "# Café", "**Café**\n", "Café\n====", "My puzzles\n---\nCafé", "POSTED ON THE FORUM\nCafé"] {
+    for title in
+        ["Café", "# Café", "**Café**\n", "Café\n====", "My puzzles\n---\nCafé", "POSTED ON THE FORUM\nCafé"]
+    {
         assert_same(format!("{title}\n{bare}"));
     }
     assert_same(format!("Room 1\n{CLEAN}"));

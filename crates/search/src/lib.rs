@@ -31,6 +31,10 @@
 //! assert_eq!(report.best.unwrap().states, [[1], [2], [4], [5], [10]]);
 //! assert_eq!(report.bound, Some(4));
 //! ```
+//!
+//! This crate is a part of `tarstuff-solver`, and no library of its own.
+
+#![doc(hidden)]
 
 mod batch;
 mod budget;

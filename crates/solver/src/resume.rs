@@ -45,7 +45,7 @@ fn best_of_both(puzzle: &AnyPuzzle, new: Answer, old: Answer) -> Result<Answer, 
     let (goal, limit, stats) = (puzzle.goal(), new.limit, new.stats);
     // In the turn model these goals count turns, but only among plays that lose as few squares.
     let about_squares = puzzle.as_turns().filter(|_| matches!(goal, Goal::LeastLeft | Goal::MostTargets));
-    let more_is_better = goal.prefers(1, 0) && about_squares.is_none();
+    let more_is_better = goal.is_maximised() && about_squares.is_none();
     let cost = |value: u32| if more_is_better { -i64::from(value) } else { value.into() };
     let rank = |answer: &Answer| {
         let (lost, claim) =

@@ -56,3 +56,14 @@ fn many_puzzles_end_with_a_table() {
     assert_eq!(table[3], "<stdin>:10  -      error");
     assert!(table[5].ends_with(" s: 1 optimal, 1 impossible, 1 with an error"), "{many}");
 }
+
+#[test]
+fn completions_and_man_pages_know_the_commands() {
+    let (bash, page) = (run("completions bash", "").out, run("man", "").out);
+    assert!(bash.contains("--total-time") && !bash.contains("take-orders"));
+    assert!(page.contains(".TH tarstuff 1") && page.contains("tarstuff\\-audit(1)"), "{page}");
+
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(crate::run_with("man --out", &[crate::text(folder.path())], "").code, 0);
+    assert!(folder.path().join("tarstuff-solve.1").is_file());
+}

@@ -150,7 +150,7 @@ impl Standing {
         let (game, assumed) = (input.game.as_ref()?, input.assumptions.as_ref()?.assumed.join("; "));
         let route = audit.confirmed.iter().find(|(played, _)| played == solution).map(|(_, route)| route);
         let cause = game.in_turns.as_ref().map_or_else(
-            |lack| lack.to_string().split(';').next().unwrap_or_default().to_owned(),
+            |lack| lack.split(';').next().unwrap_or_default().to_owned(),
             |_| "no keys were found that play it".to_owned(),
         );
         Some(Self {

@@ -25,10 +25,12 @@ pub(super) fn take<'a>(lines: &mut Vec<Line<'a>>) -> Option<&'a str> {
 
 /// Whether it has a word that no row could have meant, and is not a key or a goal that lacks its colon.
 fn is_words(text: &str) -> bool {
-    let is_foreign = |letter: &char| !letter.eq_ignore_ascii_case(&'o') && Tile::from_symbol(*letter).is_none();
+    let is_foreign =
+        |letter: &char| !letter.eq_ignore_ascii_case(&'o') && Tile::from_symbol(*letter).is_none();
     let is_word = |word: &str| {
         let mut foreign = word.chars().filter(is_foreign).flat_map(char::to_lowercase);
-        let is_capitalised = word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
+        let is_capitalised =
+            word.starts_with(char::is_uppercase) && word.chars().skip(1).all(char::is_lowercase);
         let has_vowel = word.to_lowercase().contains(VOWELS) || !word.is_ascii();
         has_vowel
             && word.chars().count() > 2
@@ -48,6 +50,7 @@ pub(super) fn lacks_colon(text: &str) -> bool {
         return false;
     }
     let plain = plain_name(&text.replace('=', " "));
-    let is_key = |key: &&str| plain.strip_prefix(*key).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'));
+    let is_key =
+        |key: &&str| plain.strip_prefix(*key).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'));
     KEYS.iter().chain(&turns::KEYS).any(is_key) || text.parse::<Goal>().is_ok()
 }

@@ -10,7 +10,7 @@ use tarstuff_service::Remote;
 use tarstuff_solver::Options;
 
 use super::harness::{Server, Sqlite, column, hard_room};
-use crate::{STRIP, run};
+use crate::{STRIP, run, run_with, text};
 
 pub(super) fn order(room: &str) -> Order {
     let puzzle = room.parse().unwrap();
@@ -44,4 +44,20 @@ fn the_same_order_finds_the_same_job_and_a_stop_brings_back_a_checkpoint() {
         ([&batch["finished"], &batch["puzzles"]], remote.workers()),
         ([&json!(1), &json!(700)], Some(1))
     );
+}
+
+#[test]
+fn a_batch_on_workers_gives_what_solve_gives() {
+    let (database, out) = (Sqlite::new(), tempfile::tempdir().unwrap());
+    let server = Server::start(&database.url, "--workers 2");
+    let inputs = "data/rooms/small.room data/holds/tar-and-mud.hold --json";
+    let done =
+        run_with(&format!("batch {inputs} --database"), &[&database.url, "--out", text(out.path())], "");
+    let solved = run(&format!("solve {inputs}"), "");
+    assert_eq!(
+        (done.code, done.column("value"), done.column("assumed")),
+        (0, solved.column("value"), solved.column("assumed"))
+    );
+    assert_eq!(run_with("check --json", &[text(out.path())], "").column("valid"), json!(vec![true; 6]));
+    assert_eq!(server.get("batches")["batches"][0]["finished"], 6);
 }
