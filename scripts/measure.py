@@ -111,7 +111,8 @@ def audits(program: str) -> None:
     results = solve(program, "\n---\n".join(intended), "--threads", "1", "--time-limit", "10", command="audit")
     times = [result["seconds"] for result in results if result["complete"]]
     print(
-        f"{len(times)} of {len(results)} are audited in full: {statistics.median(times):.3f} s in the median, at most {max(times):.1f} s"
+        f"{len(times)} of {len(results)} are audited in full: "
+        f"{statistics.median(times):.3f} s in the median, at most {max(times):.1f} s"
     )
 
 

@@ -1,8 +1,7 @@
 //! The closed forms of Martin Jacobsen's "On the (Ab)Use of Tarstuff", as a second opinion on results.
 //!
 //! All of them assume that one sword is the only thing that changes the tarstuff, and that it may cut
-//! anywhere. No certificate
-//! rests on them.
+//! anywhere. No certificate rests on them.
 
 use std::collections::BTreeSet;
 

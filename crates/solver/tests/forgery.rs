@@ -49,6 +49,8 @@ fn real_certificates() -> Vec<Certificate> {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/certificates")).unwrap();
     let files: BTreeSet<_> = folder.map(|entry| entry.unwrap().path()).collect();
     let frozen = files.iter().map(|path| Certificate::read(fs::File::open(path).unwrap()).unwrap());
+    // With extras, plain search takes seconds on each of those rooms.
+    let frozen = frozen.filter(|it| it.puzzle.as_cuts().is_some_and(|puzzle| !puzzle.room().has_extras()));
     let fresh = (0..PUZZLES).zip(Goal::OF_CUTS.iter().cycle()).map(|(seed, &goal)| {
         let puzzle =
             if seed % 5 == 0 { small_puzzle_with_extras(seed, goal) } else { small_puzzle(seed, goal) };

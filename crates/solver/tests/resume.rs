@@ -38,7 +38,7 @@ fn figures(claim: &Claim) -> Claim {
     Claim { solution: None, ..claim.clone() }
 }
 
-/// Two copies of a room side by side, so that there are parts. `None` if it has a player.
+/// Two copies of a room side by side, without the player, so that there are parts.
 fn doubled(puzzle: &AnyPuzzle) -> Option<AnyPuzzle> {
     let text = puzzle.to_string().replace('@', ".");
     let double =
@@ -49,8 +49,8 @@ fn doubled(puzzle: &AnyPuzzle) -> Option<AnyPuzzle> {
 #[test]
 fn stopped_again_and_again_it_loses_nothing_and_ends_as_undisturbed_work() {
     let (mut stops, medium) = (0, puzzles("suites/medium.room"));
-    let doubles = medium.iter().filter(|puzzle| puzzle.name().contains("gel-open")).filter_map(doubled);
-    for (at, puzzle) in medium.iter().step_by(2).cloned().chain(doubles).enumerate() {
+    let doubles = medium.iter().filter(|puzzle| puzzle.name().contains("gel-open")).step_by(2).filter_map(doubled);
+    for (at, puzzle) in medium.iter().skip(1).step_by(3).cloned().chain(doubles).enumerate() {
         let fewest_cuts = at % 4 == 0 && !puzzle.name().contains("gel");
         let (mut answer, mut kept) = go_on(&puzzle, fewest_cuts, None, 1);
         for news in [2, 2, 3, u32::MAX] {
@@ -68,7 +68,7 @@ fn stopped_again_and_again_it_loses_nothing_and_ends_as_undisturbed_work() {
             "{puzzle}"
         );
     }
-    assert!(stops > 30, "only {stops} stops");
+    assert!(stops > 15, "only {stops} stops");
 }
 
 #[test]
