@@ -49,7 +49,8 @@ fn doubled(puzzle: &AnyPuzzle) -> Option<AnyPuzzle> {
 #[test]
 fn stopped_again_and_again_it_loses_nothing_and_ends_as_undisturbed_work() {
     let (mut stops, medium) = (0, puzzles("suites/medium.room"));
-    let doubles = medium.iter().filter(|puzzle| puzzle.name().contains("gel-open")).step_by(2).filter_map(doubled);
+    let doubles =
+        medium.iter().filter(|puzzle| puzzle.name().contains("gel-open")).step_by(2).filter_map(doubled);
     for (at, puzzle) in medium.iter().skip(1).step_by(3).cloned().chain(doubles).enumerate() {
         let fewest_cuts = at % 4 == 0 && !puzzle.name().contains("gel");
         let (mut answer, mut kept) = go_on(&puzzle, fewest_cuts, None, 1);

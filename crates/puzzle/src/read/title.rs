@@ -36,10 +36,11 @@ fn is_words(text: &str) -> bool {
             && word.chars().count() > 2
             && foreign.next().is_some_and(|first| is_capitalised || foreign.any(|other| other != first))
     };
-    let text = text.trim_start_matches(['#', '*', ' ']);
+    let text = text.trim_start_matches('#').strip_prefix(' ').unwrap_or(text).trim_matches('*');
     text.split(|c: char| !c.is_alphabetic()).any(is_word)
         && text.chars().any(|c| c.is_alphabetic() && !LETTERS_OF_TURNS.contains(c))
-        && !["..", "##", "@"].iter().any(|drawn| text.trim_end_matches(['.', '#']).contains(drawn))
+        && !["..", "##", "@"].iter().any(|drawn| text.trim_end_matches('.').contains(drawn))
+        && !text.starts_with(['#', '.', '_'])
         && !lacks_colon(text)
 }
 
