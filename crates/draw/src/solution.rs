@@ -41,6 +41,11 @@ impl Picture {
             room.starts = Vec::from_iter(played.start);
         }
         let mut picture = Self::room(&room, detail);
+        // A number hides the ring of a target, so that gets a wider one.
+        let rims = dots(picture.spots(struck(steps).map(|(at, _)| at).filter(|&at| room[at].target)));
+        if detail == Detail::Full && !rims.is_empty() {
+            put!(picture.body, r##"<path stroke="#f0438c" stroke-width="11.5" d="{rims}"/>"##);
+        }
         picture.number(struck(steps));
         picture
     }

@@ -1,6 +1,7 @@
 //! Claims and assumptions as sentences.
 
 use tarstuff_hold::Assumptions;
+use tarstuff_proof::Explanation;
 use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, TieBreak};
 use tarstuff_solver::{Keyed, Limit};
 use tarstuff_turns::{PlanStep, Play};
@@ -68,6 +69,16 @@ pub fn claim(puzzle: &AnyPuzzle, claim: &Claim) -> String {
         AnyPuzzle::Turns(puzzle) => about_turns(claim, puzzle.scene().max_turns),
         _ => about_cuts(claim),
     }
+}
+
+/// The paragraphs below a picture of a claim, or of its proof.
+pub fn caption(puzzle: &AnyPuzzle, claimed: &Claim, why: Option<&Explanation>) -> Vec<String> {
+    let mut caption = vec![format!("{:?}: {}.", claimed.status, claim(puzzle, claimed))];
+    if let Some(why) = why {
+        caption.push(format!("Why: {}.", why.summary));
+        caption.extend_from_slice(&why.paragraphs);
+    }
+    caption
 }
 
 fn turns(number: u32) -> String {

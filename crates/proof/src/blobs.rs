@@ -15,7 +15,7 @@ use tarstuff_puzzle::{BlobPuzzle, Square};
 
 use self::colours::Colours;
 pub(crate) use self::explain::explain;
-pub use self::rules::{Failure, Illegal, Replay, replay};
+pub use self::rules::{Failure, Illegal, Replay, play, replay};
 use crate::Refusal;
 
 /// The most moats in a proof.

@@ -120,6 +120,15 @@ impl FromStr for Setup {
         let title = title::take(&mut lines);
         let first = *lines.first().ok_or_else(|| ReadError::on_line(1, "there is no puzzle here"))?;
         let block = Block::sort(&lines)?;
+        let is_lost = |key: &str| key != "model" && turns::KEYS.contains(&key);
+        if let Some((key, line)) = block.keys.iter().find(|(key, _)| is_lost(key)) {
+            return Err(line.error(format!("{key} is only for the turn model")));
+        }
+        if block.is_turns(&Overrides::default())?
+            && let Some((row, square, _)) = symbols(&block.map).find(|&(.., symbol)| symbol == 't')
+        {
+            return Err(row.error_at(square.x, "a trapdoor is only for the turn model"));
+        }
         let name = block.value("name").map(|name| name.text).or(title).unwrap_or("").to_owned();
         Ok(Self { name, ..block.setup(first)? })
     }

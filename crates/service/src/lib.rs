@@ -10,6 +10,7 @@ mod life;
 mod remote;
 mod server;
 mod store;
+mod workbench;
 mod worker;
 
 pub use error::Error;

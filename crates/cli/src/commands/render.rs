@@ -109,29 +109,20 @@ fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Ba
 /// A wrong solution is still drawn, as far as it goes.
 fn played(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, BadInput> {
     let (line, _) = VerifyLine::of(input, args.solution.as_ref())?;
-    let outcome = match line.failed_step.zip(line.reason) {
-        Some((step, reason)) => format!("is illegal at step {step}: {reason}"),
-        None => line.outcome,
-    };
     if !line.meets_goal {
-        report.error(Outcome::Wrong, format!("{}: the solution {outcome}", input.source));
+        report.error(Outcome::Wrong, format!("{}: {}", input.source, line.sentence()));
     }
     let solution = args.solution.as_ref().or(input.puzzle.solution()).cloned().unwrap_or_default();
-    Ok((Picture::solved(&input.puzzle, &solution), vec![format!("The solution {outcome}.")]))
+    Ok((Picture::solved(&input.puzzle, &solution), vec![line.sentence()]))
 }
 
 fn claimed(puzzle: &AnyPuzzle, claim: &Claim, certificate: Option<&Certificate>, as_proof: bool) -> Drawing {
-    let mut caption = vec![format!("{:?}: {}.", claim.status, words::claim(puzzle, claim))];
     if let Some(solution) = claim.solution.as_ref().filter(|_| !as_proof) {
-        return (Picture::solved(puzzle, solution), caption);
+        return (Picture::solved(puzzle, solution), words::caption(puzzle, claim, None));
     }
-    let mut picture = Picture::of(puzzle);
-    if let Some(why) = certificate.map(Certificate::explain) {
-        picture.explain(&why);
-        caption.push(format!("Why: {}.", why.summary));
-        caption.extend(why.paragraphs);
-    }
-    (picture, caption)
+    let (mut picture, why) = (Picture::of(puzzle), certificate.map(Certificate::explain));
+    why.iter().for_each(|why| picture.explain(why));
+    (picture, words::caption(puzzle, claim, why.as_ref()))
 }
 
 impl Output {

@@ -7,3 +7,4 @@ mod harness;
 mod jobs;
 mod postgres;
 mod remote;
+mod workbench;

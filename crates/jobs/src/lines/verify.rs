@@ -70,6 +70,14 @@ impl<'a> VerifyLine<'a> {
         }
     }
 
+    /// What the solution does, or why it is illegal.
+    pub fn sentence(&self) -> String {
+        match self.failed_step.zip(self.reason.as_ref()) {
+            Some((step, reason)) => format!("The solution is illegal at step {step}: {reason}."),
+            None => format!("The solution {}.", self.outcome),
+        }
+    }
+
     fn of_cuts(input: &'a Input, puzzle: &'a Puzzle, solution: &'a Solution) -> (Self, Played<'a>) {
         let (played, goal) = (replay(puzzle, solution), puzzle.goal());
         let left = played.after.tarstuff().count();

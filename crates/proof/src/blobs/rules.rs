@@ -54,8 +54,9 @@ pub fn replay(puzzle: &BlobPuzzle, solution: &Solution) -> Replay {
     Replay { failure, value, left }
 }
 
-/// Coordinates cannot wrap: that would take two thousand million pokes, more than a solution can hold.
-fn play(blobs: &mut HashSet<Square>, step: &Step) -> Result<(), Illegal> {
+/// Makes one move. An illegal one changes nothing.
+pub fn play(blobs: &mut HashSet<Square>, step: &Step) -> Result<(), Illegal> {
+    // Coordinates cannot wrap: that would take two thousand million pokes, more than a solution can hold.
     let blob_at = |square| blobs.get(&square).ok_or(Illegal::NoBlob(square));
     match *step.actions() {
         [Action::Poke(blob)] => {

@@ -125,7 +125,7 @@ impl Lane {
 
 impl App {
     /// The largest room is still quick, and a collection or a sizeable hold is slow.
-    pub(super) fn lane_for(&self, upload: &Upload) -> &Lane {
+    pub(crate) fn lane_for(&self, upload: &Upload) -> &Lane {
         if upload.len() < 1 << 16 { &self.quick } else { &self.slow }
     }
 }

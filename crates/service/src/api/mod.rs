@@ -91,6 +91,7 @@ pub(crate) fn router(app: App, guard: Guard) -> Router {
         .routes(routes!(metrics::get))
         .routes(routes!(health))
         .routes(routes!(openapi))
+        .merge(crate::workbench::router())
         .split_for_parts();
     let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     description.components.get_or_insert_default().add_security_scheme("token", token);

@@ -41,7 +41,7 @@ impl Problem {
         Self::new(StatusCode::TOO_MANY_REQUESTS, format!("{cause}; try again later"))
     }
 
-    pub(super) fn internal(cause: impl Display) -> Self {
+    pub(crate) fn internal(cause: impl Display) -> Self {
         error!(%cause, "a request failed");
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, "the server failed on this request; its log says how")
     }

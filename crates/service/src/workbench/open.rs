@@ -1,0 +1,92 @@
+//! The route that shows what is in a file, to choose from. Nothing of it is kept.
+
+use axum::Json;
+use axum::extract::{Query, State};
+use serde::{Deserialize, Serialize};
+use tarstuff_jobs::input::{self, BadInput, Input, Selection};
+use tarstuff_jobs::words;
+use tarstuff_puzzle::{AnyPuzzle, Model};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::api::{App, Problem, Upload};
+
+const MOST_PUZZLES: usize = 2000;
+const LABEL: &str = "file";
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Reading {
+    /// Reads rooms in the turn model, without any elements that it lacks.
+    turns: Option<bool>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Contents {
+    is_hold: bool,
+    /// In a hold, only the rooms with tarstuff. A file that cannot be read at all is one entry with an `error`.
+    puzzles: Vec<Choice>,
+    /// Whether there are more than the 2,000 given.
+    has_more: bool,
+}
+
+#[derive(Default, Serialize, ToSchema)]
+struct Choice {
+    name: String,
+    /// Clean `.room` text; null if there is an `error`.
+    puzzle: Option<String>,
+    /// An inline `<svg>`, which needs the tiles of `/tiles.svg` in its page.
+    thumbnail: Option<String>,
+    /// For a hold's room, what was assumed or left out, in sentences.
+    notes: Vec<String>,
+    error: Option<String>,
+}
+
+/// Lists the puzzles of a `.room` or `.hold` file, each with a thumbnail
+///
+/// The body is the file itself.
+#[utoipa::path(post, path = "/api/v1/open", tag = "workbench", params(Reading), request_body(content = Vec<u8>, content_type = "application/octet-stream"), responses((status = OK, description = "Its puzzles", body = Contents)))]
+pub(super) async fn open(
+    State(app): State<App>,
+    Query(reading): Query<Reading>,
+    body: Upload,
+) -> Result<Json<Contents>, Problem> {
+    let mut selection = Selection::default();
+    if reading.turns == Some(true) {
+        (selection.overrides.model, selection.overrides.omit_unknown) = (Some(Model::Turns), true);
+    }
+    // A small hold may unpack to a large one.
+    let is_hold = tarstuff_hold::looks_like_hold(&body);
+    let work = move |body: Upload| {
+        let mut puzzles = Vec::new();
+        let listed = input::for_each_in(LABEL, &body[..], &selection, |input| {
+            (puzzles.len() < MOST_PUZZLES).then(|| puzzles.push(Choice::of(input))).ok_or(())
+        });
+        Ok(Json(Contents { is_hold, puzzles, has_more: listed.is_err() }))
+    };
+    if is_hold { &app.slow } else { app.lane_for(&body) }.run(move || work(body)).await
+}
+
+impl Choice {
+    fn of(input: Result<Input, BadInput>) -> Self {
+        match input {
+            Ok(Input { puzzle, assumptions, .. }) => {
+                // The turn model is exact, unless it says otherwise.
+                let is_exact = matches!(puzzle, AnyPuzzle::Turns(_));
+                let told = assumptions.iter().filter(|it| !is_exact || **it != Default::default());
+                Self {
+                    name: puzzle.name().to_owned(),
+                    puzzle: Some(puzzle.to_string()),
+                    thumbnail: Some(tarstuff_draw::thumbnail(&puzzle, None)),
+                    notes: told.flat_map(words::assumptions).collect(),
+                    error: None,
+                }
+            }
+            Err(BadInput { name, source, message }) => {
+                let cause =
+                    [source.as_str(), LABEL].iter().find_map(|it| message.strip_prefix(&format!("{it}: ")));
+                Self { name, error: Some(cause.unwrap_or(&message).to_owned()), ..Self::default() }
+            }
+        }
+    }
+}

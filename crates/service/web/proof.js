@@ -1,0 +1,21 @@
+// A certificate, and its argument in words.
+
+import { post, request } from "./client.js";
+import { make, paragraph } from "./dom.js";
+
+/** @import {Argument, Checked} from "./types.js" */
+
+/** @param {string} path As a result gives it. */
+export const fetchCertificate = async (path) => (await request(path)).blob();
+
+/** Has the server check a certificate, wherever it came from. @param {Blob} certificate @returns {Promise<Checked>} */
+export const check = (certificate) => post("explain", certificate);
+
+/** @param {Argument} argument */
+export const inWords = ({ paragraphs }) =>
+  make(
+    "section",
+    { className: "stack why" },
+    make("h3", {}, "Why"),
+    ...paragraphs.map((it) => paragraph(it)),
+  );
