@@ -170,9 +170,10 @@ fn text_inputs<'a>(
     overrides: &'a Overrides,
     filter: &mut Filter,
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
-    let is_json = text.trim_start().starts_with('{');
-    let entries: Box<dyn Iterator<Item = Entry>> =
-        if is_json { Box::new(json_entries(text, overrides)) } else { Box::new(entries(text, overrides)) };
+    let entries: Box<dyn Iterator<Item = Entry>> = match json_entries(text, overrides) {
+        Some(entries) => Box::new(entries),
+        None => Box::new(entries(text, overrides)),
+    };
     entries.filter(|entry| filter.wants(&[&entry.name])).map(move |entry| {
         let source = format!("{label}:{}", entry.line);
         match entry.puzzle {

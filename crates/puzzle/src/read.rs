@@ -1,6 +1,7 @@
 //! Reads `.room` text.
 
 mod blobs;
+mod json;
 mod title;
 mod turns;
 
@@ -10,8 +11,9 @@ use std::str::FromStr;
 
 use crate::symbol::PLAYER;
 use crate::text::{excerpt, items, plain_name};
-use crate::turns::Scene;
-use crate::{AnyPuzzle, Model, Overrides, Puzzle, Room, Setup, SetupError, Square, Tile, printable};
+use crate::{AnyPuzzle, Overrides, Puzzle, Room, Setup, SetupError, Square, Tile};
+
+pub use json::json_entries;
 
 const KEYS: [&str; 13] = [
     "name", "goal", "swords", "stabs", "starts", "targets", "forbid", "solution", "game", "format", "map",
@@ -62,25 +64,6 @@ pub fn entries(text: &str, overrides: &Overrides) -> impl Iterator<Item = Entry>
         Entry { line: 1, name: String::new(), puzzle }
     });
     iter::once(first).chain(entries)
-}
-
-/// Reads rooms of the turn model in the JSON form of the game's recordings, one on each line.
-pub fn json_entries(text: &str, overrides: &Overrides) -> impl Iterator<Item = Entry> {
-    (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty()).map(move |(line, text)| {
-        let scene = match overrides.model {
-            Some(Model::Cuts) => Err("a room in JSON is only for the turn model".into()),
-            _ => Scene::from_json(text),
-        };
-        let name = scene.as_ref().map_or_else(|_| String::new(), |scene| scene.name.clone());
-        let puzzle = scene.and_then(|scene| Ok(scene.into_puzzle(overrides)?.into()));
-        Entry {
-            line,
-            name,
-            puzzle: puzzle.map_err(|cause| {
-                ReadError::on_line(line, printable(&cause.to_string().chars().take(300).collect::<String>()))
-            }),
-        }
-    })
 }
 
 impl FromStr for Puzzle {

@@ -14,7 +14,7 @@ use super::{Format, Inputs, Search, seconds};
     after_help = "\
 Examples:
   tarstuff batch data/suites/small.room data/holds --out night
-  tarstuff batch levels --out night --time-limit 600 --total-time 8h
+  tarstuff batch my.hold --out night --time-limit 600 --total-time 8h
 
 Run the same command again to resume. With higher limits, only undecided and edited puzzles are redone."
 )]

@@ -42,6 +42,18 @@ fn text_saved_on_windows_is_read() {
 }
 
 #[test]
+fn json_lines_may_be_fenced_or_commented_but_not_listed() {
+    let room = r#"{"id": "a", "player": [0, 0, "E"], "map": ["....", "....", ".TTT", ".TTT"]}"#;
+    let clean = run("solve - --json", room).only_line();
+    assert_eq!(clean["status"], "optimal");
+    for pasted in [format!("```json\n{room}\n```"), format!("# rooms\n{room}\n// the end")] {
+        assert_eq!(run("solve - --json", pasted).only_line()["value"], clean["value"]);
+    }
+    let listed = run("solve - --json", format!("[\n{room},\n{room}\n]")).only_line();
+    assert!(listed["error"].as_str().unwrap().contains("line 1: write each room as one line"), "{listed}");
+}
+
+#[test]
 fn input_that_is_empty_binary_or_huge_is_refused() {
     let inputs =
         [(vec![], "no puzzle here"), (vec![0xC3; 9], "not UTF-8"), (vec![b'\n'; 33 << 20], "32 MiB")];

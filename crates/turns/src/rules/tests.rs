@@ -14,7 +14,7 @@ fn stage(case: &Value, monsters: Value) -> (Stage, Start) {
         rows
     };
     let line = json!({"map": rows("map"), "floor": rows("floor"), "monsters": monsters, "player": [0, rows("map").len() - 1, "S"]});
-    let entry = json_entries(&line.to_string(), &Overrides::default()).next().unwrap();
+    let entry = json_entries(&line.to_string(), &Overrides::default()).unwrap().next().unwrap();
     let Ok(AnyPuzzle::Turns(puzzle)) = entry.puzzle else { panic!("{:?}", entry.puzzle) };
     (Stage::new(puzzle.scene()), puzzle.scene().starts[0])
 }

@@ -13,7 +13,7 @@ fn recorded(family: &str) -> Vec<TurnPuzzle> {
         std::fs::read_to_string(format!("{}/../../data/play/{family}.jsonl", env!("CARGO_MANIFEST_DIR")))
             .unwrap();
     let turns = |puzzle| if let AnyPuzzle::Turns(puzzle) = puzzle { puzzle } else { unreachable!() };
-    json_entries(&text, &Overrides::default()).map(|entry| turns(entry.puzzle.unwrap())).collect()
+    json_entries(&text, &Overrides::default()).unwrap().map(|entry| turns(entry.puzzle.unwrap())).collect()
 }
 
 #[test]
