@@ -31,7 +31,7 @@ test("a detour is told apart from a loss", async (bench) => {
   await bench.tab("Play");
   await bench.sees("The goal is in reach");
   await bench.click(2, 3);
-  await bench.sees("1 cut is out of reach");
+  await bench.sees("The best, 1 cut, is out of reach");
 });
 
 test("double stabs, switchers and bombs are played by clicks", async (bench, page) => {

@@ -44,7 +44,7 @@ pub struct Batch {
 }
 
 /// Where the puzzles are solved.
-pub enum Crew {
+pub enum Venue {
     ThisMachine,
     /// Each runner takes one puzzle at a time to a queue, which so many workers serve.
     Elsewhere {
@@ -72,11 +72,11 @@ pub struct Progress {
 
 impl Batch {
     /// An error ends the batch. What was reported before it is kept.
-    pub fn run(&self, crew: Crew, hear: &mut dyn FnMut(News)) -> io::Result<Totals> {
+    pub fn run(&self, venue: Venue, hear: &mut dyn FnMut(News)) -> io::Result<Totals> {
         let folder = Folder::open(&self.out, self.certificates.as_deref())?;
         let mut roster = Roster::read(self, &folder, hear)?;
         let mut journal = Journal::open(&folder, &mut roster, hear)?;
-        let reused = shift::work(self, crew, &folder, &mut roster, &mut journal, hear)?;
+        let reused = shift::work(self, venue, &folder, &mut roster, &mut journal, hear)?;
         reports::write(&folder, &roster, journal).map(|totals| Totals { reused, ..totals })
     }
 }

@@ -12,7 +12,7 @@ pub(crate) const FORMAT: u32 = 1;
 /// A result as `--json` prints it.
 pub(crate) type Line = Map<String, Value>;
 
-/// Stands for a puzzle, what was assumed for it, the algorithm and the tie-break, wherever it is in the input.
+/// Stands for a puzzle, the algorithm and the tie-break, wherever it is in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Key {
     pub(crate) digest: u64,

@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 use tarstuff_jobs::Done;
 use tarstuff_jobs::input::{BadInput, Input};
-use tarstuff_puzzle::{Goal, Puzzle, Status, printable};
+use tarstuff_puzzle::{Status, printable};
 
 use self::page::Page;
 use self::table::Table;
@@ -69,12 +69,13 @@ pub(crate) fn write(folder: &Folder, roster: &Roster, journal: Journal) -> io::R
                 // The puzzle may have moved in its file, and the folder on the disk.
                 let mut line = journal.line(place)?;
                 line.insert("source".to_owned(), input.source.as_str().into());
+                renew_assumptions(&mut line, input);
                 if let Some(path) = line.get_mut("certificate").filter(|path| !path.is_null()) {
                     *path = folder.certificate(&key.stem(input.puzzle.name())).display().to_string().into();
                 }
                 line
             }
-            (Ok(input), None, None) => without_result(untried(input)),
+            (Ok(input), None, None) => without_result(Done::untried(input).line),
             (Ok(input), None, Some(message)) => {
                 without_result(Done::refusal(&BadInput { message: message.clone(), ..input.refuse("") }).line)
             }
@@ -95,20 +96,16 @@ fn without_result(mut line: Line) -> Line {
     line
 }
 
-fn untried(input: &Input) -> Line {
-    let room = input.puzzle.as_cuts().map(Puzzle::room);
-    let bound = match (input.puzzle.goal(), room) {
-        (Goal::MostBabies, _) => room.map(|room| room.tarstuff().count()),
-        (Goal::MostTargets, Some(room)) => Some(room.targets().count()),
-        _ => Some(0),
-    };
-    let line = json!({
-        "name": input.puzzle.name(), "source": input.source, "goal": input.puzzle.goal(), "status": Status::Unknown,
-        "value": null, "bound": bound, "solution": null, "reason": "the batch ended before it was tried",
-        "limit": "interrupt", "seconds": 0.0, "certificate": null,
-    });
-    let Value::Object(line) = line else { unreachable!("it is written as an object") };
-    line
+/// An edit to a hold may change what is assumed, and leave the puzzle as it was.
+fn renew_assumptions(line: &mut Line, input: &Input) {
+    for (field, value) in
+        json!(input.assumptions.clone().unwrap_or_default()).as_object().into_iter().flatten()
+    {
+        match input.assumptions {
+            Some(_) => line.insert(field.clone(), value.clone()),
+            None => line.shift_remove(field),
+        };
+    }
 }
 
 /// A field for people to read. Control characters are spelt out.

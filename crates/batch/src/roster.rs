@@ -53,12 +53,7 @@ impl Roster {
             }
             let question = input.as_ref().ok().map(|input| {
                 let settings = &batch.settings;
-                serde_json::to_string(&(
-                    &input.puzzle,
-                    &input.assumptions,
-                    settings.algorithm,
-                    settings.fewest_cuts,
-                ))
+                serde_json::to_string(&(&input.puzzle, settings.algorithm, settings.fewest_cuts))
             });
             let key = question.transpose()?.map(|question| digest(&question)).map(|digest| Key {
                 digest,

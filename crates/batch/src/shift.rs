@@ -17,7 +17,7 @@ use crate::journal::Journal;
 use crate::record::Key;
 use crate::roster::{Roster, Span, Spool};
 use crate::schedule::{Schedule, Try};
-use crate::{Batch, Crew, News, Progress};
+use crate::{Batch, News, Progress, Venue};
 
 /// With less than this for each, fewer puzzles run at once.
 const LEAST_MEMORY: u64 = 16 << 20;
@@ -51,16 +51,16 @@ struct Desk {
 /// Works until nothing is left to try, or the batch is stopped. Returns how many results were there already.
 pub(crate) fn work(
     batch: &Batch,
-    crew: Crew,
+    venue: Venue,
     folder: &Folder,
     roster: &mut Roster,
     journal: &mut Journal,
     hear: &mut dyn FnMut(News),
 ) -> io::Result<usize> {
     let (settings, Roster { spool, entries, failures }) = (batch.settings, roster);
-    let (runners, elsewhere) = match crew {
-        Crew::Elsewhere { runners, workers } => (runners, Some(workers)),
-        Crew::ThisMachine => {
+    let (runners, elsewhere) = match venue {
+        Venue::Elsewhere { runners, workers } => (runners, Some(workers)),
+        Venue::ThisMachine => {
             let seats = (settings.memory_limit / LEAST_MEMORY).clamp(1, settings.threads as u64);
             ((0..seats).map(|_| Box::new(Process::new()) as Box<dyn Runner>).collect(), None)
         }

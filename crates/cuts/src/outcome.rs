@@ -16,6 +16,7 @@ pub enum Objective {
 }
 
 /// How far an engine has come, in the goal's own units.
+// `tarstuff-solver` exports it, so it may only grow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use tarstuff_hold::{Assumptions, Demo, Hold, RoomAddress, looks_like_hold};
-use tarstuff_puzzle::{AnyPuzzle, Entry, Overrides, decode_text, entries, json_entries};
+use tarstuff_puzzle::{AnyPuzzle, Entry, Model, Overrides, Solution, decode_text, entries, json_entries};
 
 pub use self::holds::Game;
 pub(crate) use self::holds::{counts, tarstuff_rooms};
@@ -52,7 +52,21 @@ pub struct BadInput {
     pub message: String,
 }
 
+impl Selection {
+    /// Keys choose the turn model, unless a model is chosen already.
+    pub fn fit(&mut self, solution: Option<&Solution>) {
+        if solution.and_then(Solution::keys).is_some_and(|keys| !keys.is_empty()) {
+            self.overrides.model.get_or_insert(Model::Turns);
+        }
+    }
+}
+
 impl Input {
+    /// A puzzle that comes from no hold.
+    pub fn new(source: String, puzzle: AnyPuzzle) -> Self {
+        Self { source, puzzle, assumptions: None, address: None, game: None }
+    }
+
     /// What to call it in front of people.
     pub fn title(&self) -> &str {
         if self.puzzle.name().is_empty() { &self.source } else { self.puzzle.name() }
@@ -177,7 +191,7 @@ fn text_inputs<'a>(
     entries.filter(|entry| filter.wants(&[&entry.name])).map(move |entry| {
         let source = format!("{label}:{}", entry.line);
         match entry.puzzle {
-            Ok(puzzle) => Ok(Input { source, puzzle, assumptions: None, address: None, game: None }),
+            Ok(puzzle) => Ok(Input::new(source, puzzle)),
             Err(error) => Err(BadInput { source, name: entry.name, ..BadInput::new(label, error) }),
         }
     })

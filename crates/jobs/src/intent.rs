@@ -16,9 +16,20 @@ pub struct Intent {
     pub solutions: u16,
 }
 
+/// Where an intended solution comes from.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    /// A flag, or a field of the request.
+    Given,
+    Puzzle,
+    Demo,
+    Solver,
+}
+
 impl Intent {
     /// The puzzle, what the designer says about it, and where the intended solution comes from.
-    pub fn brief(&self, input: &Input) -> Result<(Puzzle, Brief, &'static str), BadInput> {
+    pub fn brief(&self, input: &Input) -> Result<(Puzzle, Brief, Origin), BadInput> {
         let puzzle =
             input.puzzle.as_cuts().ok_or_else(|| input.refuse("an audit needs a room of the cut model"))?;
         if let Some(bare) = self.lynchpins.iter().find(|&&square| puzzle.room().kind(square).is_none()) {
@@ -31,16 +42,16 @@ impl Intent {
         }
         let demo = input.game.as_ref().and_then(|game| game.demo.as_ref());
         let (intended, from) = match (&self.solution, puzzle.solution(), demo) {
-            (Some(solution), ..) => (Some(solution.clone()), "--solution"),
-            (_, Some(solution), _) => (Some(solution.clone()), "the file"),
+            (Some(solution), ..) => (Some(solution.clone()), Origin::Given),
+            (_, Some(solution), _) => (Some(solution.clone()), Origin::Puzzle),
             (.., Some(Ok(AnyPuzzle::Turns(demo)))) => {
                 let keys = demo.scene().solution.as_ref().and_then(Solution::keys).unwrap_or_default();
-                (Some(cuts_of_keys(demo, demo.scene().starts[0], &keys, puzzle)), "a demo")
+                (Some(cuts_of_keys(demo, demo.scene().starts[0], &keys, puzzle)), Origin::Demo)
             }
             (.., Some(Err(cause))) => {
                 return Err(input.refuse(format!("its demo cannot be played: {cause}; give --solution")));
             }
-            _ => (None, "the solver"),
+            _ => (None, Origin::Solver),
         };
         let mut brief = Brief::default();
         (brief.intended, brief.attempt, brief.most_solutions) =

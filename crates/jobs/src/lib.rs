@@ -15,7 +15,7 @@ mod process;
 mod size;
 pub mod words;
 
-pub use intent::Intent;
+pub use intent::{Intent, Origin};
 pub use order::{Crash, Done, Event, Order, Runner, Settings, Task};
 pub use process::{Process, TAKE_ORDERS, take_orders};
 pub use size::size;

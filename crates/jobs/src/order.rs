@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Status};
 use tarstuff_solver::{Algorithm, Checkpoint, Options, Progress, resume};
 
 use crate::Intent;
@@ -84,6 +85,14 @@ impl Done {
         Self::of(&ErrorLine::new(bad))
     }
 
+    /// The result of a puzzle that a batch never came to.
+    pub fn untried(input: &Input) -> Self {
+        let (goal, status) = (input.puzzle.goal(), Status::Unknown);
+        let bound = Some(obvious_bound(&input.puzzle));
+        let claim = Claim { goal, status, value: None, bound, solution: None, tie_break: None };
+        Self::of(&ResultLine::untried(input, &claim))
+    }
+
     fn of(line: &impl Serialize) -> Self {
         let Ok(Value::Object(line)) = serde_json::to_value(line) else { unreachable!("a line is an object") };
         Self { line, certificate: None, checkpoint: None }
@@ -154,5 +163,14 @@ impl Order {
         let audit =
             tarstuff_solver::audit::audit(&puzzle, &brief, options).map_err(|error| input.refuse(error))?;
         Ok(Done::of(&AuditLine::new(input, &audit, intended_from, began.elapsed())))
+    }
+}
+
+fn obvious_bound(puzzle: &AnyPuzzle) -> u32 {
+    match (puzzle, puzzle.goal()) {
+        (AnyPuzzle::Cuts(puzzle), Goal::MostBabies) => puzzle.room().tarstuff().count() as u32,
+        (AnyPuzzle::Cuts(puzzle), Goal::MostTargets) => puzzle.room().targets().count() as u32,
+        (AnyPuzzle::Turns(puzzle), Goal::MostBabies) => tarstuff_turns::most_babies(puzzle.scene()),
+        _ => 0,
     }
 }

@@ -86,7 +86,7 @@ fn turns(number: u32) -> String {
 }
 
 /// Follows "the solution".
-pub fn achievement_in_turns(goal: Goal, value: u32) -> String {
+pub(crate) fn achievement_in_turns(goal: Goal, value: u32) -> String {
     let deed = match goal {
         Goal::MostBabies => return format!("makes and kills {}", count(value, "baby", "babies")),
         Goal::Clear => "clears the room",
@@ -101,7 +101,7 @@ pub fn achievement_in_turns(goal: Goal, value: u32) -> String {
 }
 
 /// Follows "the solution is legal, but".
-pub fn unmet_in_turns(play: &Play, max_turns: Option<u32>) -> String {
+pub(crate) fn unmet_in_turns(play: &Play, max_turns: Option<u32>) -> String {
     if let Some(most) = max_turns.filter(|&most| play.turns() > most) {
         return format!("takes {}, and the most is {most}", turns(play.turns()));
     }

@@ -19,8 +19,11 @@ mod splice;
 
 pub use certificate::{AnyProof, Certificate, Refusal};
 pub use explain::{Explanation, Marks, Places};
-pub use invariants::{Blob, Mismatch, check_invariants};
 pub use replay::{Failure, Replay, replay};
 pub use rules::{Illegal, Position};
+// For the solver and the workbench.
 #[doc(hidden)]
-pub use splice::Splice;
+pub use {
+    invariants::{Blob, Mismatch, check_invariants},
+    splice::Splice,
+};

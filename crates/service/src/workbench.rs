@@ -47,5 +47,5 @@ async fn answer<Q: DeserializeOwned + 'static, A: Send + 'static>(
 
 fn read(text: &str) -> Result<Input, Problem> {
     let puzzle: AnyPuzzle = text.parse().map_err(|error| Problem::bad(format!("puzzle: {error}")))?;
-    Ok(Input { source: "puzzle".to_owned(), puzzle, assumptions: None, address: None, game: None })
+    Ok(Input::new("puzzle".to_owned(), puzzle))
 }

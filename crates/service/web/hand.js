@@ -149,7 +149,7 @@ function verdict({ verdict, outcome }) {
   if (now.hope === "worse") {
     return card(
       "feasible",
-      `${count(best?.value ?? 0, one, many)} is out of reach`,
+      `The best, ${count(best?.value ?? 0, one, many)}, is out of reach`,
       paragraph(`${rest} ${bestText}`),
     );
   }

@@ -114,7 +114,7 @@ fn a_checkpoint_of_format_1_still_opens_and_any_damage_is_noticed() {
         .parse()
         .unwrap();
     let frozen =
-        data("frozen/batch-1/checkpoints/medium-008-gel-open-least-left-e5f84a06c74c70b4.checkpoint");
+        data("frozen/batch-1/checkpoints/medium-008-gel-open-least-left-0f61dda21e29e461.checkpoint");
     let (answer, _) = go_on(puzzle, false, Some(&frozen), 0);
     assert_eq!((answer.claim.value, answer.claim.bound), (Some(42), Some(6)));
 

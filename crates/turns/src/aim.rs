@@ -19,6 +19,11 @@ pub(crate) struct Aim {
     most_babies: u32,
 }
 
+/// No play gives more babies than this.
+pub fn most_babies(scene: &Scene) -> u32 {
+    Aim::new(scene, &Stage::new(scene)).most_babies
+}
+
 impl Aim {
     pub(crate) fn new(scene: &Scene, stage: &Stage) -> Self {
         let spots = || 0..stage.cells.len();

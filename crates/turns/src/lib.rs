@@ -21,4 +21,10 @@ mod search;
 
 pub use play::{Play, replay};
 pub use rules::{Ending, Killer};
-pub use search::{Hint, Method, Outcome, PlanStep, Route, Stuck, follow, solve, walk_out};
+pub use search::{PlanStep, Route};
+// Searches go through `tarstuff-solver`.
+#[doc(hidden)]
+pub use {
+    aim::most_babies,
+    search::{Hint, Method, Outcome, Stuck, follow, solve, walk_out},
+};

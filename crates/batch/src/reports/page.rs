@@ -44,7 +44,7 @@ impl Page {
 
     pub(super) fn add(&mut self, input: Option<&Input>, line: &Line) -> io::Result<()> {
         let (file, field) = (&mut self.file, |name| escape(&text(line, name)));
-        let claim = Claim::deserialize(line).ok().filter(|_| line.get("stats").is_some());
+        let claim = Claim::deserialize(line).ok();
         let picture = input
             .map(|input| thumbnail(&input.puzzle, claim.as_ref().and_then(|claim| claim.solution.as_ref())));
         let (status, name, source) = (field("status"), field("name"), field("source"));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
-use tarstuff_batch::{Batch, Crew, News, REPORT, RESULTS, TABLE, Totals};
+use tarstuff_batch::{Batch, News, REPORT, RESULTS, TABLE, Totals, Venue};
 use tarstuff_jobs::{Runner, Settings, words};
 use tarstuff_puzzle::printable;
 use tarstuff_service::Remote;
@@ -33,9 +33,9 @@ pub(crate) fn batch(args: &args::Batch, report: &mut Report) -> io::Result<()> {
     };
     let remote = args.database.as_deref().map(Remote::connect).transpose().map_err(io::Error::other)?;
     let name = args.out.display().to_string();
-    let crew = remote.as_ref().map_or(Crew::ThisMachine, |remote| crew(remote, &name, report));
+    let venue = remote.as_ref().map_or(Venue::ThisMachine, |remote| venue(remote, &name, report));
     let (mut bar, mut is_working, mut told) = (BatchBar::new(), false, began);
-    let totals = batch.run(crew, &mut |news| match news {
+    let totals = batch.run(venue, &mut |news| match news {
         News::Progress(progress) => {
             // While it still reads its input, there is nothing to wind up. A second signal ends it at once.
             for signal in [SIGINT, SIGTERM].into_iter().filter(|_| !is_working) {
@@ -66,13 +66,13 @@ pub(crate) fn batch(args: &args::Batch, report: &mut Report) -> io::Result<()> {
         .try_for_each(|line| report.print_json_text(&line?))
 }
 
-fn crew(remote: &Remote, name: &str, report: &Report) -> Crew {
+fn venue(remote: &Remote, name: &str, report: &Report) -> Venue {
     let workers = remote.workers().unwrap_or(0);
     if workers == 0 {
         report.warn("the database has no worker yet; start one with `tarstuff worker`");
     }
     let runners = (0..2 * workers + SPARE_PUZZLES).map(|_| Box::new(remote.runner(name)) as Box<dyn Runner>);
-    Crew::Elsewhere { runners: runners.collect(), workers }
+    Venue::Elsewhere { runners: runners.collect(), workers }
 }
 
 fn outcome(totals: &Totals) -> Outcome {

@@ -20,6 +20,8 @@ use crate::show;
 
 /// A picture and the paragraphs below it.
 type Drawing = (Picture, Vec<String>);
+/// Why there is no picture.
+type Refusal = (Outcome, BadInput);
 
 enum Output {
     Folder(Folder),
@@ -38,8 +40,7 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
         let read = reader.map(|reader| Certificate::read(reader).and_then(|it| it.check().map(|()| it)));
         match read {
             Ok(Ok(certificate)) => {
-                let puzzle = certificate.puzzle.clone();
-                let input = Input { source: label, puzzle, assumptions: None, address: None, game: None };
+                let input = Input::new(label, certificate.puzzle.clone());
                 let drawing = if args.solution.is_some() || args.intended {
                     played(args, &input, report)
                 } else {
@@ -52,7 +53,9 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
         }
     }
     if !puzzles.is_empty() {
-        for_each_input(&puzzles, &args.choices.selection(), report, |input, report| match input {
+        let mut selection = args.choices.selection();
+        selection.fit(args.solution.as_ref());
+        for_each_input(&puzzles, &selection, report, |input, report| match input {
             Ok(input) => {
                 output.make_room()?;
                 let drawing = draw(args, &input, report);
@@ -83,20 +86,20 @@ fn is_certificates(path: &PathBuf) -> bool {
     }
 }
 
-fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, BadInput> {
+fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Refusal> {
     if args.solution.is_some() || args.intended {
         return played(args, input, report);
     } else if !args.solve && !args.proof {
         return Ok((Picture::of(&input.puzzle), vec![format!("Goal: {}.", input.puzzle.goal())]));
     } else if args.proof && matches!(input.puzzle, AnyPuzzle::Turns(_)) {
-        return Err(input.refuse("the turn model has no proofs to draw; try --solve"));
+        return Err((Outcome::BadInput, input.refuse("the turn model has no proofs to draw; try --solve")));
     }
     let mut options = args.search.options();
     options.certify = true;
     let solved = show::with_progress(input.title(), options.time_limit, |on_progress| {
         tarstuff_solver::solve(&input.puzzle, &options, on_progress)
     });
-    let answer = solved.map_err(|error| input.refuse(error))?;
+    let answer = solved.map_err(|error| (Outcome::Wrong, input.refuse(error)))?;
     if !answer.claim.status.is_decided() {
         report.note(Outcome::LimitHit);
     }
@@ -107,8 +110,8 @@ fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Ba
 }
 
 /// A wrong solution is still drawn, as far as it goes.
-fn played(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, BadInput> {
-    let (line, _) = VerifyLine::of(input, args.solution.as_ref())?;
+fn played(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Refusal> {
+    let (line, _) = VerifyLine::of(input, args.solution.as_ref()).map_err(|bad| (Outcome::BadInput, bad))?;
     if !line.meets_goal {
         report.error(Outcome::Wrong, format!("{}: {}", input.source, line.sentence()));
     }
@@ -138,13 +141,13 @@ impl Output {
     fn add(
         &mut self,
         input: &Input,
-        drawing: Result<Drawing, BadInput>,
+        drawing: Result<Drawing, Refusal>,
         report: &mut Report,
     ) -> io::Result<()> {
         let svg = match drawing {
             // A picture is for passing on, so it does not fall back on the path of its file.
             Ok((picture, caption)) => picture.document(&printable(input.puzzle.name()), &caption),
-            Err(bad) => return report.no_result(Outcome::BadInput, &bad),
+            Err((outcome, bad)) => return report.no_result(outcome, &bad),
         };
         match self {
             Self::Single(waiting) => *waiting = Some(svg),

@@ -5,7 +5,6 @@ use std::io;
 use console::style;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Played, VerifyLine};
-use tarstuff_puzzle::{Model, Solution};
 
 use super::for_each_input;
 use crate::args::Verify;
@@ -15,9 +14,7 @@ use crate::show;
 pub(crate) fn verify(args: &Verify, report: &mut Report) -> io::Result<()> {
     let mut selection = args.inputs.choices.selection();
     selection.wants_demos = args.solution.is_none();
-    if args.solution.as_ref().and_then(Solution::keys).is_some_and(|keys| !keys.is_empty()) {
-        selection.overrides.model.get_or_insert(Model::Turns);
-    }
+    selection.fit(args.solution.as_ref());
     for_each_input(&args.inputs.paths, &selection, report, |input, report| {
         let input = match input {
             Ok(input) => input,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use console::style;
+use tarstuff_jobs::Origin;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Findings, Standing};
 use tarstuff_puzzle::{Puzzle, Solution, Square};
@@ -22,7 +23,7 @@ pub(crate) fn describe(
     input: &Input,
     puzzle: &Puzzle,
     audit: &Audit,
-    intended_from: &str,
+    intended_from: Origin,
     certificates: usize,
 ) -> String {
     let findings = Findings::new(audit);
@@ -83,7 +84,7 @@ fn listed(opening: &str, items: &[impl ToString]) -> Option<String> {
     (!items.is_empty()).then(|| format!("{opening} {}{more}.", shown.join(" ").trim_end_matches(';')))
 }
 
-fn about_intended(puzzle: &Puzzle, audit: &Audit, from: &str) -> String {
+fn about_intended(puzzle: &Puzzle, audit: &Audit, from: Origin) -> String {
     let (goal, Some((solution, played))) = (puzzle.goal(), &audit.intended) else {
         return "No solution is intended.".to_owned();
     };
@@ -91,6 +92,12 @@ fn about_intended(puzzle: &Puzzle, audit: &Audit, from: &str) -> String {
         (Some(failure), _) => format!("is illegal at {failure}"),
         (None, None) => format!("is legal, but does not {}", words::task(goal)),
         (None, Some(value)) => words::achievement(goal, value),
+    };
+    let from = match from {
+        Origin::Given => "--solution",
+        Origin::Puzzle => "the file",
+        Origin::Demo => "a demo",
+        Origin::Solver => "the solver",
     };
     format!("The intended solution, from {from}, {outcome}: {solution}")
 }

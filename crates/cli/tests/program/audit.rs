@@ -23,18 +23,15 @@ fn a_shortcut_is_found_and_its_repair_holds() {
 #[test]
 fn a_mimic_may_be_idle_or_needed() {
     let keys = ["intended_from", "tricks/0/trick", "tricks/0/needed"];
-    assert_eq!(audited("data/audits/idle-mimic.room", keys).0, json!(["the file", "mimic", false]));
+    assert_eq!(audited("data/audits/idle-mimic.room", keys).0, json!(["puzzle", "mimic", false]));
     assert_eq!(
         audited("data/holds/mimic-and-bomb.hold --room entrance", keys),
-        (json!(["a demo", "mimic", true]), 0)
+        (json!(["demo", "mimic", true]), 0)
     );
-    assert_eq!(
-        audited("data/holds/mimic-and-bomb.hold --room 1E", keys),
-        (json!(["a demo", "bomb", true]), 0)
-    );
+    assert_eq!(audited("data/holds/mimic-and-bomb.hold --room 1E", keys), (json!(["demo", "bomb", true]), 0));
     assert_eq!(
         audited("data/holds/gel-and-switcher.hold --room 1E", keys),
-        (json!(["a demo", "switcher", true]), 0)
+        (json!(["demo", "switcher", true]), 0)
     );
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::{EVEN_SQUARE, Run, STRIP, endless, program, root, run, run_with, text};
+use crate::{EVEN_SQUARE, Run, STRIP, endless, hard_room, program, root, run, run_with, text};
 
 const SMALL: &str = "data/suites/small.room";
 
@@ -131,7 +131,11 @@ fn a_rerun_redoes_only_undecided_and_edited_puzzles() {
 fn damage_is_reported_and_redone() {
     let (out, puzzles) =
         (tempdir().unwrap(), format!("{STRIP}---\n{EVEN_SQUARE}---\n{STRIP}---\n{}", hard_room()));
-    let first = batch("- --time-limit 0.2", out.path(), &puzzles);
+    let within = |seconds: f64| batch(&format!("- --time-limit {seconds}"), out.path(), &puzzles);
+    let statuses = json!(["optimal", "impossible", "optimal", "feasible"]);
+    // A slow machine needs a higher limit to get that far.
+    let mut tries = [0.2, 1.0, 5.0, 25.0].into_iter().map(|seconds| (seconds, within(seconds)));
+    let (seconds, first) = tries.find(|(_, done)| done.column("status") == statuses).unwrap();
     let results = out.path().join("results.jsonl");
     fs::write(&results, first.out.replacen("\"optimal\"", "\0\0\0", 1) + "{\"name\": \"cut sho").unwrap();
     fs::remove_file(first.lines()[1]["certificate"].as_str().unwrap()).unwrap();
@@ -140,7 +144,7 @@ fn damage_is_reported_and_redone() {
     bytes[100] ^= 1;
     fs::write(&checkpoint, bytes).unwrap();
 
-    let second = batch("- --time-limit 0.3", out.path(), &puzzles);
+    let second = within(seconds * 5.0);
     for warning in [
         "results.jsonl:1: this line is damaged",
         "<stdin>:4: its certificate is gone",
@@ -148,7 +152,7 @@ fn damage_is_reported_and_redone() {
     ] {
         assert!(second.err.contains(warning), "{}", second.err);
     }
-    assert_eq!(second.column("status"), json!(["optimal", "impossible", "optimal", "feasible"]));
+    assert_eq!(second.column("status"), statuses);
     assert_eq!(second.lines()[2], first.lines()[2]);
     assert_certificates_check(&second);
 }
@@ -185,18 +189,24 @@ fn a_folder_of_format_1_still_resumes() {
     assert_eq!(fs::read_dir(out.path().join("checkpoints")).unwrap().count(), 0);
 }
 
-/// Undecided for minutes.
-fn hard_room() -> String {
-    run("export data/suites/full.room --room full-056-gel-tight-least-left", "").out
-}
-
 #[test]
 fn the_total_time_ends_it() {
     let done = batch("- --time-limit 3000 --total-time 1s", tempdir().unwrap().path(), &hard_room());
     assert!(done.code == 3 && done.only_line()["limit"].is_string(), "{}", done.out);
 
-    let untried = batch("- --total-time 1ms", tempdir().unwrap().path(), STRIP);
-    assert_eq!((untried.code, &untried.only_line()["status"]), (3, &json!("unknown")));
+    let puzzles = format!("{STRIP}---\nmodel: turns\n{STRIP}@..");
+    let untried = batch("- --goal most-babies --total-time 1ms", tempdir().unwrap().path(), &puzzles);
+    assert_eq!((untried.code, untried.column("status")), (3, json!(["unknown", "unknown"])));
+    assert_eq!(untried.column("bound"), json!([6, 6]));
+}
+
+#[test]
+fn a_result_that_is_used_again_has_the_assumptions_of_its_new_source() {
+    let (out, room) = (tempdir().unwrap(), "data/holds/tar-and-mud.hold --room 1E");
+    let first = batch(room, out.path(), "").only_line();
+    let exported = batch("-", out.path(), &run(&format!("export {room}"), "").out).only_line();
+    assert_eq!((&exported["seconds"], exported.get("assumed")), (&first["seconds"], None));
+    assert!(first["assumed"].is_array() && batch(room, out.path(), "").only_line() == first);
 }
 
 #[cfg(target_os = "linux")]

@@ -79,3 +79,8 @@ fn text(path: &Path) -> &str {
 fn endless() -> String {
     format!("{}\n", "T".repeat(37)).repeat(31)
 }
+
+/// It soon has a solution, and then stays undecided for minutes.
+fn hard_room() -> String {
+    run("export data/suites/full.room --room full-055-gel-tight-most-babies", "").out
+}

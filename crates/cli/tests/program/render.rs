@@ -53,3 +53,9 @@ fn several_puzzles_need_a_folder() {
     assert!(fs::read_to_string(file).unwrap().starts_with("<svg"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }
+
+#[test]
+fn keys_choose_the_turn_model() {
+    let drawn = run("render - --solution 55", "@..\n...\nTTT\nTTT");
+    assert!(drawn.out.contains("ends after 2 turns"), "{}", drawn.err);
+}

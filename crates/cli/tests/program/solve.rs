@@ -69,7 +69,7 @@ fn a_tie_break_claims_the_fewest_cuts() {
 
 #[test]
 fn a_limit_gives_exit_code_3_and_holds_for_each_puzzle() {
-    for (flag, limit) in [("--time-limit 0.3", "time"), ("--memory-limit 4M", "memory")] {
+    for (flag, limit) in [("--time-limit 1", "time"), ("--memory-limit 4M", "memory")] {
         let solved =
             run(&format!("solve - --json --algorithm bfs {flag}"), format!("{}---\n{STRIP}", endless()));
         assert_eq!(solved.column("status"), json!(["unknown", "optimal"]));

@@ -8,6 +8,7 @@ use tarstuff_hold::Assumptions;
 use tarstuff_puzzle::{Goal, Solution, Square};
 use tarstuff_solver::audit::{Audit, Finding, Question, Trick, Verdict};
 
+use crate::Origin;
 use crate::input::Input;
 
 #[derive(Serialize)]
@@ -19,7 +20,7 @@ pub struct AuditLine<'a> {
     intended: Option<u32>,
     best: Option<u32>,
     bound: Option<u32>,
-    intended_from: &'static str,
+    intended_from: Origin,
     intended_solution: Option<&'a Solution>,
     failed_step: Option<usize>,
     reason: Option<String>,
@@ -50,7 +51,7 @@ struct TrickLine<'a> {
 }
 
 impl<'a> AuditLine<'a> {
-    pub fn new(input: &'a Input, audit: &'a Audit, intended_from: &'static str, elapsed: Duration) -> Self {
+    pub fn new(input: &'a Input, audit: &'a Audit, intended_from: Origin, elapsed: Duration) -> Self {
         let (claim, (intended_solution, played)) =
             (&audit.best.claim, audit.intended.as_ref().map(|(solution, played)| (solution, played)).unzip());
         let failure = played.and_then(|played| played.failure.as_ref());

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tarstuff_hold::Assumptions;
 use tarstuff_puzzle::turns::Direction;
 use tarstuff_puzzle::{AnyPuzzle, Claim, Square};
-use tarstuff_solver::{Answer, Stats};
+use tarstuff_solver::{Answer, Limit, Stats};
 
 use crate::input::{BadInput, Input};
 use crate::words;
@@ -29,7 +29,7 @@ pub struct ResultLine<'a> {
     limit: Option<&'static str>,
     seconds: f64,
     pub certificate: Option<&'a str>,
-    stats: &'a Stats,
+    stats: Stats,
     #[serde(flatten)]
     assumptions: Option<&'a Assumptions>,
 }
@@ -45,18 +45,31 @@ pub struct ErrorLine<'a> {
 impl<'a> ResultLine<'a> {
     pub fn new(input: &'a Input, answer: &'a Answer, elapsed: Duration) -> Self {
         Self {
-            name: input.puzzle.name(),
-            source: &input.source,
-            claim: &answer.claim,
             solvable: matches!(input.puzzle, AnyPuzzle::Blobs(_)).then_some(answer.claim.bound.is_some()),
             start: answer.start,
             facing: answer.facing,
-            demo: None,
             reason: &answer.reason,
             limit: answer.limit.map(words::limit),
             seconds: elapsed.as_secs_f64(),
+            stats: answer.stats,
+            ..Self::untried(input, &answer.claim)
+        }
+    }
+
+    pub(crate) fn untried(input: &'a Input, claim: &'a Claim) -> Self {
+        Self {
+            name: input.puzzle.name(),
+            source: &input.source,
+            claim,
+            solvable: None,
+            start: None,
+            facing: None,
+            demo: None,
+            reason: "the batch ended before it was tried",
+            limit: Some(words::limit(Limit::Interrupt)),
+            seconds: 0.0,
             certificate: None,
-            stats: &answer.stats,
+            stats: Stats::default(),
             assumptions: input.assumptions.as_ref(),
         }
     }

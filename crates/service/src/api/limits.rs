@@ -9,6 +9,7 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_LENGTH, EXPECT};
 use futures_util::StreamExt;
 use serde::Serialize;
+use tarstuff_hold::looks_like_hold;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use utoipa::ToSchema;
 
@@ -124,8 +125,10 @@ impl Lane {
 }
 
 impl App {
-    /// The largest room is still quick, and a collection or a sizeable hold is slow.
+    /// The largest room is still quick, and a collection is slow. So is any hold, since a small one may
+    /// unpack to a large one.
     pub(crate) fn lane_for(&self, upload: &Upload) -> &Lane {
-        if upload.len() < 1 << 16 { &self.quick } else { &self.slow }
+        let has_hold = || looks_like_hold(upload) || upload.windows(6).any(|it| it == br#""hold""#);
+        if upload.len() < 1 << 16 && !has_hold() { &self.quick } else { &self.slow }
     }
 }

@@ -170,10 +170,8 @@ impl Puzzles {
             wants_demos: matches!(purpose, Purpose::Verify(None)),
             ..Selection::default()
         };
-        let has_keys =
-            matches!(purpose, Purpose::Verify(Some(it)) if it.keys().is_some_and(|keys| !keys.is_empty()));
         let overrides = &mut selection.overrides;
-        overrides.model = self.model.or(has_keys.then_some(Model::Turns)).map(|model| match model {
+        overrides.model = self.model.map(|model| match model {
             Model::Cuts => tarstuff_puzzle::Model::Cuts,
             Model::Turns => tarstuff_puzzle::Model::Turns,
         });
@@ -182,6 +180,9 @@ impl Puzzles {
         overrides.targets.clone_from(&self.targets);
         overrides.starts.clone_from(&self.starts);
         overrides.forbid.clone_from(&self.forbid);
+        if let Purpose::Verify(solution) = purpose {
+            selection.fit(solution);
+        }
         Ok(selection)
     }
 }

@@ -14,7 +14,7 @@ pub(crate) struct Lease {
     key: String,
 }
 
-pub(crate) struct Claim {
+pub(crate) struct Assignment {
     pub(crate) lease: Lease,
     /// From 1. Attempts that were handed back do not count.
     pub(crate) attempt: i64,
@@ -50,7 +50,7 @@ pub(crate) enum Ending {
 
 impl Store {
     /// Begins an attempt, unless the ticket's puzzle needs none any more.
-    pub(crate) async fn claim(&self, ticket: &str) -> Result<Option<Claim>> {
+    pub(crate) async fn claim(&self, ticket: &str) -> Result<Option<Assignment>> {
         let sql = "SELECT job FROM tarstuff_puzzles WHERE ticket = $1 AND state IN ('queued', 'running')";
         let Some((job,)) = self.read().await?.row::<(String,)>(sql, params![ticket]).await? else {
             return Ok(None);
@@ -69,7 +69,7 @@ impl Store {
         let checkpoint = File::Checkpoint.get(&mut transaction, ticket).await?;
         settle(transaction, &job).await?;
         let lease = Lease { job, place, ticket: ticket.to_owned(), key };
-        Ok((cancelled == 0).then_some(Claim {
+        Ok((cancelled == 0).then_some(Assignment {
             lease,
             attempt,
             in_batch: !batch.is_empty(),

@@ -19,7 +19,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use sqlx::{PgPool, Result, SqlitePool};
 use tokio::sync::Notify;
 
-pub(crate) use self::attempts::{Claim, Ending, Lease, Standing};
+pub(crate) use self::attempts::{Assignment, Ending, Lease, Standing};
 pub(crate) use self::jobs::{File, NewJob, NewPuzzle};
 pub(crate) use self::queue::{Again, Deliveries};
 use self::sql::{Transaction, params};

@@ -55,7 +55,6 @@ pub(super) async fn open(
     if reading.turns == Some(true) {
         (selection.overrides.model, selection.overrides.omit_unknown) = (Some(Model::Turns), true);
     }
-    // A small hold may unpack to a large one.
     let is_hold = tarstuff_hold::looks_like_hold(&body);
     let work = move |body: Upload| {
         let mut puzzles = Vec::new();
@@ -64,7 +63,7 @@ pub(super) async fn open(
         });
         Ok(Json(Contents { is_hold, puzzles, has_more: listed.is_err() }))
     };
-    if is_hold { &app.slow } else { app.lane_for(&body) }.run(move || work(body)).await
+    app.lane_for(&body).run(move || work(body)).await
 }
 
 impl Choice {

@@ -1,4 +1,4 @@
-//! One attempt at one puzzle, from its claim to its result.
+//! One attempt at one puzzle, from its assignment to its result.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use tracing::{info, warn};
 
 use super::{RETRY, Terms};
-use crate::store::{Again, Claim, Ending, Lease, Standing, Store};
+use crate::store::{Again, Assignment, Ending, Lease, Standing, Store};
 
 /// How often progress is stored, and a cancellation looked for.
 const TICK: Duration = Duration::from_millis(200);
@@ -38,8 +38,8 @@ struct News {
 impl Shift {
     pub(super) async fn attempt(self: Arc<Self>, ticket: String) -> Result<(), Again> {
         let runner = self.runner.clone().lock_owned().await;
-        let claim = match self.store.claim(&ticket).await {
-            Ok(Some(claim)) => claim,
+        let assignment = match self.store.claim(&ticket).await {
+            Ok(Some(assignment)) => assignment,
             Ok(None) => return Ok(()),
             Err(error) => {
                 warn!(%error, "a puzzle cannot be claimed");
@@ -47,8 +47,8 @@ impl Shift {
                 return Err(Again);
             }
         };
-        let (lease, attempt, began) = (&claim.lease, claim.attempt, Instant::now());
-        let (ending, _runner) = self.carry_out(&claim, runner).await;
+        let (lease, attempt, began) = (&assignment.lease, assignment.attempt, Instant::now());
+        let (ending, _runner) = self.carry_out(&assignment, runner).await;
         // The result may have cost hours, so it waits for the database however long that takes.
         while let Err(error) = self.store.end(lease, &ending).await {
             warn!(job = lease.job, index = lease.place, %error, "a result cannot be stored yet");
@@ -67,14 +67,14 @@ impl Shift {
 
     async fn carry_out(
         &self,
-        claim: &Claim,
+        assignment: &Assignment,
         mut runner: OwnedMutexGuard<Process>,
     ) -> (Ending, Option<OwnedMutexGuard<Process>>) {
-        let order = match self.order(claim) {
+        let order = match self.order(assignment) {
             Ok(order) => order,
             Err(bad) => return (failed(&bad), Some(runner)),
         };
-        let lease = &claim.lease;
+        let lease = &assignment.lease;
         if order.checkpoint.is_some() {
             info!(job = lease.job, index = lease.place, "continuing from a checkpoint");
         }
@@ -94,31 +94,33 @@ impl Shift {
                 line: Value::from(line).to_string(),
                 certificate: fits(certificate),
                 // Only a batch comes back for more.
-                checkpoint: fits(checkpoint.filter(|_| claim.in_batch)),
+                checkpoint: fits(checkpoint.filter(|_| assignment.in_batch)),
             },
             Err(crash) => {
                 warn!(job = lease.job, index = lease.place, %crash, "the solver crashed");
-                if claim.attempt < self.terms.attempts {
+                if assignment.attempt < self.terms.attempts {
                     Ending::Crashed
                 } else {
-                    failed(&input.refuse(format!("{crash}; that was attempt {}, the last", claim.attempt)))
+                    failed(
+                        &input.refuse(format!("{crash}; that was attempt {}, the last", assignment.attempt)),
+                    )
                 }
             }
         };
         (ending, runner)
     }
 
-    /// The claim's order, within this machine's means.
-    fn order(&self, claim: &Claim) -> Result<Order, BadInput> {
-        let mut order: Order = serde_json::from_slice(&claim.order).map_err(|error| {
+    /// The assignment's order, within this machine's means.
+    fn order(&self, assignment: &Assignment) -> Result<Order, BadInput> {
+        let mut order: Order = serde_json::from_slice(&assignment.order).map_err(|error| {
             BadInput::new("the stored puzzle", format!("this worker cannot read it: {error}"))
         })?;
-        if claim.attempt > self.terms.attempts {
+        if assignment.attempt > self.terms.attempts {
             return Err(order
                 .input
-                .refuse(format!("its worker died on attempt {}, the last", claim.attempt - 1)));
+                .refuse(format!("its worker died on attempt {}, the last", assignment.attempt - 1)));
         }
-        order.checkpoint.clone_from(&claim.checkpoint);
+        order.checkpoint.clone_from(&assignment.checkpoint);
         order.settings.memory_limit = order.settings.memory_limit.min(self.terms.memory);
         order.settings.threads = order.settings.threads.min(self.terms.threads);
         Ok(order)

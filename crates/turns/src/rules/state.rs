@@ -10,6 +10,7 @@ use super::{Spot, Stage};
 
 /// How a visit to a room ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
     /// The player died.
     Died(Killer),

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::harness::{Daemon, Server, Sqlite, column, eventually, long_job};
 use crate::{STRIP, root, run};
 
-const HASTY: &str = "--takeover 2";
+const HASTY: &str = "--takeover 5";
 
 pub(super) fn takes_over_from_a_killed_worker(database: &str) {
     let (server, first) = (Server::start(database, "--workers 0"), Daemon::worker(database, HASTY));

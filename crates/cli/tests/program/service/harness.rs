@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
 use ureq::http::{Request, Response};
 
-use crate::{program, root};
+use crate::{hard_room, program};
 
 /// Only there so that a failure is no hang.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -18,11 +18,6 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// A job that soon has a solution, and then runs until it is stopped.
 pub(super) fn long_job() -> Value {
     json!({"puzzle": hard_room(), "time_limit": 600})
-}
-
-pub(super) fn hard_room() -> String {
-    let suite = fs::read_to_string(root().join("data/suites/full.room")).unwrap();
-    suite.split("---\n").find(|room| room.contains("gel-tight-most-babies")).unwrap().to_owned()
 }
 
 #[track_caller]

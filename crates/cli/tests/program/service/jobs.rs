@@ -4,8 +4,8 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::{Value, json};
 
-use super::harness::{Daemon, Server, Sqlite, column, hard_room, long_job};
-use crate::{EVEN_SQUARE, STRIP, run};
+use super::harness::{Daemon, Server, Sqlite, column, long_job};
+use crate::{EVEN_SQUARE, STRIP, hard_room, run};
 
 pub(super) fn results_match_solve(database: &str) {
     let server = Server::start(database, "--workers 2");

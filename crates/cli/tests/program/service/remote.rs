@@ -9,12 +9,12 @@ use tarstuff_jobs::{Event, Order, Runner, Settings};
 use tarstuff_service::Remote;
 use tarstuff_solver::Options;
 
-use super::harness::{Server, Sqlite, column, hard_room};
-use crate::{STRIP, run, run_with, text};
+use super::harness::{Server, Sqlite, column, eventually};
+use crate::{STRIP, hard_room, run, run_with, text};
 
 pub(super) fn order(room: &str) -> Order {
     let puzzle = room.parse().unwrap();
-    let input = Input { source: "a.room:1".to_owned(), puzzle, assumptions: None, address: None, game: None };
+    let input = Input::new("a.room:1".to_owned(), puzzle);
     Order::new(
         &input,
         Settings { time_limit: Duration::from_secs(600), ..Settings::from(&Options::default()) },
@@ -40,10 +40,8 @@ fn the_same_order_finds_the_same_job_and_a_stop_brings_back_a_checkpoint() {
 
     remote.report("evening", 1, 700);
     let batch = &server.get("batches")["batches"][0];
-    assert_eq!(
-        ([&batch["finished"], &batch["puzzles"]], remote.workers()),
-        ([&json!(1), &json!(700)], Some(1))
-    );
+    assert_eq!([&batch["finished"], &batch["puzzles"]], [1, 700]);
+    assert_eq!(eventually(|| remote.workers()), 1);
 }
 
 #[test]
