@@ -1,7 +1,7 @@
 //! Solves many puzzles into a folder, so that the same command resumes after any crash.
 //!
-//! The [`roster`] lists the puzzles, the [`journal`] holds every result so far, the [`schedule`] says which
-//! puzzle is tried next and for how long, the [`shift`] does the tries, and [`reports`] writes the tables.
+//! The `roster` lists the puzzles, the `journal` holds every result so far, the `schedule` says which
+//! puzzle is tried next and for how long, the `shift` does the tries, and `reports` writes the tables.
 //!
 //! This crate is a part of the `tarstuff` program, and no library: `tarstuff-solver` is that.
 

@@ -131,7 +131,8 @@ impl Certificate {
 
     fn read_within(reader: impl Read, max_bytes: u64) -> Result<Self, Refusal> {
         let mut bytes = Vec::new();
-        reader.take(max_bytes + 1).read_to_end(&mut bytes).map_err(malformed)?;
+        let read = reader.take(max_bytes + 1).read_to_end(&mut bytes);
+        read.map_err(|error| malformed(format_args!("it cannot be read: {error}")))?;
         if bytes.len() as u64 > max_bytes {
             return Err(malformed(format_args!("it is larger than {max_bytes} bytes")));
         }

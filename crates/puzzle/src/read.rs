@@ -19,6 +19,10 @@ const KEYS: [&str; 13] = [
     "name", "goal", "swords", "stabs", "starts", "targets", "forbid", "solution", "game", "format", "map",
     "floor", "blobs",
 ];
+/// A line takes far more memory than its text. The longest list of blobs, one to a line, needs fewer.
+const MAX_LINES: usize = 200_000;
+/// So does a list. One that names every square of the largest room is shorter.
+const MAX_VALUE_KIB: usize = 1024;
 
 /// What is wrong with `.room` text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,10 +59,13 @@ pub fn entries(text: &str, overrides: &Overrides) -> impl Iterator<Item = Entry>
     let mut lines = (1..).zip(text.lines()).filter_map(Line::meaningful);
     let blocks = iter::from_fn(move || {
         let rest = lines.by_ref().skip_while(Line::is_separator);
-        Some(rest.take_while(|line| !line.is_separator()).collect::<Vec<_>>())
-            .filter(|block| !block.is_empty())
+        Some(gather(rest.take_while(|line| !line.is_separator())))
+            .filter(|block| !block.as_ref().is_ok_and(Vec::is_empty))
     });
-    let mut entries = blocks.filter_map(|block| read_entry(block, overrides));
+    let mut entries = blocks.filter_map(|block| match block {
+        Ok(block) => read_entry(block, overrides),
+        Err(error) => Some(Entry { line: error.line, name: String::new(), puzzle: Err(error) }),
+    });
     let first = entries.next().unwrap_or_else(|| {
         let puzzle = Err(ReadError::on_line(1, "there is no puzzle here"));
         Entry { line: 1, name: String::new(), puzzle }
@@ -99,10 +106,11 @@ impl FromStr for Setup {
 
     /// Reads the one room of a text as it is drawn, even if it makes no puzzle yet, as in an editor.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut lines: Vec<Line> = (1..).zip(text.lines()).filter_map(Line::meaningful).collect();
+        let mut lines = gather((1..).zip(text.lines()).filter_map(Line::meaningful))?;
         let title = title::take(&mut lines);
         let first = *lines.first().ok_or_else(|| ReadError::on_line(1, "there is no puzzle here"))?;
         let block = Block::sort(&lines)?;
+        block.refuse_long_values()?;
         let is_lost = |key: &str| key != "model" && turns::KEYS.contains(&key);
         if let Some((key, line)) = block.keys.iter().find(|(key, _)| is_lost(key)) {
             return Err(line.error(format!("{key} is only for the turn model")));
@@ -173,6 +181,16 @@ struct Block<'a> {
     floor: Vec<Line<'a>>,
 }
 
+/// Uses up the lines of one puzzle, even if they are too many to keep.
+fn gather<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Line<'a>>, ReadError> {
+    let kept: Vec<Line> = lines.by_ref().take(MAX_LINES + 1).collect();
+    if kept.len() > MAX_LINES {
+        lines.for_each(drop);
+        return Err(kept[0].error(format!("this puzzle has more than {MAX_LINES} lines")));
+    }
+    Ok(kept)
+}
+
 /// `None` for a heading, which has nothing but a title.
 fn read_entry(mut lines: Vec<Line>, overrides: &Overrides) -> Option<Entry> {
     let (line, title) = (lines.first()?.number, title::take(&mut lines));
@@ -241,11 +259,19 @@ impl<'a> Block<'a> {
         if is_blobs {
             return self.blobs(first, overrides).map(AnyPuzzle::Blobs);
         }
+        self.refuse_long_values()?;
         if self.is_turns(overrides)? {
             return self.turn_puzzle(first, overrides).map(AnyPuzzle::Turns);
         }
         let puzzle = self.setup(first)?.into_puzzle(overrides);
         puzzle.map(AnyPuzzle::Cuts).map_err(|error| self.locate(&error, first))
+    }
+
+    fn refuse_long_values(&self) -> Result<(), ReadError> {
+        match self.keys.iter().find(|(_, value)| value.text.len() > MAX_VALUE_KIB << 10) {
+            Some((key, value)) => Err(value.error(format!("{key} is longer than {MAX_VALUE_KIB} KiB"))),
+            None => Ok(()),
+        }
     }
 
     fn setup(&self, first: Line) -> Result<Setup, ReadError> {

@@ -1,6 +1,6 @@
 //! Every mistake is refused with its line and its cause.
 
-use tarstuff_puzzle::{Goal, Overrides, Puzzle, Square, decode_text, printable, read_puzzles};
+use tarstuff_puzzle::{Goal, Overrides, Puzzle, Setup, Square, decode_text, printable, read_puzzles};
 
 #[track_caller]
 fn assert_refused(text: &str, start: &str) {
@@ -67,6 +67,25 @@ fn overrides_replace_and_are_checked() {
     assert_eq!(read(&overrides), "goal: uncover\n.TT.\n.TT@\nfloor:\n.x..\n....".parse());
     overrides.starts = vec![Square::new(1, 1)];
     assert!(read(&overrides).unwrap_err().cause.contains("cannot start at 1,1"));
+}
+
+#[test]
+fn a_puzzle_of_too_many_lines_costs_only_itself() {
+    let endless = "TT\n".repeat(200_003);
+    let entries = read_puzzles(&format!("; note\n{endless}---\nTT\nTT"), &Overrides::default());
+    let errors: Vec<_> = entries.into_iter().map(|it| it.puzzle.err().map(|it| it.to_string())).collect();
+    assert_eq!(errors, [Some("line 2: this puzzle has more than 200000 lines".to_owned()), None]);
+    assert!(endless.parse::<Setup>().unwrap_err().cause.contains("more than 200000 lines"));
+}
+
+#[test]
+fn a_list_that_no_room_needs_is_refused() {
+    for key in ["targets", "starts", "solution", "monsters"] {
+        let text = format!("TT.\nTT.\n{key}: {}", "2,0 ".repeat(270_000));
+        let expected = format!("line 3: {key} is longer than 1024 KiB");
+        assert_refused(&text, &expected);
+        assert_eq!(text.parse::<Setup>().unwrap_err().to_string(), expected);
+    }
 }
 
 #[test]
