@@ -17,7 +17,7 @@ from pathlib import Path
 from score import DECIDED, Json, json_lines
 
 SUITES = Path(__file__).parent.parent / "data" / "suites"
-# Short runs are repeated, and the fastest counts.
+# Short runs are repeated, and the fastest counts. Rivals take turns, since a machine's speed drifts.
 REPEATS = 5
 
 
@@ -122,15 +122,16 @@ def batches(program: str) -> None:
     for count in (1_000, 10_000):
         named = (small[at % len(small)].replace("name: ", f"name: {at} ") for at in range(count))
         text = "\n---\n".join(named)
-        for command in ("solve --json", "solve --json --certificates {}", "batch --out {}"):
-            runs = []
-            for _ in range(3):
-                with tempfile.TemporaryDirectory() as folder:
-                    os.sync()
-                    start = time.monotonic()
-                    peak = peak_megabytes([program, *command.format(folder).split(), "-"], text, pause=0.02)
-                    runs.append((time.monotonic() - start, peak))
-            print(f"{count} puzzles, {command}: {min(runs)[0]:.2f} s and {min(runs)[1]:.1f} MiB")
+        commands = ("solve --json", "solve --json --certificates {}", "batch --out {}")
+        runs: dict[str, list[tuple[float, float]]] = {command: [] for command in commands}
+        for command in commands * REPEATS:
+            with tempfile.TemporaryDirectory() as folder:
+                os.sync()
+                start = time.monotonic()
+                peak = peak_megabytes([program, *command.format(folder).split(), "-"], text, pause=0.02)
+                runs[command].append((time.monotonic() - start, peak))
+        for command, (taken, peak) in zip(commands, map(min, runs.values()), strict=True):
+            print(f"{count} puzzles, {command}: {taken:.2f} s and {peak:.1f} MiB")
 
 
 if __name__ == "__main__":
