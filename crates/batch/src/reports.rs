@@ -4,6 +4,8 @@ mod page;
 mod table;
 
 use std::io::{self, Write};
+use std::sync::mpsc;
+use std::{panic, thread};
 
 use serde_json::{Value, json};
 use tarstuff_jobs::Done;
@@ -15,7 +17,10 @@ use self::table::Table;
 use crate::folder::{Draft, Folder, REPORT, RESULTS, TABLE};
 use crate::journal::Journal;
 use crate::record::{Line, stamp_without_result};
-use crate::roster::Roster;
+use crate::roster::{Entry, Roster};
+
+/// How many results may wait to be drawn.
+const ROWS_AHEAD: usize = 32;
 
 /// How many puzzles ended in each way.
 #[derive(Default)]
@@ -58,37 +63,58 @@ impl Totals {
     }
 }
 
+/// One thread puts the results together while another draws them.
 pub(crate) fn write(folder: &Folder, roster: &Roster, journal: Journal) -> io::Result<Totals> {
     let (totals, draft) = (Totals::new(roster), |name| Draft::new(folder.path.join(name)));
     let (mut results, mut table, mut page) =
         (draft(RESULTS)?, Table::new(draft(TABLE)?)?, Page::new(draft(REPORT)?, folder, &totals)?);
-    for (at, entry) in roster.entries.iter().enumerate() {
-        let input = roster.spool.input(entry.span)?;
-        let line = match (&input, entry.key.zip(entry.latest), roster.failures.get(&at)) {
-            (Ok(input), Some((key, (_, place))), _) => {
-                // The puzzle may have moved in its file, and the folder on the disk.
-                let mut line = journal.line(place)?;
-                line.insert("source".to_owned(), input.source.as_str().into());
-                renew_assumptions(&mut line, input);
-                if let Some(path) = line.get_mut("certificate").filter(|path| !path.is_null()) {
-                    *path = folder.certificate(&key.stem(input.puzzle.name())).display().to_string().into();
-                }
-                line
+    thread::scope(|scope| {
+        let (sender, rows) = mpsc::sync_channel::<(Option<Input>, Line)>(ROWS_AHEAD);
+        let page = &mut page;
+        let drawn =
+            scope.spawn(move || rows.iter().try_for_each(|(input, line)| page.add(input.as_ref(), &line)));
+        for (at, entry) in roster.entries.iter().enumerate() {
+            let input = roster.spool.input(entry.span)?;
+            let line = final_line(folder, &journal, entry, &input, roster.failures.get(&at))?;
+            serde_json::to_writer(&mut results, &line)?;
+            writeln!(results)?;
+            table.add(at + 1, &line)?;
+            if sender.send((input.ok(), line)).is_err() {
+                break;
             }
-            (Ok(input), None, None) => without_result(Done::untried(input).line),
-            (Ok(input), None, Some(message)) => {
-                without_result(Done::refusal(&BadInput { message: message.clone(), ..input.refuse("") }).line)
-            }
-            (Err(bad), ..) => without_result(Done::refusal(bad).line),
-        };
-        serde_json::to_writer(&mut results, &line)?;
-        writeln!(results)?;
-        table.add(at + 1, &line)?;
-        page.add(input.as_ref().ok(), &line)?;
-    }
+        }
+        drop(sender);
+        drawn.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })?;
     journal.close(results)?;
     table.finish()?;
     page.finish().map(|()| totals)
+}
+
+fn final_line(
+    folder: &Folder,
+    journal: &Journal,
+    entry: &Entry,
+    input: &Result<Input, BadInput>,
+    failure: Option<&String>,
+) -> io::Result<Line> {
+    Ok(match (input, entry.key.zip(entry.latest), failure) {
+        (Ok(input), Some((key, (_, place))), _) => {
+            // The puzzle may have moved in its file, and the folder on the disk.
+            let mut line = journal.line(place)?;
+            line.insert("source".to_owned(), input.source.as_str().into());
+            renew_assumptions(&mut line, input);
+            if let Some(path) = line.get_mut("certificate").filter(|path| !path.is_null()) {
+                *path = folder.certificate(&key.stem(input.puzzle.name())).display().to_string().into();
+            }
+            line
+        }
+        (Ok(input), None, None) => without_result(Done::untried(input).line),
+        (Ok(input), None, Some(message)) => {
+            without_result(Done::refusal(&BadInput { message: message.clone(), ..input.refuse("") }).line)
+        }
+        (Err(bad), ..) => without_result(Done::refusal(bad).line),
+    })
 }
 
 fn without_result(mut line: Line) -> Line {

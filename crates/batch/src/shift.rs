@@ -62,7 +62,7 @@ pub(crate) fn work(
         Venue::Elsewhere { runners, workers } => (runners, Some(workers)),
         Venue::ThisMachine => {
             let seats = (settings.memory_limit / LEAST_MEMORY).clamp(1, settings.threads as u64);
-            ((0..seats).map(|_| Box::new(Process::new()) as Box<dyn Runner>).collect(), None)
+            ((0..seats).map(|_| Box::new(Process::without_progress()) as Box<dyn Runner>).collect(), None)
         }
     };
     let (mut schedule, total) = (Schedule::new(settings, runners.len(), elsewhere), entries.len());

@@ -28,7 +28,7 @@ const LONG_WORK: Duration = Duration::from_secs(1);
 
 #[derive(Encode, Decode)]
 enum Request {
-    Order { json: String, checkpoint: Option<Vec<u8>> },
+    Order { json: String, checkpoint: Option<Vec<u8>>, tells_progress: bool },
     Stop,
 }
 
@@ -42,6 +42,7 @@ enum Reply {
 /// A [`Runner`] on this machine. Its child starts with the first order.
 pub struct Process {
     program: PathBuf,
+    tells_progress: bool,
     child: Option<Running>,
 }
 
@@ -53,7 +54,13 @@ struct Running {
 
 impl Process {
     pub fn new() -> Self {
-        Self { program: std::env::current_exe().unwrap_or_else(|_| "tarstuff".into()), child: None }
+        let program = std::env::current_exe().unwrap_or_else(|_| "tarstuff".into());
+        Self { program, tells_progress: true, child: None }
+    }
+
+    /// Waking the parent for each better value costs a good share of a small puzzle's time.
+    pub fn without_progress() -> Self {
+        Self { tells_progress: false, ..Self::new() }
     }
 
     fn start(&self) -> io::Result<Running> {
@@ -91,7 +98,7 @@ impl Runner for Process {
         let mut running =
             started.map_err(|error| Crash(format!("cannot start {}: {error}", self.program.display())))?;
         let began = Instant::now();
-        let done = running.serve(order, stop, on_event)?;
+        let done = running.serve(order, self.tells_progress, stop, on_event)?;
         self.child = (began.elapsed() < LONG_WORK).then_some(running);
         Ok(done)
     }
@@ -101,13 +108,17 @@ impl Running {
     fn serve(
         &mut self,
         order: &Order,
+        tells_progress: bool,
         stop: &AtomicBool,
         on_event: &mut dyn FnMut(Event),
     ) -> Result<Done, Crash> {
         let garbled = |error: serde_json::Error| Crash(format!("the solver was not understood: {error}"));
         let json = serde_json::to_string(order).map_err(garbled)?;
         // If the child is gone, its replies end too, which says how.
-        _ = send(&mut self.requests, &Request::Order { json, checkpoint: order.checkpoint.clone() });
+        _ = send(
+            &mut self.requests,
+            &Request::Order { json, checkpoint: order.checkpoint.clone(), tells_progress },
+        );
         let (began, mut is_stopping) = (Instant::now(), false);
         while began.elapsed() < order.settings.time_limit.saturating_mul(2).saturating_add(GRACE) {
             if !is_stopping && stop.load(Ordering::Relaxed) {

@@ -161,7 +161,7 @@ impl<'a> Line<'a> {
     }
 
     fn squares(self) -> Result<Vec<Square>, ReadError> {
-        items(self.text).iter().map(|item| item.parse().map_err(|cause| self.error(cause))).collect()
+        items(self.text).map(|item| item.parse().map_err(|cause| self.error(cause))).collect()
     }
 
     fn error(self, cause: impl Display) -> ReadError {

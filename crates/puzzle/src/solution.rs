@@ -166,8 +166,8 @@ impl FromStr for Solution {
         {
             return Err(NotationError::new(text, "a square such as 3,4, or keys, which are 1 to 9, q and w"));
         }
-        let step = |text: &String| text.split('+').map(str::parse).collect::<Result<_, _>>().map(Step);
-        items(text).iter().map(step).collect::<Result<_, _>>().map(Self)
+        let step = |text: String| text.split('+').map(str::parse).collect::<Result<_, _>>().map(Step);
+        items(text).map(step).collect::<Result<_, _>>().map(Self)
     }
 }
 

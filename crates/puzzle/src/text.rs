@@ -55,19 +55,17 @@ fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ReadEr
 }
 
 /// Splits a list at its spaces, except those inside one item, as in `(3, 4)` or `3,4 + 4,4`.
-pub(crate) fn items(text: &str) -> Vec<String> {
-    let mut items: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match items.last_mut() {
-            Some(last)
-                if last.ends_with([',', '(', '+', ':', '/']) || word.starts_with([',', ')', '+', '/']) =>
-            {
-                last.push_str(word);
-            }
-            _ => items.push(word.to_owned()),
+pub(crate) fn items(text: &str) -> impl Iterator<Item = String> {
+    let mut words = text.split_whitespace().peekable();
+    std::iter::from_fn(move || {
+        let mut item = words.next()?.to_owned();
+        while let Some(word) = words.next_if(|word| {
+            item.ends_with([',', '(', '+', ':', '/']) || word.starts_with([',', ')', '+', '/'])
+        }) {
+            item.push_str(word);
         }
-    }
-    items
+        Some(item)
+    })
 }
 
 /// A puzzle's name has to survive a trip through one line of `.room` text.

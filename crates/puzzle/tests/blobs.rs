@@ -45,6 +45,8 @@ fn bad_blobs_are_refused_with_the_place_and_the_cause() {
     assert_refused(&"O".repeat(4097), "line 1: the map is 4097x1");
     assert_refused(&format!("{}\n", "O".repeat(1000)).repeat(101), "line 1: there are more than 100000");
     assert_refused(&format!("blobs:{}", " 0,0".repeat(BlobPuzzle::MAX_BLOBS + 1)), "line 1: there are more");
+    let endless = format!("OO\nsolution:{}", " 0,0".repeat(BlobPuzzle::MAX_MOVES + 1));
+    assert_refused(&endless, "line 2: the solution has more than 4000000 moves");
     assert!("provoke:1,1".parse::<Solution>().unwrap_err().to_string().contains("two squares"));
 }
 

@@ -8,7 +8,7 @@ use std::{panic, process, thread};
 use tarstuff_solver::Options;
 
 use super::{Reply, Request, receive, send};
-use crate::{Done, Order, Settings};
+use crate::{Done, Event, Order, Settings};
 
 /// Serves the parent until it has gone.
 pub fn take_orders() -> io::Result<()> {
@@ -22,9 +22,9 @@ pub fn take_orders() -> io::Result<()> {
         let (mut requests, mut stop) = (io::stdin().lock(), Arc::<AtomicBool>::default());
         loop {
             match receive(&mut requests) {
-                Some(Request::Order { json, checkpoint }) => {
+                Some(Request::Order { json, checkpoint, tells_progress }) => {
                     stop = Arc::default();
-                    _ = sender.send((json, checkpoint, Arc::clone(&stop)));
+                    _ = sender.send((json, checkpoint, tells_progress, Arc::clone(&stop)));
                 }
                 Some(Request::Stop) => stop.store(true, Ordering::Relaxed),
                 None => process::exit(0),
@@ -32,11 +32,15 @@ pub fn take_orders() -> io::Result<()> {
         }
     });
     let defaults = Options::default();
-    for (json, checkpoint, stop) in orders {
+    for (json, checkpoint, tells_progress, stop) in orders {
         let order = Order { checkpoint, ..serde_json::from_str(&json)? };
         cap_memory(&order.settings);
-        let Done { line, certificate, checkpoint } =
-            order.carry_out(&defaults, stop, &|event| _ = reply(&Reply::Event(event)));
+        let tell = |event| {
+            if tells_progress || !matches!(event, Event::Progress { .. }) {
+                _ = reply(&Reply::Event(event));
+            }
+        };
+        let Done { line, certificate, checkpoint } = order.carry_out(&defaults, stop, &tell);
         reply(&Reply::Done { line: serde_json::to_string(&line)?, certificate, checkpoint })?;
     }
     Ok(())

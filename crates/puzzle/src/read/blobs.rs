@@ -2,6 +2,7 @@
 
 use super::{Block, Line, ReadError, refuse_lost_rows, size, symbols};
 use crate::blobs::{BLOB, MAX_MAP_SIDE};
+use crate::text::items;
 use crate::{BlobError, BlobPuzzle, Goal, Model, Overrides, Square};
 
 const KEYS: [&str; 7] = ["name", "game", "goal", "format", "solution", "map", "blobs"];
@@ -50,7 +51,11 @@ impl Block<'_> {
             (Some(list), None) => self.listed_blobs(list),
             (None, _) => self.drawn_blobs(first),
         }?;
-        puzzle.solution = self.value("solution").map(Line::parse).transpose()?;
+        let (solution, most) = (self.value("solution"), BlobPuzzle::MAX_MOVES);
+        if let Some(line) = solution.filter(|line| items(line.text).nth(most).is_some()) {
+            return Err(line.error(format!("the solution has more than {most} moves")));
+        }
+        puzzle.solution = solution.map(Line::parse).transpose()?;
         Ok(puzzle)
     }
 

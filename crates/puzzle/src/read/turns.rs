@@ -113,13 +113,13 @@ impl Block<'_> {
 impl Scene {
     fn read(&mut self, key: &str, line: Line) -> Result<(), ReadError> {
         let entries = || {
-            line.text.split(';').map(items).filter(|words| !words.is_empty()).map(|words| Words {
-                line,
-                words,
-                next: 0,
-            })
+            line.text
+                .split(';')
+                .map(|entry| items(entry).collect::<Vec<_>>())
+                .filter(|words| !words.is_empty())
+                .map(|words| Words { line, words, next: 0 })
         };
-        let mut words = Words { line, words: items(line.text), next: 0 };
+        let mut words = Words { line, words: items(line.text).collect(), next: 0 };
         match key {
             "goal" => self.goal = line.parse()?,
             "solution" => self.solution = Some(line.parse()?),
