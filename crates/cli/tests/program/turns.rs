@@ -197,6 +197,10 @@ fn bad_rooms_are_named_with_their_cause() {
         ("monsters: roach 1,0\n.@", "two stand on 1,0"),
         ("orbs: 0,0 toggle 2,0\n.@Y", "there is no orb at 0,0"),
         ("orbs: 0,0 toggle 1,0\nO@Y", "there is no yellow door at 1,0"),
+        (
+            r#"{"map": ["O."], "player": [1, 0, "N"], "orbs": [{"at": [0, 0], "links": [[1, 0, "open"]]}]}"#,
+            "there is no yellow door at 1,0",
+        ),
         (r#"{"map": ["."], "player": [0, 0, "N"], "max-turns": 3}"#, "is it \"max_turns\"?"),
         ("arrows: 9,9 N\n.@", "9,9 is outside the room"),
         ("swords: 2\nfacing: N\n.@", "mimics in place of a number of swords"),

@@ -5,10 +5,7 @@ use std::fmt::Display;
 use super::{Block, Line, ReadError, refuse_lost_rows, size, symbols};
 use crate::symbol::PLAYER;
 use crate::text::{excerpt, items};
-use crate::turns::{
-    Cell, Direction, DoorColour, Ground, Mark, Monster, Scene, SceneError, Species, Start, Trigger,
-    TurnPuzzle,
-};
+use crate::turns::{Cell, Direction, Mark, Monster, Scene, SceneError, Species, Start, Trigger, TurnPuzzle};
 use crate::{Goal, Model, Overrides, Square, Tile};
 
 /// All but the first mean something only in the turn model.
@@ -224,12 +221,7 @@ impl Words<'_> {
         let (plate, mut links) = (is_plate.then(|| self.take("the type of plate")).transpose()?, Vec::new());
         while !self.is_done() {
             let (effect, door) = (self.take("an effect")?, self.square(scene)?);
-            if !matches!(
-                scene[door].ground,
-                Ground::Open(DoorColour::Yellow) | Ground::Closed(DoorColour::Yellow)
-            ) {
-                return Err(self.line.error(SceneError::Missing(door, "yellow door")));
-            }
+            scene.need_yellow_door(door).map_err(|cause| self.line.error(cause))?;
             links.push((effect, door));
         }
         Ok(Trigger { square, plate, links })

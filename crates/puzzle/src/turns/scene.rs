@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Direction, Ground, Monster, Species, Thing, Trigger};
+use super::{Cell, Direction, DoorColour, Ground, Monster, Species, Thing, Trigger};
 use crate::{Goal, MAX_SIDE, Overrides, SetupError, Solution, Square};
 
 /// The most turns that a puzzle may allow.
@@ -155,6 +155,13 @@ impl Scene {
         targets.iter().try_for_each(|&target| self.cell_mut(target).map(|cell| cell.target = true))
     }
 
+    pub(crate) fn need_yellow_door(&self, square: Square) -> Result<(), SceneError> {
+        match self[square].ground {
+            Ground::Open(DoorColour::Yellow) | Ground::Closed(DoorColour::Yellow) => Ok(()),
+            _ => Err(SceneError::Missing(square, "yellow door")),
+        }
+    }
+
     pub(crate) fn cell_mut(&mut self, square: Square) -> Result<&mut Cell, SceneError> {
         if self.contains(square) { Ok(&mut self[square]) } else { Err(SceneError::Outside(square)) }
     }
@@ -179,12 +186,13 @@ impl Scene {
             starts
                 .clone()
                 .chain(monsters.clone())
-                .chain(links)
+                .chain(links.clone())
                 .find(|&square| !self.contains(square))
                 .map(SceneError::Outside),
             { monsters }.find(|&square| !taken.insert(square)).map(SceneError::Crowded),
             starts.clone().find(|square| taken.contains(square)).map(SceneError::Crowded),
             self.triggers.iter().find_map(lacks),
+            { links }.find_map(|door| self.need_yellow_door(door).err()),
             self.exits
                 .iter()
                 .flatten()
