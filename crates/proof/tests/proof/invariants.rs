@@ -1,6 +1,6 @@
 //! Each closed form passes true results and fires on false ones.
 
-use tarstuff_proof::{check_invariants, replay};
+use tarstuff_proof::{Blob, check_invariants, replay};
 use tarstuff_puzzle::{Claim, Solution};
 
 use crate::puzzle;
@@ -98,4 +98,11 @@ fn other_rooms_have_no_closed_form() {
 #[test]
 fn each_tar_cut_takes_two_corners() {
     assert_eq!(to_play("TTTTT/TTTTT", "1,0 3,0", "...../....."), "none");
+}
+
+#[test]
+fn a_blob_is_worth_its_light_corners_less_its_dark_ones() {
+    let puzzle = puzzle("TT.TT.TTT/TT.TT.TTT");
+    let values: Vec<i64> = Blob::all_in(puzzle.room()).iter().map(Blob::value).collect();
+    assert_eq!(values, [1, -1, 0]);
 }
