@@ -255,3 +255,19 @@ fn with_extras_a_count_names_no_rates() {
         assert!(!certificate.explain().summary.contains("no way to take"));
     }
 }
+
+#[test]
+fn a_solution_that_meets_the_obvious_bound_needs_no_proof() {
+    for (room, bound, why) in [
+        ("goal: most-targets/targets: 1,0/TTT/TTT", 1, "every target is uncovered"),
+        (
+            "goal: most-babies/TTT/TTT/floor:/._./...",
+            5,
+            "all the tarstuff that is not over a pit turns into babies",
+        ),
+    ] {
+        let mut best = certificate(room, None, json!([]));
+        best.claim = claim(best.puzzle.as_cuts().unwrap(), Some("1,0"), Some(bound));
+        assert_eq!((verdict(&best), best.explain().summary), ("valid".to_owned(), why.to_owned()));
+    }
+}
