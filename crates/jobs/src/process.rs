@@ -58,7 +58,7 @@ impl Process {
         Self { program, tells_progress: true, child: None }
     }
 
-    /// Waking the parent for each better value costs a good share of a small puzzle's time.
+    /// For a parent that shows no progress, and so need not be woken for each better value.
     pub fn without_progress() -> Self {
         Self { tells_progress: false, ..Self::new() }
     }
