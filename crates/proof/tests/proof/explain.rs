@@ -180,6 +180,13 @@ fn barriers_that_share_a_cut_are_counted_once() {
 }
 
 #[test]
+fn a_barrier_may_also_be_crossed_by_a_double_stab() {
+    let barrier = json!([{"first": {"among": [1], "facts": [145]}}]);
+    let two_swords = certificate("goal: uncover/swords: 2/targets: 0,0/TTT/TTT/TTT", Some(1), barrier);
+    assert_tells(&two_swords, "the way crosses one barrier, at one cut apiece", ".?./??./...", &[]);
+}
+
+#[test]
 fn corners_that_take_cuts() {
     let summary = |name| named(name).explain().summary;
     assert_eq!(
