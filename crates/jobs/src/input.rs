@@ -175,7 +175,7 @@ fn load(label: &str, mut reader: impl Read, selection: &Selection) -> Result<Loa
     if bytes.len() as u64 > limit {
         return Err(format!("the text is longer than {MAX_TEXT_MIB} MiB; split it into several files").into());
     }
-    Ok(Loaded::Text(decode_text(&bytes)?))
+    Ok(Loaded::Text(decode_text(bytes)?))
 }
 
 fn text_inputs<'a>(

@@ -19,7 +19,9 @@ impl NotationError {
 /// The text with everything that could steer a terminal written as an escape, such as `\u{1b}`.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    let mut safe = String::with_capacity(text.len());
+    text.chars().for_each(|c| if steers(c) { safe.extend(c.escape_default()) } else { safe.push(c) });
+    safe
 }
 
 /// The start of a user's text, short and safe enough for a message.
@@ -31,17 +33,25 @@ pub(crate) fn excerpt(text: &str) -> String {
 }
 
 /// Decodes a file as editors save it: UTF-8, or UTF-16 with a byte-order mark. Lines end in `\n`.
-pub fn decode_text(bytes: &[u8]) -> Result<String, ReadError> {
-    let text = match bytes {
+///
+/// Given a `Vec` of clean UTF-8, it makes no copy.
+pub fn decode_text(bytes: impl Into<Vec<u8>>) -> Result<String, ReadError> {
+    let bytes = bytes.into();
+    let mut text = match &bytes[..] {
         [0xFF, 0xFE, rest @ ..] => decode_utf16(rest, u16::from_le_bytes)?,
         [0xFE, 0xFF, rest @ ..] => decode_utf16(rest, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
-            let good = &bytes[..error.utf8_error().valid_up_to()];
+        _ => String::from_utf8(bytes).map_err(|error| {
+            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
             ReadError::on_line(line, "this is not UTF-8 text; save the file as UTF-8")
         })?,
     };
-    Ok(text.replace('\u{feff}', "").replace('\u{a0}', " ").replace("\r\n", "\n").replace('\r', "\n"))
+    for (saved, clean) in [("\u{feff}", ""), ("\u{a0}", " "), ("\r\n", "\n"), ("\r", "\n")] {
+        if text.contains(saved) {
+            text = text.replace(saved, clean);
+        }
+    }
+    Ok(text)
 }
 
 fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, ReadError> {
