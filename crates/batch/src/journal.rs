@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use tarstuff_jobs::folder::about;
 
@@ -32,6 +33,8 @@ pub(crate) struct Place {
 struct Log {
     path: PathBuf,
     file: File,
+    /// The same file, for threads that take turns to read it.
+    reader: Mutex<File>,
     len: u64,
 }
 
@@ -48,7 +51,7 @@ impl Journal {
         };
         let (results, earlier) = (open(RESULTS, true)?, open(EARLIER, false)?);
         flush_folder(&folder.path);
-        for entry in &mut roster.entries {
+        for (at, entry) in roster.entries.iter().enumerate() {
             let Some((key, (record, place, has_certificate))) =
                 entry.key.and_then(|key| latest.remove_entry(&key))
             else {
@@ -58,7 +61,7 @@ impl Journal {
             if has_certificate && !folder.certificate(&key.stem(input.puzzle.name())).is_file() {
                 hear(News::Warning(format!("{}: its certificate is gone; solving it again", input.source)));
             } else {
-                entry.latest = Some((record, place));
+                roster.latest[at] = Some((record, place));
             }
         }
         let mut others: Vec<Place> = latest.into_values().map(|(_, place, _)| place).collect();
@@ -94,7 +97,7 @@ impl Journal {
 
     fn bytes(&self, place: Place) -> io::Result<Vec<u8>> {
         let log = if place.in_results { &self.results } else { &self.earlier };
-        place.span.read(&log.file).map_err(|error| about(&log.path, "cannot read it", &error))
+        place.span.read(&log.reader).map_err(|error| about(&log.path, "cannot read it", &error))
     }
 
     /// Puts a draft with the whole roster's results in the place of `results.jsonl`. In this order, every
@@ -160,7 +163,8 @@ impl Log {
             let cut = File::options().write(true).open(&path).and_then(|file| file.set_len(len));
             cut.map_err(|error| cannot_write(&path, &error))?;
         }
-        Ok(Self { path, file, len })
+        let reader = Mutex::new(file.try_clone().map_err(cannot_read)?);
+        Ok(Self { path, file, reader, len })
     }
 
     fn append(&mut self, lines: &[u8]) -> io::Result<()> {

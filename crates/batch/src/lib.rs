@@ -77,6 +77,7 @@ impl Batch {
         let mut roster = Roster::read(self, &folder, hear)?;
         let mut journal = Journal::open(&folder, &mut roster, hear)?;
         let reused = shift::work(self, venue, &folder, &mut roster, &mut journal, hear)?;
-        reports::write(&folder, &roster, journal).map(|totals| Totals { reused, ..totals })
+        reports::write(&folder, &roster, journal, self.settings.threads)
+            .map(|totals| Totals { reused, ..totals })
     }
 }

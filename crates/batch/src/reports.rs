@@ -4,9 +4,9 @@ mod page;
 mod table;
 
 use std::io::{self, Write};
-use std::sync::mpsc;
-use std::{panic, thread};
 
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use tarstuff_jobs::Done;
 use tarstuff_jobs::input::{BadInput, Input};
@@ -17,10 +17,10 @@ use self::table::Table;
 use crate::folder::{Draft, Folder, REPORT, RESULTS, TABLE};
 use crate::journal::Journal;
 use crate::record::{Line, stamp_without_result};
-use crate::roster::{Entry, Roster};
+use crate::roster::Roster;
 
-/// How many results may wait to be drawn.
-const ROWS_AHEAD: usize = 32;
+/// So many rows are made side by side, and then written in order.
+const ROWS_AT_ONCE: usize = 64;
 
 /// How many puzzles ended in each way.
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Totals {
     fn new(roster: &Roster) -> Self {
         let mut totals = Self::default();
         for (at, entry) in roster.entries.iter().enumerate() {
-            *match entry.latest.map(|(record, _)| record.status) {
+            *match roster.latest[at].map(|(record, _)| record.status) {
                 Some(Status::Optimal) => &mut totals.optimal,
                 Some(Status::Impossible) => &mut totals.impossible,
                 Some(Status::Feasible) => &mut totals.feasible,
@@ -63,29 +63,42 @@ impl Totals {
     }
 }
 
-/// One thread puts the results together while another draws them.
-pub(crate) fn write(folder: &Folder, roster: &Roster, journal: Journal) -> io::Result<Totals> {
+/// What one puzzle adds to each of the three files.
+struct Row {
+    json: String,
+    cells: Vec<String>,
+    article: Vec<u8>,
+}
+
+pub(crate) fn write(
+    folder: &Folder,
+    roster: &Roster,
+    journal: Journal,
+    threads: usize,
+) -> io::Result<Totals> {
     let (totals, draft) = (Totals::new(roster), |name| Draft::new(folder.path.join(name)));
     let (mut results, mut table, mut page) =
         (draft(RESULTS)?, Table::new(draft(TABLE)?)?, Page::new(draft(REPORT)?, folder, &totals)?);
-    thread::scope(|scope| {
-        let (sender, rows) = mpsc::sync_channel::<(Option<Input>, Line)>(ROWS_AHEAD);
-        let page = &mut page;
-        let drawn =
-            scope.spawn(move || rows.iter().try_for_each(|(input, line)| page.add(input.as_ref(), &line)));
-        for (at, entry) in roster.entries.iter().enumerate() {
-            let input = roster.spool.input(entry.span)?;
-            let line = final_line(folder, &journal, entry, &input, roster.failures.get(&at))?;
-            serde_json::to_writer(&mut results, &line)?;
-            writeln!(results)?;
-            table.add(at + 1, &line)?;
-            if sender.send((input.ok(), line)).is_err() {
-                break;
-            }
+    let pool =
+        ThreadPoolBuilder::new().num_threads(threads.min(ROWS_AT_ONCE)).build().map_err(io::Error::other)?;
+    let total = roster.entries.len();
+    for first in (0..total).step_by(ROWS_AT_ONCE) {
+        let row = |at: usize| -> io::Result<Row> {
+            let input = roster.spool.input(roster.entries[at].span)?;
+            let line = final_line(folder, &journal, roster, at, &input)?;
+            Ok(Row {
+                json: serde_json::to_string(&line)?,
+                cells: table::cells(at + 1, &line),
+                article: page.article(input.as_ref().ok(), &line)?,
+            })
+        };
+        let group = first..total.min(first + ROWS_AT_ONCE);
+        for row in pool.install(|| group.into_par_iter().map(row).collect::<io::Result<Vec<Row>>>())? {
+            writeln!(results, "{}", row.json)?;
+            table.add(&row.cells)?;
+            page.add(&row.article)?;
         }
-        drop(sender);
-        drawn.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
-    })?;
+    }
     journal.close(results)?;
     table.finish()?;
     page.finish().map(|()| totals)
@@ -94,11 +107,11 @@ pub(crate) fn write(folder: &Folder, roster: &Roster, journal: Journal) -> io::R
 fn final_line(
     folder: &Folder,
     journal: &Journal,
-    entry: &Entry,
+    roster: &Roster,
+    at: usize,
     input: &Result<Input, BadInput>,
-    failure: Option<&String>,
 ) -> io::Result<Line> {
-    Ok(match (input, entry.key.zip(entry.latest), failure) {
+    Ok(match (input, roster.entries[at].key.zip(roster.latest[at]), roster.failures.get(&at)) {
         (Ok(input), Some((key, (_, place))), _) => {
             // The puzzle may have moved in its file, and the folder on the disk.
             let mut line = journal.line(place)?;

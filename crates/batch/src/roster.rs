@@ -18,15 +18,17 @@ pub(crate) struct Roster {
     pub(crate) spool: Spool,
     /// In input order.
     pub(crate) entries: Vec<Entry>,
+    /// The latest result, by entry.
+    pub(crate) latest: Vec<Option<(Record, Place)>>,
     /// Why the solver gave no result, by entry.
     pub(crate) failures: HashMap<usize, String>,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub(crate) span: Span,
     /// `None` if it cannot be read.
     pub(crate) key: Option<Key>,
-    pub(crate) latest: Option<(Record, Place)>,
 }
 
 /// Some bytes of a file.
@@ -60,24 +62,25 @@ impl Roster {
                 copy: *copies.entry(digest).and_modify(|copies| *copies += 1).or_insert(1),
             });
             let bytes = serde_json::to_vec(&input)?;
-            entries.push(Entry { span: Span { start, len: bytes.len() }, key, latest: None });
+            entries.push(Entry { span: Span { start, len: bytes.len() }, key });
             start += bytes.len() as u64;
             file.write_all(&bytes)
         })?;
-        Ok(Self { spool: Spool(Mutex::new(file.into_inner()?)), entries, failures: HashMap::new() })
+        let (spool, latest) = (Spool(Mutex::new(file.into_inner()?)), vec![None; entries.len()]);
+        Ok(Self { spool, entries, latest, failures: HashMap::new() })
     }
 }
 
 impl Spool {
     pub(crate) fn input(&self, span: Span) -> io::Result<Result<Input, BadInput>> {
-        let bytes = span.read(&self.0.lock().expect("no thread panics with the lock held"))?;
-        Ok(serde_json::from_slice(&bytes)?)
+        Ok(serde_json::from_slice(&span.read(&self.0)?)?)
     }
 }
 
 impl Span {
-    pub(crate) fn read(self, mut file: &File) -> io::Result<Vec<u8>> {
+    pub(crate) fn read(self, file: &Mutex<File>) -> io::Result<Vec<u8>> {
         let mut bytes = vec![0; self.len];
+        let mut file = file.lock().expect("no thread panics with the lock held");
         file.seek(SeekFrom::Start(self.start))?;
         file.read_exact(&mut bytes).map(|()| bytes)
     }

@@ -14,8 +14,7 @@ use tarstuff_jobs::{Process, Runner};
 use self::attempt::{Attempt, Ended, Kept};
 use crate::folder::Folder;
 use crate::journal::Journal;
-use crate::record::Key;
-use crate::roster::{Roster, Span, Spool};
+use crate::roster::{Entry, Roster, Spool};
 use crate::schedule::{Schedule, Try};
 use crate::{Batch, News, Progress, Venue};
 
@@ -31,7 +30,7 @@ struct Shift<'a> {
     batch: &'a Batch,
     folder: &'a Folder,
     spool: &'a Spool,
-    puzzles: Vec<(Span, Option<Key>)>,
+    entries: &'a [Entry],
     deadline: Option<Instant>,
     stop: AtomicBool,
     desk: Mutex<Desk>,
@@ -57,7 +56,7 @@ pub(crate) fn work(
     journal: &mut Journal,
     hear: &mut dyn FnMut(News),
 ) -> io::Result<usize> {
-    let (settings, Roster { spool, entries, failures }) = (batch.settings, roster);
+    let (settings, Roster { spool, entries, latest, failures }) = (batch.settings, roster);
     let (runners, elsewhere) = match venue {
         Venue::Elsewhere { runners, workers } => (runners, Some(workers)),
         Venue::ThisMachine => {
@@ -67,8 +66,8 @@ pub(crate) fn work(
     };
     let (mut schedule, total) = (Schedule::new(settings, runners.len(), elsewhere), entries.len());
     let (mut settled, mut reused) = (total, 0);
-    for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| entry.key.is_some()) {
-        let earlier = entry.latest.map(|(record, _)| record);
+    for at in (0..total).filter(|&at| entries[at].key.is_some()) {
+        let earlier = latest[at].map(|(record, _)| record);
         if earlier.is_some_and(|record| record.is_final(&settings)) {
             reused += 1;
         } else {
@@ -80,7 +79,7 @@ pub(crate) fn work(
         batch,
         folder,
         spool,
-        puzzles: entries.iter().map(|entry| (entry.span, entry.key)).collect(),
+        entries,
         deadline: batch.deadline.map(|end| end.checked_sub(REPORTING * total as u32).unwrap_or(end)),
         stop: AtomicBool::new(false),
         desk: Mutex::new(Desk {
@@ -114,7 +113,7 @@ pub(crate) fn work(
         let places =
             journal.add(kept.iter().map(|(_, kept)| (&kept.line[..], kept.record.is_final(&settings))))?;
         for ((at, Kept { record, spent_checkpoint, .. }), place) in kept.into_iter().zip(places) {
-            entries[at].latest = Some((record, place));
+            latest[at] = Some((record, place));
             settled += usize::from(record.is_final(&settings));
             spent_checkpoint.into_iter().for_each(|path| _ = fs::remove_file(path));
         }
@@ -163,7 +162,7 @@ impl Shift<'_> {
 
     fn sit(&self, runner: &mut dyn Runner) {
         while let Some(next) = self.next() {
-            let (began, (span, key)) = (Instant::now(), self.puzzles[next.entry]);
+            let (began, Entry { span, key }) = (Instant::now(), self.entries[next.entry]);
             let ended = self.spool.input(span).and_then(|input| {
                 let (input, key) = input.ok().zip(key).expect("only puzzles that can be read are scheduled");
                 let warn = &|warning| self.desk().warnings.push(warning);

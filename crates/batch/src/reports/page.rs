@@ -42,23 +42,23 @@ impl Page {
         Ok(Self { file, has_links: folder.certificates == folder.path.join(CERTIFICATES) })
     }
 
-    pub(super) fn add(&mut self, input: Option<&Input>, line: &Line) -> io::Result<()> {
-        let (file, field) = (&mut self.file, |name| escape(&text(line, name)));
+    pub(super) fn article(&self, input: Option<&Input>, line: &Line) -> io::Result<Vec<u8>> {
+        let (mut html, field) = (Vec::new(), |name| escape(&text(line, name)));
         let claim = Claim::deserialize(line).ok();
         let picture = input
             .map(|input| thumbnail(&input.puzzle, claim.as_ref().and_then(|claim| claim.solution.as_ref())));
         let (status, name, source) = (field("status"), field("name"), field("source"));
         let title = if name.is_empty() { &source } else { &name };
         write!(
-            file,
+            html,
             r#"<article class="{status}"><figure>{}</figure><h2>{title}</h2><p><b>{status}</b> "#,
             picture.unwrap_or_default()
         )?;
         match input.zip(claim) {
             Some((input, claim)) => {
-                write!(file, "{} ({})", escape(&words::claim(&input.puzzle, &claim)), field("reason"))?
+                write!(html, "{} ({})", escape(&words::claim(&input.puzzle, &claim)), field("reason"))?
             }
-            None => write!(file, "{}{}", field("error"), field("reason"))?,
+            None => write!(html, "{}{}", field("error"), field("reason"))?,
         }
         let assumptions = input.iter().flat_map(|input| &input.assumptions).flat_map(words::assumptions);
         for (title, body) in [
@@ -66,21 +66,25 @@ impl Page {
             ("Solution", field("solution")),
         ] {
             if (1..=MOST_SHOWN).contains(&body.len()) {
-                write!(file, "<details><summary>{title}</summary>{body}</details>")?;
+                write!(html, "<details><summary>{title}</summary>{body}</details>")?;
             }
         }
-        write!(file, "<footer>{source}")?;
+        write!(html, "<footer>{source}")?;
         if input.is_some() && status != "error" {
-            write!(file, " · {} · {} s", field("goal"), field("seconds"))?;
+            write!(html, " · {} · {} s", field("goal"), field("seconds"))?;
         }
         if let Some(name) = Path::new(&text(line, "certificate")).file_name().filter(|_| self.has_links) {
             write!(
-                file,
+                html,
                 r#" · <a href="{CERTIFICATES}/{}">certificate</a>"#,
                 escape(&name.to_string_lossy())
             )?;
         }
-        writeln!(file, "</footer></article>")
+        writeln!(html, "</footer></article>").map(|()| html)
+    }
+
+    pub(super) fn add(&mut self, article: &[u8]) -> io::Result<()> {
+        self.file.write_all(article)
     }
 
     pub(super) fn finish(mut self) -> io::Result<()> {

@@ -34,14 +34,18 @@ impl Table {
         Ok(Self(writer))
     }
 
-    pub(super) fn add(&mut self, number: usize, line: &Line) -> io::Result<()> {
-        let cells = FIELDS.into_iter().map(|field| defused(&text(line, field)));
-        Ok(self.0.write_record([number.to_string()].into_iter().chain(cells))?)
+    pub(super) fn add(&mut self, cells: &[String]) -> io::Result<()> {
+        Ok(self.0.write_record(cells)?)
     }
 
     pub(super) fn finish(self) -> io::Result<()> {
         self.0.into_inner().map_err(|error| error.into_error())?.finish()
     }
+}
+
+pub(super) fn cells(number: usize, line: &Line) -> Vec<String> {
+    let cells = FIELDS.into_iter().map(|field| defused(&text(line, field)));
+    [number.to_string()].into_iter().chain(cells).collect()
 }
 
 /// Puts a quote before whatever could start a formula, also where semicolons are taken to end a cell.
