@@ -33,10 +33,10 @@ pub(crate) struct Schedule {
     owed: Duration,
 }
 
-#[derive(Clone, Copy, Debug)]
 struct Waiting {
     entry: usize,
-    earlier: Option<Record>,
+    /// Boxed, since most of a large batch wait without one.
+    earlier: Option<Box<Record>>,
 }
 
 #[derive(Debug)]
@@ -74,15 +74,15 @@ impl Schedule {
 
     pub(crate) fn add(&mut self, entry: usize, earlier: Option<Record>) {
         self.untried += usize::from(earlier.is_none());
-        self.queue(Waiting { entry, earlier }, 0);
+        self.queue(entry, earlier, 0);
     }
 
-    fn queue(&mut self, waiting: Waiting, least_round: usize) {
-        let had = had(waiting.earlier);
+    fn queue(&mut self, entry: usize, earlier: Option<Record>, least_round: usize) {
+        let had = had(earlier);
         let round =
             self.rungs.iter().position(|&rung| rung > had).map_or(ALONE, |round| round.max(least_round));
-        self.owed += self.owed_to(waiting.earlier);
-        self.rounds.entry(round).or_default().push_back(waiting);
+        self.owed += self.owed_to(earlier);
+        self.rounds.entry(round).or_default().push_back(Waiting { entry, earlier: earlier.map(Box::new) });
     }
 
     fn owed_to(&self, earlier: Option<Record>) -> Duration {
@@ -104,6 +104,7 @@ impl Schedule {
         if first.get().is_empty() {
             first.remove();
         }
+        let earlier = earlier.as_deref().copied();
         let (had, mut settings) = (had(earlier), self.settings);
         let rung = self.rungs.iter().copied().find(|&rung| rung > had).unwrap_or(settings.time_limit);
         let whole = rung - had.min(rung / GROWTH);
@@ -127,7 +128,7 @@ impl Schedule {
             (self.untried, self.tried) = (self.untried - 1, self.tried + 1);
         }
         if again.is_some() {
-            self.queue(Waiting { entry: ended.entry, earlier: again }, ended.round.saturating_add(1));
+            self.queue(ended.entry, again, ended.round.saturating_add(1));
         }
     }
 
