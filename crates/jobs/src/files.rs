@@ -1,10 +1,13 @@
 //! Finds the files that the paths on a command line stand for.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
+
+/// No kind of file may be larger. The readers have limits too, but must read that far to notice.
+const MAX_GIB: u64 = 1;
 
 /// A file or standard input, opened or not.
 pub struct Found {
@@ -27,13 +30,24 @@ pub fn open_all(paths: &[PathBuf], endings: &[&str]) -> impl Iterator<Item = Fou
         if path == Path::new("-") {
             return Found { label: "<stdin>".to_owned(), reader: Ok(Box::new(io::stdin())) };
         }
-        let reader = listed.and_then(|()| File::open(&path)).map(|file| Box::new(file) as _);
+        let reader = listed.and_then(|()| open(&path)).map(|file| Box::new(file) as _);
         Found { label: path.display().to_string(), reader }
     })
 }
 
 pub fn has_ending(name: &str, ending: &str) -> bool {
     name.to_ascii_lowercase().ends_with(ending)
+}
+
+fn open(path: &Path) -> io::Result<File> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_GIB << 30 {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("the file is larger than {MAX_GIB} GiB"),
+        ));
+    }
+    Ok(file)
 }
 
 fn search(folder: &Path, endings: &[&str]) -> Vec<(PathBuf, io::Result<()>)> {

@@ -1,6 +1,6 @@
 //! `tarstuff check`
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use console::style;
@@ -20,6 +20,9 @@ pub(crate) fn check(args: &Check, report: &mut Report) -> io::Result<()> {
     for Found { label, reader } in open_all(&args.paths, &[CERTIFICATE]) {
         let (line, if_refused) = match reader {
             Ok(reader) => (CheckLine::of(&label, reader, subjects, args.explain), Outcome::Wrong),
+            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                (CheckLine::refused(&label, error.to_string()), Outcome::Wrong)
+            }
             Err(error) => {
                 (CheckLine::refused(&label, format!("it cannot be read: {error}")), Outcome::BadInput)
             }

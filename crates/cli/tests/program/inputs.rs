@@ -80,3 +80,16 @@ fn users_text_never_steers_the_terminal() {
     }
     assert_eq!(run("solve - --json", &puzzles).column("name"), json!([name, name]));
 }
+
+#[test]
+fn a_huge_file_is_refused_by_its_size() {
+    let folder = tempdir().unwrap();
+    for (command, name, code) in [("check", "a.cert.json", 1), ("rooms", "a.hold", 2), ("solve", "a.room", 2)]
+    {
+        let path = folder.path().join(name);
+        fs::File::create(&path).unwrap().set_len((1 << 30) + 1).unwrap();
+        let refused = run_with(command, &[text(&path)], "");
+        let said = refused.out + &refused.err;
+        assert!(refused.code == code && said.contains(name) && said.contains("larger than 1 GiB"), "{said}");
+    }
+}
