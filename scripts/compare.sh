@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Reruns the comparison in docs/performance.md. It takes about half an hour, on an idle machine.
+# Reruns the comparison in docs/performance.md. It takes about 40 minutes, on an idle machine.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
