@@ -54,6 +54,10 @@ pub(crate) fn solve(
     }
     let how = match outcome.stored {
         _ if outcome.limit.is_some() => "the search over all states did not finish".to_owned(),
+        _ if scene.goal == Goal::Win && !scene.has_way_out() => {
+            "the room has no known way out: no stairs, and no edge with a room beyond it to step into"
+                .to_owned()
+        }
         0 => "by counting the steps and strikes needed".to_owned(),
         states => format!("by search over {states} states"),
     };

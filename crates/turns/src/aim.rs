@@ -15,6 +15,8 @@ pub(crate) struct Aim {
     pub(crate) targets: Vec<Spot>,
     /// Where the player must get to: the targets for `reach`, and the ways out for `win`.
     pub(crate) destinations: Vec<Spot>,
+    /// Whether a solution must leave no hostile monster alive.
+    pub(crate) must_kill: bool,
     /// No play gives more.
     most_babies: u32,
 }
@@ -39,7 +41,12 @@ impl Aim {
         let growths = scene.max_turns.filter(|_| scene.has_mother()).map_or(0, |turns| turns / GROWTH_PERIOD);
         let most_babies = stage.cells.iter().filter(|cell| cell.kind().is_some()).count() as u32
             + growths * (scene.width() * scene.height()) as u32;
-        Self { goal: scene.goal, max_turns: scene.max_turns, targets, destinations, most_babies }
+        let must_kill = match scene.goal {
+            Goal::Reach => false,
+            Goal::Win => !stage.is_peaceful(),
+            _ => true,
+        };
+        Self { goal: scene.goal, max_turns: scene.max_turns, targets, destinations, must_kill, most_babies }
     }
 
     /// What stopping here costs on top of the turns, or `None` if the goal is not met.
@@ -51,7 +58,7 @@ impl Aim {
         }
         match self.goal {
             Goal::Reach => self.targets.contains(&state.player).then_some(0),
-            _ if state.hostile > 0 => None,
+            _ if state.hostile > 0 && self.must_kill => None,
             Goal::Clear => (state.tarstuff == 0).then_some(0),
             Goal::Uncover => (self.covered(state) == 0).then_some(0),
             Goal::MostBabies => Some(self.babies_missed(state)),

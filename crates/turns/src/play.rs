@@ -133,6 +133,17 @@ impl Play {
         self.state.hostile
     }
 
+    /// Whether the game would count the room as conquered if the player left now. One that had no hostile
+    /// monster on entry is conquered whatever has hatched since.
+    pub fn is_conquered(&self) -> bool {
+        self.state.hostile == 0 || self.stage.is_peaceful()
+    }
+
+    /// Whether the player has left the room conquered.
+    pub fn is_victory(&self) -> bool {
+        self.ending() == Some(Ending::Left) && self.is_conquered()
+    }
+
     /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
         self.state.ending

@@ -48,8 +48,10 @@ impl<'a> Turn<'a> {
         if turn.state.hostile == 0 {
             turn.drop_unstable();
         }
-        turn.weigh_plates();
         let player = turn.state.player;
+        turn.crumble(player);
+        turn.kill(player);
+        turn.weigh_plates();
         turn.fire_token(player);
         if turn.state.thing(stage, turn.sword()) != Some(Thing::Bomb) {
             turn.strike(turn.sword());
@@ -79,8 +81,7 @@ impl<'a> Turn<'a> {
         let stepped = self.player_acts(key);
         match self.state.ending {
             None => self.room_acts(key, stepped),
-            Some(Ending::Left) => self.carry_out_stabs(),
-            Some(Ending::Died(_)) => self.stabs.clear(),
+            Some(_) => self.stabs.clear(),
         }
         self.state.bury();
     }

@@ -76,6 +76,7 @@ pub enum SceneError {
     MaxTurns(u32),
 }
 
+const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const OUTSIDE: Cell = Cell { ground: Ground::Wall, mark: None, thing: None, target: false };
 
 impl Scene {
@@ -116,9 +117,17 @@ impl Scene {
             && self.exits.as_ref().map_or(self.goal == Goal::Win, |exits| exits.contains(&square))
     }
 
+    /// Whether the room has stairs, or an exit beside any edge.
+    pub fn has_way_out(&self) -> bool {
+        let leads_out = |square: Square| {
+            self[square].ground == Ground::Stairs
+                || SIDES.iter().any(|&(dx, dy)| self.is_exit(square.offset(dx, dy)))
+        };
+        self.squares().any(leads_out)
+    }
+
     fn is_beside_edge(&self, square: Square) -> bool {
-        !self.contains(square)
-            && [(0, 1), (1, 0), (0, -1), (-1, 0)].iter().any(|&(dx, dy)| self.contains(square.offset(dx, dy)))
+        !self.contains(square) && SIDES.iter().any(|&(dx, dy)| self.contains(square.offset(dx, dy)))
     }
 
     /// Whether a mother is in the room.
@@ -190,7 +199,6 @@ impl Scene {
                 .find(|&square| !self.contains(square))
                 .map(SceneError::Outside),
             { monsters }.find(|&square| !taken.insert(square)).map(SceneError::Crowded),
-            starts.clone().find(|square| taken.contains(square)).map(SceneError::Crowded),
             self.triggers.iter().find_map(lacks),
             { links }.find_map(|door| self.need_yellow_door(door).err()),
             self.exits

@@ -11,15 +11,14 @@ impl Turn<'_> {
         let (stage, from) = (self.stage, self.state.player);
         self.state.facing = turned(self.state.facing, key);
         let mut stepped = false;
-        if let Key::Move(direction) = key
-            && stage.allows_step(from, direction)
-        {
-            let to = stage.next(from, direction);
-            if stage.is_exit[to] {
+        if let Key::Move(direction) = key {
+            if stage.leaves(from, direction) {
                 self.state.ending = Some(Ending::Left);
                 return true;
             }
-            stepped = self.is_clear(to) && !self.has_mimics_sword(to, None);
+            let to = stage.next(from, direction);
+            stepped =
+                stage.allows_step(from, direction) && self.is_clear(to) && !self.has_mimics_sword(to, None);
             if stepped {
                 self.state.player = to;
                 self.drop_trapdoor(from);
@@ -29,7 +28,7 @@ impl Turn<'_> {
         }
         self.strike(self.sword());
         self.light_fuse_end(self.state.player);
-        if stepped && stage.cells[self.state.player].ground == Ground::Stairs {
+        if stage.cells[self.state.player].ground == Ground::Stairs {
             self.state.ending.get_or_insert(Ending::Left);
         }
         stepped

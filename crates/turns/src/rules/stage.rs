@@ -168,6 +168,23 @@ impl Stage {
         (self.barred[from] | self.barred[self.next(from, direction)]) >> direction as usize & 1 == 0
     }
 
+    /// Whether this move takes the player into the next room. Even a diagonal one tries only the square
+    /// straight across, and at a corner that is the one to the north or south.
+    pub(super) fn leaves(&self, from: Spot, direction: Direction) -> bool {
+        if self.inside[self.next(from, direction)] || !self.allows_step(from, direction) {
+            return false;
+        }
+        let (dx, dy) = direction.step();
+        let vertical = from.wrapping_add_signed(dy as isize * self.stride as isize);
+        let across = if self.inside[vertical] { from.wrapping_add_signed(dx as isize) } else { vertical };
+        self.is_exit[across]
+    }
+
+    /// Whether the room counts as conquered from the moment of entering.
+    pub(crate) fn is_peaceful(&self) -> bool {
+        !self.monsters.iter().any(|monster| monster.species.is_hostile())
+    }
+
     /// Whether arrows let a blast or a burning fuse go this way.
     pub(super) fn allows_fire(&self, from: Spot, direction: Direction) -> bool {
         ![from, self.next(from, direction)].iter().any(|&spot| opposes(&self.cells[spot], direction))

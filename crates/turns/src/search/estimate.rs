@@ -37,11 +37,8 @@ impl Estimator {
         };
         let swords = 1 + state.actors.len() as u32 - state.hostile;
         let cuts = if aim.goal == Goal::Clear { state.tarstuff.div_ceil(9) } else { 0 };
-        let strikes = if stage.has_fire || aim.goal == Goal::Reach {
-            0
-        } else {
-            state.hostile.max(cuts).div_ceil(swords)
-        };
+        let strikes =
+            if stage.has_fire || !aim.must_kill { 0 } else { state.hostile.max(cuts).div_ceil(swords) };
         let turns = strikes.max(walk);
         aim.max_turns.is_none_or(|most| state.turn + turns <= most).then_some(aim.per_turn() * turns)
     }

@@ -106,7 +106,7 @@ impl<'a> Guide<'a> {
             self.views.insert(squares_hash, self.view(state));
         }
         let view = self.views.get_mut(&squares_hash)?.as_mut()?;
-        let must_kill = aim.goal != Goal::Reach;
+        let must_kill = aim.must_kill;
         let is_farming = aim.goal == Goal::MostBabies
             && aim.max_turns.is_some_and(|most| 10 * state.turn < self.temper.patience * most);
         let mothers = if must_kill && !is_farming { state.mothers().count() as u32 } else { 0 };
