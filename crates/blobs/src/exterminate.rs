@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tarstuff_proof::blobs::Proof;
 use tarstuff_puzzle::{Action, BlobPuzzle, Solution, Square};
-use tarstuff_search::{Budget, Limit, Reservation};
+use tarstuff_search::{Budget, Limit, Method, Reservation};
 
 use crate::anneal::Annealer;
 use crate::bounds::{self, Bound};
@@ -30,18 +30,6 @@ const REGROUP_POKES_PER_BLOB: f64 = 8.0;
 const FIRST_SWEEPS: u32 = 16;
 /// The times of pokes crowd together as they are replaced, and each round spreads them out again.
 const MAX_SWEEPS: u32 = 1024;
-
-/// What follows the first solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Method {
-    /// Local search, and A* if the puzzle is small.
-    Auto,
-    /// Only breadth-first search over states.
-    Bfs,
-    /// Only A* over states.
-    AStar,
-}
 
 /// What the engine found and proved.
 #[derive(Clone, Debug, Default)]

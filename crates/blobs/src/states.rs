@@ -8,9 +8,8 @@
 
 use tarstuff_proof::blobs::{MAX_STATE_BLOBS, MAX_STATES, Proof, State};
 use tarstuff_puzzle::{Colour, Square};
-use tarstuff_search::{Budget, Cost, Game, Report, Reservation, astar, bfs};
+use tarstuff_search::{Budget, Cost, Game, Method, Report, Reservation, astar, bfs};
 
-use crate::Method;
 use crate::bounds::{Bound, by_colour, round_up};
 use crate::grid::{Set, beside, corners, difference, distance};
 use crate::matching::Matching;

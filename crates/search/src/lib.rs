@@ -38,6 +38,7 @@
 
 mod batch;
 mod budget;
+mod engine;
 mod game;
 mod open;
 mod prefetch;
@@ -48,6 +49,7 @@ mod table;
 mod worker;
 
 pub use budget::{Budget, Limit, Reservation};
+pub use engine::{Method, Outcome};
 pub use game::{Cost, Game};
 pub use report::{Path, Progress, Report};
 pub use search::{astar, bfs};

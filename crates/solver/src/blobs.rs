@@ -1,31 +1,23 @@
 //! Runs the blob engine, and checks its solution before anyone sees it.
 
-use tarstuff_blobs::{Method, Outcome, exterminate};
+use tarstuff_blobs::{Outcome, exterminate};
 use tarstuff_proof::{Certificate, blobs};
 use tarstuff_puzzle::{BlobPuzzle, Claim, Goal, Solution};
-use tarstuff_search::Budget;
 
-use crate::{Algorithm, Answer, InternalError, Options, Progress, Stats};
+use crate::{Answer, InternalError, Options, Progress, Stats};
 
 pub(crate) fn solve(
     puzzle: &BlobPuzzle,
     options: &Options,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
-    let budget = Budget::new(options.time_limit, options.memory_limit, options.interrupt.clone());
-    let method = match options.algorithm {
-        Algorithm::Auto => Method::Auto,
-        Algorithm::Bfs => Method::Bfs,
-        Algorithm::AStar => Method::AStar,
-    };
+    let budget = options.budget();
     let report = |value, bound| {
         let mut progress = Progress::default();
         (progress.value, progress.bound) = (value, Some(bound));
         on_progress(progress);
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.max(1)).build();
-    let pool = pool.map_err(|error| InternalError::new(format!("cannot start threads: {error}")))?;
-    let outcome = pool.install(|| exterminate(puzzle, method, &budget, &report));
+    let outcome = options.pool()?.install(|| exterminate(puzzle, options.method(), &budget, &report));
     judge(puzzle, options, outcome, budget.peak_bytes())
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sysinfo::{MemoryRefreshKind, System};
-use tarstuff_search::Budget;
+use tarstuff_search::{Budget, Method};
 
 use crate::InternalError;
 
@@ -65,6 +65,14 @@ impl Options {
         const OWN_BYTES: u64 = 6 << 20;
         let memory = self.memory_limit - OWN_BYTES.min(self.memory_limit / 2);
         Budget::new(self.time_limit, memory, self.interrupt.clone())
+    }
+
+    pub(crate) fn method(&self) -> Method {
+        match self.algorithm {
+            Algorithm::Auto => Method::Auto,
+            Algorithm::Bfs => Method::Bfs,
+            Algorithm::AStar => Method::AStar,
+        }
     }
 
     pub(crate) fn pool(&self) -> Result<ThreadPool, InternalError> {
