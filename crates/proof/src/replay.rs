@@ -38,25 +38,13 @@ pub fn replay(puzzle: &Puzzle, solution: &Solution) -> Replay {
     let progress = |replay: &Replay| {
         (replay.value.is_some(), replay.failure.as_ref().map_or(usize::MAX, |failure| failure.step))
     };
-    let mut plays =
-        distinct_starts(puzzle.room()).into_iter().map(|start| play(puzzle, solution, Some(start)));
-    let first = plays.next().unwrap_or_else(|| play(puzzle, solution, None));
-    plays.fold(first, |best, next| if progress(&next) > progress(&best) { next } else { best })
+    Position::entrances(puzzle.room())
+        .map(|(start, position)| play(puzzle, solution, start, position))
+        .reduce(|best, next| if progress(&next) > progress(&best) { next } else { best })
+        .expect("every room has a way to begin")
 }
 
-/// The entrances, without those that the player can walk to from an earlier one.
-fn distinct_starts(room: &Room) -> Vec<Square> {
-    let (mut distinct, mut rest) = (Vec::new(), room.starts.clone());
-    while let Some(&start) = rest.first() {
-        let position = Position::new(room, Some(start));
-        rest.retain(|&other| !position.can_walk_to(other));
-        distinct.push(start);
-    }
-    distinct
-}
-
-fn play(puzzle: &Puzzle, solution: &Solution, start: Option<Square>) -> Replay {
-    let mut position = Position::new(puzzle.room(), start);
+fn play(puzzle: &Puzzle, solution: &Solution, start: Option<Square>, mut position: Position) -> Replay {
     let (mut cuts, mut babies) = (0, Vec::new());
     let played = (1..).zip(solution.steps()).try_for_each(|(number, step)| {
         babies.extend(position.play(step).map_err(|cause| Failure { step: number, cause })?);

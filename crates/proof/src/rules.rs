@@ -97,6 +97,25 @@ impl Position {
         position
     }
 
+    /// The ways to begin, each with its start: one for each region that has an entrance, in the order of the
+    /// room's starts. A room with no player has one, with no start.
+    ///
+    /// A start that the player can walk to from an earlier one is left out. That loses no play, because
+    /// every walk in the cut model can be walked back.
+    #[doc(hidden)]
+    pub fn entrances(room: &Room) -> impl Iterator<Item = (Option<Square>, Self)> {
+        let mut untried: Vec<Option<Square>> = room.starts.iter().rev().copied().map(Some).collect();
+        if untried.is_empty() {
+            untried.push(None);
+        }
+        std::iter::from_fn(move || {
+            let start = untried.pop()?;
+            let position = Self::new(room, start);
+            untried.retain(|other| other.is_some_and(|other| !position.can_walk_to(other)));
+            Some((start, position))
+        })
+    }
+
     /// The room as it is now.
     pub fn room(&self) -> &Room {
         &self.room
