@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Read, Write};
-use std::str::FromStr;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -164,7 +163,8 @@ impl Certificate {
         }
         let Fields { puzzle, goal, status, value, bound, solution, tie_break, proof, .. } =
             fields.map_err(malformed)?;
-        let puzzle: AnyPuzzle = parse("puzzle", &puzzle, puzzle_bytes)?;
+        let puzzle: AnyPuzzle =
+            parse("puzzle", &puzzle, puzzle_bytes, tarstuff_puzzle::read_as_in_certificates)?;
         // Every action has a comma or two, so this bounds the memory that the parsed solution takes.
         if solution.as_ref().is_some_and(|text| text.matches(',').count() > 2 * BlobPuzzle::MAX_MOVES) {
             return Err(malformed(format_args!(
@@ -172,7 +172,8 @@ impl Certificate {
                 BlobPuzzle::MAX_MOVES
             )));
         }
-        let solution = solution.map(|text| parse("solution", &text, solution_bytes)).transpose()?;
+        let solution =
+            solution.map(|text| parse("solution", &text, solution_bytes, str::parse)).transpose()?;
         Ok(Self::new(puzzle, Claim { goal, status, value, bound, solution, tie_break }, proof))
     }
 
@@ -290,11 +291,16 @@ fn worth(failure: Option<impl Display>, value: Option<u32>) -> Result<u32, Refus
     }
 }
 
-fn parse<T: FromStr<Err: Display>>(field: &str, text: &str, max_bytes: usize) -> Result<T, Refusal> {
+fn parse<T, E: Display>(
+    field: &str,
+    text: &str,
+    max_bytes: usize,
+    read: impl Fn(&str) -> Result<T, E>,
+) -> Result<T, Refusal> {
     if text.len() > max_bytes {
         return Err(malformed(format_args!("its {field} is longer than {max_bytes} bytes")));
     }
-    text.parse().map_err(|error| malformed(format_args!("in its {field}, {error}")))
+    read(text).map_err(|error| malformed(format_args!("in its {field}, {error}")))
 }
 
 /// The cause may quote the file, so it is cut short and made safe to print.

@@ -16,24 +16,25 @@
 mod any;
 mod blobs;
 mod claim;
+mod cuts;
 mod goal;
-mod puzzle;
-mod read;
-mod room;
+mod overrides;
 mod solution;
 mod square;
-mod symbol;
 mod text;
 pub mod turns;
-mod write;
 
 pub use any::AnyPuzzle;
 pub use blobs::{BlobError, BlobPuzzle};
 pub use claim::{Claim, Status, TieBreak};
+pub use cuts::{Floor, Item, Kind, MAX_SIDE, Puzzle, Room, Setup, SetupError, Switcher, Tile};
 pub use goal::Goal;
-pub use puzzle::{Model, Overrides, Puzzle, Setup, SetupError};
-pub use read::{Entry, ReadError, entries, json_entries, read_puzzles};
-pub use room::{Floor, Item, Kind, MAX_SIDE, Room, Switcher, Tile};
+pub use overrides::{Model, Overrides};
 pub use solution::{Action, Solution, Step};
 pub use square::{Colour, Corner, Square};
-pub use text::{NotationError, decode_text, printable};
+// For the checker.
+#[doc(hidden)]
+pub use text::read_as_in_certificates;
+pub use text::{
+    Entry, NotationError, ReadError, decode_text, entries, json_entries, printable, read_puzzles,
+};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::text::{NotationError, items, serde_as_text};
+use crate::text::{NotationError, items, join, serde_as_text};
 use crate::turns::Key;
 use crate::{Square, Switcher};
 
@@ -101,14 +101,6 @@ impl FromIterator<Step> for Solution {
     }
 }
 
-/// Writes the parts with a separator between them.
-pub(crate) fn join(f: &mut fmt::Formatter<'_>, parts: &[impl fmt::Display], between: &str) -> fmt::Result {
-    parts
-        .iter()
-        .enumerate()
-        .try_for_each(|(i, part)| write!(f, "{}{part}", if i == 0 { "" } else { between }))
-}
-
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -161,9 +153,9 @@ impl FromStr for Solution {
     fn from_str(text: &str) -> Result<Self, NotationError> {
         if let Some(keys) = Self::from_key_text(text) {
             return Ok(keys);
-        } else if !text.contains([',', ':'])
-            && text.trim_start().starts_with(|c| Key::from_symbol(c).is_some())
-        {
+        }
+        let starts_with_key = text.trim_start().starts_with(|c| Key::from_symbol(c).is_some());
+        if starts_with_key && !text.contains([',', ':']) {
             return Err(NotationError::new(text, "a square such as 3,4, or keys, which are 1 to 9, q and w"));
         }
         let step = |text: String| text.split('+').map(str::parse).collect::<Result<_, _>>().map(Step);

@@ -1,10 +1,8 @@
 //! Puzzles of the turn model, in which a step is one key press and everything in the room acts.
 
 mod elements;
-mod json;
 mod keys;
 mod scene;
-mod text;
 
 pub use elements::{Cell, DoorColour, Effect, Ground, Mark, Monster, PlateType, Species, Thing, Trigger};
 pub use keys::{Direction, Key};

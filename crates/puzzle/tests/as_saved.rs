@@ -1,6 +1,6 @@
 //! Files as people type, paste and save them all give the same puzzle.
 
-use tarstuff_puzzle::{Puzzle, decode_text};
+use tarstuff_puzzle::{AnyPuzzle, Kind, Puzzle, Square, decode_text};
 
 const CLEAN: &str = "name: Café\ngoal: most-babies\nsolution: 2,0 1,1+3,1\nmap:\n@TTT.\nxTTT.\n";
 
@@ -34,6 +34,22 @@ fn pasted_from_a_forum_or_a_document() {
 }
 
 #[test]
+fn a_forums_tags_are_a_fence() {
+    for (opening, closing) in [("[code]", "[/code]"), ("[CODE=text]", "[/CODE] "), ("[pre]", "[/pre]")] {
+        assert_same(format!("{opening}\n{CLEAN}{closing}\n"));
+        assert_same(format!("{opening}{}{closing}", CLEAN.trim_end()));
+        assert_same(CLEAN.replace("map:\n", opening) + closing);
+    }
+    assert_eq!("name: a [/code]\nTT\nTT".parse::<Puzzle>().unwrap().name(), "a [/code]");
+}
+
+#[test]
+fn stray_spaces_around_a_map_are_no_row() {
+    assert_same(format!("  \n{CLEAN}  \n\n     \n---\n \n"));
+    assert_same(format!("\n{CLEAN}").replace('\n', "\n  \n  "));
+}
+
+#[test]
 fn typed_by_hand() {
     assert_same(CLEAN.replace("TTT", "ttt").replace('x', "X"));
     assert_same(CLEAN.replace("goal: most-babies", "GOAL :Most Babies"));
@@ -64,7 +80,7 @@ fn a_title_above_the_map_is_its_name() {
 
 #[test]
 fn a_slip_in_the_first_row_is_no_title() {
-    for row in ["TAT", "TT?", "WWW", "tzt", "#Bob##.", "..ab.c", "Yrb"] {
+    for row in ["TAT", "TT¿", "WWW", "tzt", "#Bob##.", "..ab.c", "Yrb"] {
         let error = format!("{row}\nTTT\nTTT").parse::<Puzzle>().unwrap_err();
         assert!(error.line == 1 && error.cause.starts_with("unknown symbol"), "{row}: {error}");
     }
@@ -72,4 +88,33 @@ fn a_slip_in_the_first_row_is_no_title() {
         let error = format!("{line}\nTTT\nTTT").parse::<Puzzle>().unwrap_err();
         assert!(error.cause.starts_with("is this a key or a title?"), "{line}: {error}");
     }
+}
+
+/// Keys, goals and symbols may be added, but text that was saved keeps its meaning.
+#[test]
+fn a_title_stays_a_title_whatever_the_reader_learns() {
+    for title in
+        ["Tunnels of doom", "Potions", "Mirrors = fun", "Survive", "Slosh", "Moss", "shoo", "Loom 456"]
+    {
+        for body in ["TTT\nTTT", "model: turns\n@TT\n.TT"] {
+            assert_eq!(format!("{title}\n{body}").parse::<AnyPuzzle>().unwrap().name(), title);
+        }
+    }
+}
+
+#[test]
+fn small_letters_stay_tarstuff_in_the_turn_model() {
+    let kinds = |head: &str| {
+        let puzzle: AnyPuzzle = format!("{head}\n@tmg").parse().unwrap();
+        [1, 2, 3].map(|x| puzzle.as_turns().unwrap().scene()[Square::new(x, 0)].kind())
+    };
+    assert_eq!(kinds("facing: N"), Kind::ALL.map(Some));
+    assert_eq!(kinds("model: turns"), [None, Some(Kind::Mud), Some(Kind::Gel)]);
+}
+
+#[test]
+fn a_room_of_orbs_is_not_blobs() {
+    let puzzle: AnyPuzzle = "model: turns\n@.O".parse().unwrap();
+    assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+    assert!(matches!("..o".parse(), Ok(AnyPuzzle::Blobs(_))));
 }

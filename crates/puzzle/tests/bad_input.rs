@@ -11,6 +11,7 @@ fn assert_refused(text: &str, start: &str) {
 #[test]
 fn mistakes_in_the_map() {
     assert_refused("; note\n  TT\n  TQ", "line 3, column 4: unknown symbol 'Q'");
+    assert_refused("[code]TQ\nTT[/code]", "line 1, column 8: unknown symbol 'Q'");
     assert_refused("TT\tTT\nTT\tTT", "line 1, column 3: unknown symbol '\\t'");
     assert_refused("name: n\nTTT\nTT.", "line 2, column 3: the tar at 2,0 is unstable");
     assert_refused("TM\nTM", "line 1, column 1: the tar at 0,0 is unstable");
@@ -20,6 +21,48 @@ fn mistakes_in_the_map() {
     assert_refused("name: n\nmap:", "line 1: this puzzle has no map");
     assert_refused("; nothing\n---\n", "line 1: there is no puzzle here");
     assert_refused("TT #\nTT #\n    \nTT #\nTT #", "line 3: is this a row of floor?");
+}
+
+#[test]
+fn a_row_of_spaces_is_asked_about() {
+    for (text, line) in [
+        ("TTT\nTTT\n   \nTTT\nTTT", 3),
+        ("TTT\nTTT\n \nTTT\nTTT", 3),
+        ("  TTT\n  TTT\n     \n  TTT\n  TTT", 3),
+        ("map:\n   \nTTT\nTTT", 2),
+        ("@TT\n.TT\n   \n", 3),
+        ("model: turns\n@TT\n   \n.TT", 3),
+        ("OO\n  \nOO", 2),
+        ("TT\nTT\n..\nfloor:\nx.\n  \n..", 6),
+    ] {
+        assert_refused(text, &format!("line {line}: is this a row of floor?"));
+    }
+}
+
+#[test]
+fn spaces_between_symbols_are_named() {
+    let cause = "there are spaces between the symbols, and a space is a square of floor; write the row as";
+    assert_refused("T T T\nT T T", &format!("line 1: {cause} TTT"));
+    assert_refused("name: n\n  #  M  M\n  @  M  M", &format!("line 2: {cause} #MM"));
+    assert_refused("TT\nTT\nfloor:\nx .\n. .", &format!("line 4: {cause} x."));
+    assert_refused("TT T\nTT T", "line 1, column 4: the tar at 3,0 is unstable");
+}
+
+#[test]
+fn a_legend_or_a_note_under_the_map_is_named() {
+    let legends =
+        ["T = tar", "T: tar", "T tar", "# - wall", ". = floor, @ = you", "@=player", "Legend:", "Good luck!"];
+    for map in ["@TT\n.TT", "model: turns\n@TT", "OO.\n.OO"] {
+        for legend in legends {
+            assert_refused(&format!("{map}\n{legend}"), "line 3: these words are no row of the map; put ;");
+            assert_refused(
+                &format!("{map}\n\n{legend}\nM = mud"),
+                "line 4: these words are no row of the map",
+            );
+        }
+    }
+    assert_refused("TT\nTT\nfloor:\n..\n..\nx = target", "line 6: these words are no row of the map");
+    assert!("TT\nTT\nT = tar".parse::<Setup>().unwrap_err().cause.starts_with("these words"));
 }
 
 #[test]
@@ -62,7 +105,8 @@ fn one_bad_puzzle_does_not_stop_the_others() {
 fn overrides_replace_and_are_checked() {
     let read = |overrides: &Overrides| read_puzzles("goal: clear\n@TT.\nxTT.", overrides).remove(0).puzzle;
     let mut overrides = Overrides::default();
-    (overrides.goal, overrides.targets) = (Some(Goal::Uncover), vec![Square::new(1, 0)]);
+    overrides.goal = Some(Goal::Uncover);
+    overrides.targets = vec![Square::new(1, 0)];
     overrides.starts = vec![Square::new(3, 1)];
     assert_eq!(read(&overrides), "goal: uncover\n.TT.\n.TT@\nfloor:\n.x..\n....".parse());
     overrides.starts = vec![Square::new(1, 1)];
@@ -92,8 +136,8 @@ fn a_list_that_no_room_needs_is_refused() {
 fn bytes_that_are_not_text_are_refused() {
     let refusal = |bytes: &[u8]| decode_text(bytes).unwrap_err().to_string();
     assert!(refusal(b"TT\nTT\nname: caf\xE9").starts_with("line 3: this is not UTF-8"));
-    assert_eq!(refusal(b"\xFF\xFET\0\n\0T"), "line 2: the UTF-16 text is damaged");
-    assert_eq!(refusal(b"\xFF\xFE\0\xD8T\0"), "line 1: the UTF-16 text is damaged");
+    assert_eq!(refusal(b"\xFF\xFET\0\n\0T"), "line 2: this is not UTF-16LE text; save the file as UTF-8");
+    assert_eq!(refusal(b"\xFF\xFE\0\xD8T\0"), "line 1: this is not UTF-16LE text; save the file as UTF-8");
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! The one-letter symbols of a map.
 
-use crate::{Floor, Item, Kind, Switcher, Tile};
+use super::tile::{Floor, Item, Kind, Switcher, Tile};
 
-pub(crate) const PLAYER: char = '@';
 const TARGET: char = 'x';
 const FLOORS: [(char, Floor); 3] = [('.', Floor::Open), ('#', Floor::Wall), ('_', Floor::Pit)];
 const ITEMS: [(char, Item); 7] = [
@@ -38,8 +37,10 @@ impl Tile {
             Some(Self { floor, ..bare })
         } else if let Some(&(_, item)) = ITEMS.iter().find(|(symbol, _)| matches(*symbol)) {
             Some(Self { item: Some(item), ..bare })
+        } else if matches(TARGET) {
+            Some(Self { target: true, ..bare })
         } else {
-            (matches(TARGET) || typed == ' ').then_some(Self { target: typed != ' ', ..bare })
+            (typed == ' ').then_some(bare)
         }
     }
 }

@@ -1,10 +1,9 @@
 //! The step from a room as drawn to a puzzle that makes sense.
 
+use super::limits::{MAX_SWORDS, SetupError};
+use super::room::Room;
 use crate::text::one_line;
-use crate::turns::Direction;
-use crate::{Goal, Kind, MAX_SIDE, Room, Solution, Square, Tile};
-
-const MAX_SWORDS: u8 = 4;
+use crate::{Goal, Overrides, Solution, Square};
 
 /// A puzzle as someone described it, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,78 +19,9 @@ pub struct Setup {
     pub solution: Option<Solution>,
 }
 
-/// Choices that replace a puzzle's own. `None` and empty lists replace nothing.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Overrides {
-    /// The goal.
-    pub goal: Option<Goal>,
-    /// The targets.
-    pub targets: Vec<Square>,
-    /// The entrances.
-    pub starts: Vec<Square>,
-    /// The number of swords.
-    pub swords: Option<u8>,
-    /// Squares to forbid, besides the puzzle's own.
-    pub forbid: Vec<Square>,
-    /// The model.
-    pub model: Option<Model>,
-    /// In the turn model, the way that the player faces at the start.
-    pub facing: Option<Direction>,
-    /// In the turn model, the most turns.
-    pub max_turns: Option<u32>,
-    /// Whether a hold's room is played without the elements that the turn model lacks, and not refused.
-    pub omit_unknown: bool,
-}
-
-/// What a step in a room is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Model {
-    /// One cut. The player walks freely between cuts.
-    Cuts,
-    /// One key press, as in the game.
-    Turns,
-}
-
-impl Overrides {
-    /// The model that is asked for, by name or by something that only the turn model has.
-    pub fn implied_model(&self) -> Option<Model> {
-        let needs_turns = self.facing.is_some()
-            || self.max_turns.is_some()
-            || self.goal.is_some_and(|goal| !Goal::OF_CUTS.contains(&goal));
-        self.model.or(needs_turns.then_some(Model::Turns))
-    }
-}
-
 /// A checked [`Setup`]: its tarstuff is stable, its entrances are free, and its goal has what it needs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle(Setup);
-
-/// Why a [`Setup`] is not a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says it all")]
-pub enum SetupError {
-    #[error("the room is {width}x{height}, but each side must be 1 to {MAX_SIDE} squares")]
-    Size { width: usize, height: usize },
-    #[error("the {1} at {0} is unstable: it is part of no 2x2 block of {1}")]
-    Unstable(Square, Kind),
-    #[error("the target {0} is outside the room")]
-    TargetOutside(Square),
-    #[error("the player cannot start at {0}, which is not free floor in the room")]
-    BlockedStart(Square),
-    #[error("the goal {0} needs a target, and the room has none")]
-    NoTargets(Goal),
-    #[error("the goal reach needs a player, and the room has no @ and no starts")]
-    NoPlayer,
-    #[error("there must be 1 to {MAX_SWORDS} swords, not {0}")]
-    Swords(u8),
-    #[error("the goal {0} is only for the turn model")]
-    TurnGoal(Goal),
-    #[error("there is no tarstuff, switcher or bomb at {0} to forbid")]
-    NothingToForbid(Square),
-}
 
 impl Setup {
     /// An unnamed puzzle that asks to clear this room.
@@ -107,19 +37,24 @@ impl Setup {
             self.room.starts.clone_from(&overrides.starts);
         }
         if !overrides.targets.is_empty() {
-            self.room.squares().for_each(|square| self.room[square].target = false);
+            for square in self.room.squares() {
+                self.room[square].target = false;
+            }
             self.add_targets(&overrides.targets)?;
         }
         self.forbid(&overrides.forbid)?;
         self.room.starts.sort_unstable();
         self.room.starts.dedup();
         self.name = one_line(&self.name);
-        self.check().map(|()| Puzzle(self))
+        self.check()?;
+        Ok(Puzzle(self))
     }
 
     pub(crate) fn add_targets(&mut self, targets: &[Square]) -> Result<(), SetupError> {
         for &target in targets {
-            self.room.position(target).ok_or(SetupError::TargetOutside(target))?;
+            if self.room.position(target).is_none() {
+                return Err(SetupError::TargetOutside(target));
+            }
             self.room[target].target = true;
         }
         Ok(())
@@ -127,8 +62,9 @@ impl Setup {
 
     pub(crate) fn forbid(&mut self, squares: &[Square]) -> Result<(), SetupError> {
         for &square in squares {
-            let Tile { item, .. } = self.room[square];
-            item.ok_or(SetupError::NothingToForbid(square))?;
+            if self.room[square].item.is_none() {
+                return Err(SetupError::NothingToForbid(square));
+            }
             self.room[square].forbidden = true;
         }
         Ok(())

@@ -1,0 +1,48 @@
+//! Choices that replace a puzzle's own, in any model.
+
+use crate::turns::Direction;
+use crate::{Goal, Square};
+
+/// Choices that replace a puzzle's own. `None` and empty lists replace nothing.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Overrides {
+    /// The goal.
+    pub goal: Option<Goal>,
+    /// The targets.
+    pub targets: Vec<Square>,
+    /// The entrances.
+    pub starts: Vec<Square>,
+    /// The number of swords.
+    pub swords: Option<u8>,
+    /// Squares to forbid, besides the puzzle's own.
+    pub forbid: Vec<Square>,
+    /// The model.
+    pub model: Option<Model>,
+    /// In the turn model, the way that the player faces at the start.
+    pub facing: Option<Direction>,
+    /// In the turn model, the most turns.
+    pub max_turns: Option<u32>,
+    /// Whether a hold's room is played without the elements that the turn model lacks, and not refused.
+    pub omit_unknown: bool,
+}
+
+/// What a step in a room is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Model {
+    /// One cut. The player walks freely between cuts.
+    Cuts,
+    /// One key press, as in the game.
+    Turns,
+}
+
+impl Overrides {
+    /// The model that is asked for, by name or by something that only the turn model has.
+    pub fn implied_model(&self) -> Option<Model> {
+        let needs_turns = self.facing.is_some()
+            || self.max_turns.is_some()
+            || self.goal.is_some_and(|goal| !Goal::OF_CUTS.contains(&goal));
+        self.model.or(needs_turns.then_some(Model::Turns))
+    }
+}

@@ -1,0 +1,78 @@
+//! Writes a room of the turn model.
+
+use std::fmt;
+
+use super::parts;
+use crate::Square;
+use crate::turns::{Direction, Ground, Mark, Monster, Scene, Species, Trigger, TurnPuzzle};
+
+impl fmt::Display for TurnPuzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let scene = self.scene();
+        let targets = scene.squares().filter(|&square| scene[square].target);
+        let arrows = scene.squares().filter_map(|square| arrow(scene, square));
+        let ortho = scene.squares().filter(|&square| scene[square].mark == Some(Mark::Ortho));
+        let orbs = scene.triggers.iter().filter(|trigger| trigger.plate.is_none());
+        let plates = scene.triggers.iter().filter(|trigger| trigger.plate.is_some());
+
+        parts::name(f, &scene.name)?;
+        writeln!(f, "model: turns")?;
+        writeln!(f, "goal: {}", scene.goal)?;
+        parts::optional(f, "max-turns", scene.max_turns)?;
+        parts::list(f, "starts", " ", starts(scene))?;
+        parts::list(f, "targets", " ", targets)?;
+        parts::list(f, "monsters", "; ", scene.monsters.iter().map(monster))?;
+        parts::list(f, "arrows", " ", arrows)?;
+        parts::list(f, "ortho", " ", ortho)?;
+        parts::list(f, "orbs", "; ", orbs.map(trigger))?;
+        parts::list(f, "plates", "; ", plates.map(trigger))?;
+        match &scene.exits {
+            // An empty list says that there is no exit, which is not the default.
+            Some(exits) if exits.is_empty() => writeln!(f, "exits:")?,
+            Some(exits) => parts::list(f, "exits", " ", exits)?,
+            None => {}
+        }
+        parts::optional(f, "solution", scene.solution.as_ref())?;
+
+        let size = (scene.width(), scene.height());
+        let is_hidden =
+            |square: Square| scene[square].thing.is_some() && scene[square].ground != Ground::Floor;
+        parts::layer(f, "map", size, |square| scene[square].symbol())?;
+        if scene.squares().any(is_hidden) {
+            parts::layer(f, "floor", size, |square| scene[square].ground.symbol())?;
+        }
+        Ok(())
+    }
+}
+
+/// A square alone stands for all its facings.
+fn starts(scene: &Scene) -> Vec<String> {
+    let mut written = Vec::new();
+    for on_one_square in scene.starts.chunk_by(|a, b| a.square == b.square) {
+        if on_one_square.len() == Direction::ALL.len() {
+            written.push(on_one_square[0].square.to_string());
+        } else {
+            written.extend(on_one_square.iter().map(|start| format!("{} {}", start.square, start.facing)));
+        }
+    }
+    written
+}
+
+fn arrow(scene: &Scene, square: Square) -> Option<String> {
+    let Some(Mark::Arrow(direction)) = scene[square].mark else { return None };
+    Some(format!("{square} {direction}"))
+}
+
+fn monster(Monster { species, square }: &Monster) -> String {
+    match species {
+        Species::Mimic(facing) => format!("mimic {square} {facing}"),
+        _ => format!("{species} {square}"),
+    }
+}
+
+fn trigger(Trigger { square, plate, links }: &Trigger) -> String {
+    let mut words = vec![square.to_string()];
+    words.extend(plate.map(|plate| plate.to_string()));
+    words.extend(links.iter().map(|(effect, door)| format!("{effect} {door}")));
+    words.join(" ")
+}
