@@ -7,10 +7,10 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use tarstuff_puzzle::Square;
 use tarstuff_puzzle::turns::{Key, Start};
 
-use crate::demo::{BEETHRO, CODES};
-use crate::element::orientation;
+use crate::numbers::{BEETHRO, KEYS, VICTORY_FLAG, orientation};
 
 /// A room of an installed hold, as the game knows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,20 +47,33 @@ impl RoomAddress {
         identity(self) == identity(other) && self.author_name == other.author_name
     }
 
-    /// Writes a `.demo` file. The game refuses attributes that it does not know, or in another order.
+    /// Writes a `.demo` file, as a victory if the player leaves with no hostile monster alive.
     pub fn write_demo(&self, recording: Recording, file: impl Write) -> io::Result<()> {
-        let (Self { author_created, created, updated, level_index, x, .. }, Recording { start, keys, .. }) =
-            (self, recording);
-        let (name, y) = (BASE64_STANDARD.encode(&self.author_name), 100 * 10_001 + self.y.rem_euclid(100));
-        let code = |key: &Key| CODES.iter().find(|(_, it)| it == key).map_or(0, |&(code, _)| code);
-        let commands = BASE64_STANDARD.encode(keys.iter().flat_map(|key| [code(key), 0]).collect::<Vec<_>>());
-        let description = BASE64_STANDARD
-            .encode("Found by tarstuff".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        self.write_judged_demo(recording, recording.has_left && recording.hostile == 0, file)
+    }
+
+    /// The same, for a caller who knows whether it is a victory: a room that had no hostile monster on
+    /// entry is won by leaving, even with babies behind.
+    pub fn write_judged_demo(
+        &self,
+        recording: Recording,
+        is_victory: bool,
+        file: impl Write,
+    ) -> io::Result<()> {
+        let Self { author_created, created, updated, level_index, x, .. } = self;
+        let name = BASE64_STANDARD.encode(&self.author_name);
+        let y = 100 * 10_001 + self.y.rem_euclid(100);
+        let description: Vec<u8> = "Found by tarstuff".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let description = BASE64_STANDARD.encode(description);
         let now = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_secs());
-        let (start_x, start_y, facing, turns) =
-            (start.square.x, start.square.y, orientation(start.facing), keys.len());
-        let (last_turn, checksum) = (turns.saturating_sub(1), recording.checksum());
-        let flags = if recording.has_left && recording.hostile == 0 { 2 } else { 0 };
+        let Square { x: start_x, y: start_y } = recording.start.square;
+        let facing = orientation(recording.start.facing);
+        let commands = BASE64_STANDARD.encode(recording.commands());
+        let turns = recording.keys.len();
+        let last_turn = turns.saturating_sub(1);
+        let checksum = recording.checksum();
+        let flags = if is_victory { VICTORY_FLAG } else { 0 };
+        // The game refuses attributes that it does not know, or in another order.
         let mut gzip = GzEncoder::new(file, Compression::default());
         write!(
             gzip,
@@ -83,19 +96,19 @@ impl RoomAddress {
 }
 
 impl Recording<'_> {
+    /// Each key's code, and a pause of nothing.
+    fn commands(self) -> Vec<u8> {
+        let code = |key: &Key| KEYS.iter().find(|(_, it)| it == key).map_or(0, |&(code, _)| code);
+        self.keys.iter().flat_map(|key| [code(key), 0]).collect()
+    }
+
     /// The game's sum over the final state, for a player who has seen no other room.
-    fn checksum(self) -> u32 {
-        let factors = [
-            self.end.square.x.into(),
-            self.end.square.y.into(),
-            orientation(self.end.facing),
-            self.hostile.into(),
-            self.keys.len() as i64,
-        ];
-        factors
-            .into_iter()
-            .zip([0, 4, 8, 16, 20])
-            .map(|(factor, shift): (i64, u32)| u32::from(factor as u8) << shift)
-            .sum()
+    pub(crate) fn checksum(self) -> u32 {
+        let term = |factor: i64, shift: u32| u32::from(factor as u8) << shift;
+        term(self.end.square.x.into(), 0)
+            + term(self.end.square.y.into(), 4)
+            + term(orientation(self.end.facing), 8)
+            + term(self.hostile.into(), 16)
+            + term(self.keys.len() as i64, 20)
     }
 }

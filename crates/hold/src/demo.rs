@@ -3,63 +3,120 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Direction, Key, Start};
+use tarstuff_puzzle::turns::{Key, Start};
 
-use crate::element::Element;
-use crate::records::Records;
-use crate::{HoldError, RoomAddress};
+use crate::element::{Element, for_each_element};
+use crate::numbers::{BEETHRO, KEYS, VICTORY_FLAG};
+use crate::{HoldError, Recording, Refusal, RoomAddress};
 
 const MAX_RECORDS: usize = 200_000;
 const MAX_KEYS: usize = 16_000_000;
 const DEMO_TYPE: i64 = 2;
-/// Older games leave the attribute out.
-pub(crate) const BEETHRO: i64 = 10008;
-
-/// The game's code for each key.
-pub(crate) const CODES: [(u8, Key); 11] = {
-    use Direction::{E, N, NE, NW, S, SE, SW, W};
-    use Key::{Anticlockwise, Clockwise, Move, Wait};
-    [
-        (1, Move(N)),
-        (2, Move(NE)),
-        (3, Move(W)),
-        (5, Move(E)),
-        (6, Move(SW)),
-        (7, Move(S)),
-        (8, Move(SE)),
-        (9, Clockwise),
-        (10, Anticlockwise),
-        (11, Move(NW)),
-        (12, Wait),
-    ]
-};
 
 /// One recorded visit to a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Demo {
-    pub(crate) address: RoomAddress,
+    address: RoomAddress,
+    showing: Showing,
     pub(crate) visit: Result<Visit, HoldError>,
 }
 
+/// How the player came in, and what they pressed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Visit {
     pub(crate) start: Start,
-    pub(crate) keys: Vec<Key>,
+    /// The game's codes for the keys.
+    commands: Vec<u8>,
     /// Whether the room was conquered before, and so has no hostile monsters.
     pub(crate) is_conquered: bool,
+    /// What the rooms seen before add to the checksum.
+    rooms_sum: u32,
+}
+
+/// What a `Demos` record says about its saved game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Showing {
+    game: i64,
+    turns: usize,
+    /// 0 stands for none.
+    checksum: u32,
+    claims_victory: bool,
 }
 
 impl Demo {
     /// Reads the demos of a `.demo` file. It is of use only with its [hold](crate::Hold::room_of).
     pub fn read_all(file: impl Read) -> Result<Vec<Self>, HoldError> {
-        let demos = Records::read(file)?.demos.demos();
+        let mut records = DemoRecords::default();
+        for_each_element(file, |element| {
+            if element.is_root() { element.format().map(drop) } else { records.add(element) }
+        })?;
+        let demos = records.demos();
         if demos.is_empty() { Err(HoldError::new("there is no demo in it")) } else { Ok(demos) }
     }
 
     /// Whether it is played in the room with this address.
     pub fn is_of(&self, room: &RoomAddress) -> bool {
         room.is_same_room(&self.address)
+    }
+
+    /// Whether its file marks it as a victory.
+    pub fn claims_victory(&self) -> bool {
+        self.showing.claims_victory
+    }
+
+    /// Whether its room had been conquered before, and so is played without hostile monsters.
+    pub fn is_return_visit(&self) -> bool {
+        self.visit.as_ref().is_ok_and(|visit| visit.is_conquered)
+    }
+
+    /// Compares a play with its checksum, if it has one and the play is its own.
+    pub fn check_end(&self, played: Recording) -> Result<(), Refusal> {
+        let Ok(visit) = &self.visit else { return Ok(()) };
+        let is_own = visit.start == played.start && visit.keys().is_ok_and(|keys| keys == played.keys);
+        let sum = played.checksum().wrapping_add(visit.rooms_sum);
+        if is_own && ![0, sum].contains(&self.showing.checksum) { Err(Refusal::Checksum) } else { Ok(()) }
+    }
+}
+
+impl Visit {
+    fn read(game: &Element) -> Result<Self, HoldError> {
+        // Older games give no appearance. An appearance of 0 is a roach.
+        let is_beethro = !game.has("StartRoomAppearance")? || game.number("StartRoomAppearance")? == BEETHRO;
+        let has_sword = game.number("StartRoomSwordOff")? == 0 && game.number("StartRoomWeaponType")? == 0;
+        if !is_beethro || !has_sword {
+            return Err(game.error("the demo is not played by Beethro with his sword"));
+        }
+        let facing = game.facing("StartRoomO")?.ok_or_else(|| game.error("the player faces no way"))?;
+        let start = Start { square: game.square("StartRoomX", "StartRoomY")?, facing };
+        // Each command is followed by the pause before it.
+        let commands = game.bytes("Commands")?.into_iter().step_by(2).take_while(|&code| code != 0).collect();
+        let room = game.number("RoomID")?;
+        let conquered = game.raw("ConqueredRooms")?;
+        let is_conquered = conquered.split_whitespace().any(|id| id.parse() == Ok(room));
+        let count = |rooms: &str| u32::from(rooms.split_whitespace().count() as u8);
+        let rooms_sum = (count(&conquered) << 24).wrapping_add(count(&game.raw("ExploredRooms")?) << 28);
+        Ok(Self { start, commands, is_conquered, rooms_sum })
+    }
+
+    pub(crate) fn keys(&self) -> Result<Vec<Key>, HoldError> {
+        let key = |(turn, code): (usize, &u8)| match KEYS.iter().find(|(known, _)| known == code) {
+            Some(&(_, key)) => Ok(key),
+            None => Err(HoldError::new(format!(
+                "turn {turn} of the demo has command {code}, which the turn model lacks"
+            ))),
+        };
+        (1..).zip(&self.commands).map(key).collect()
+    }
+}
+
+impl Showing {
+    fn read(demo: &Element) -> Result<Self, HoldError> {
+        Ok(Self {
+            game: demo.number("SavedGameID")?,
+            turns: usize::try_from(demo.number("EndTurnNo")?.saturating_add(1)).unwrap_or(0),
+            checksum: demo.number("Checksum")? as u32,
+            claims_victory: demo.number("Flags")? & VICTORY_FLAG != 0,
+        })
     }
 }
 
@@ -68,14 +125,15 @@ impl Demo {
 pub(crate) struct DemoRecords {
     /// Each one's first name, and when it was made.
     players: HashMap<i64, (Vec<u8>, i64)>,
-    /// The author's id, when it was made, and when it was last changed.
-    hold: (i64, i64, i64),
+    author: i64,
+    created: i64,
+    updated: i64,
     level_indices: HashMap<i64, i64>,
     /// Each one's level, and its place.
     rooms: HashMap<i64, (i64, i64, i64)>,
+    /// Each one's room, and what happens there.
     games: HashMap<i64, (i64, Result<Visit, HoldError>)>,
-    /// The id of each one's saved game.
-    demos: Vec<i64>,
+    showings: Vec<Showing>,
     keys: usize,
 }
 
@@ -83,31 +141,34 @@ impl DemoRecords {
     pub(crate) fn add(&mut self, element: &Element) -> Result<(), HoldError> {
         let number = |key| element.number(key);
         match element.name() {
-            _ if element.record().is_some() => return Ok(()),
             "Players" => {
                 // A name that cannot be read spoils no room.
                 let mut name = element.bytes("GID_OriginalNameMessage").unwrap_or_default();
                 name.truncate(1024);
                 self.players.insert(number("PlayerID")?, (name, number("GID_Created")?));
             }
-            "Holds" => self.hold = (number("GID_PlayerID")?, number("GID_Created")?, number("LastUpdated")?),
-            "Levels" => _ = self.level_indices.insert(number("LevelID")?, number("GID_LevelIndex")?),
+            "Holds" => {
+                self.author = number("GID_PlayerID")?;
+                self.created = number("GID_Created")?;
+                self.updated = number("LastUpdated")?;
+            }
+            "Levels" => {
+                self.level_indices.insert(number("LevelID")?, number("GID_LevelIndex")?);
+            }
             "Rooms" => {
-                _ = self
-                    .rooms
-                    .insert(number("RoomID")?, (number("LevelID")?, number("RoomX")?, number("RoomY")?))
+                self.rooms
+                    .insert(number("RoomID")?, (number("LevelID")?, number("RoomX")?, number("RoomY")?));
             }
             "SavedGames" if number("Type")? == DEMO_TYPE => {
-                let visit = visit(element);
-                self.keys += visit.as_ref().map_or(0, |visit| visit.keys.len());
+                let visit = Visit::read(element);
+                self.keys += visit.as_ref().map_or(0, |visit| visit.commands.len());
                 self.games.insert(number("SavedGameID")?, (number("RoomID")?, visit));
             }
-            "Demos" => self.demos.push(number("SavedGameID")?),
+            "Demos" => self.showings.push(Showing::read(element)?),
             _ => {}
         }
-        if self.players.len() + self.rooms.len() + self.games.len() + self.demos.len() > MAX_RECORDS
-            || self.keys > MAX_KEYS
-        {
+        let records = self.players.len() + self.rooms.len() + self.games.len() + self.showings.len();
+        if records > MAX_RECORDS || self.keys > MAX_KEYS {
             return Err(element.error(format!(
                 "there are more than {MAX_RECORDS} players, rooms and demos, or {MAX_KEYS} keys"
             )));
@@ -115,41 +176,39 @@ impl DemoRecords {
         Ok(())
     }
 
-    /// A saved game counts once, however many demos show parts of it.
+    /// A saved game counts once, up to the last turn that any demo shows of it.
     pub(crate) fn demos(&self) -> Vec<Demo> {
-        let mut seen = std::collections::HashSet::new();
-        let games = self.demos.iter().filter(|&&id| seen.insert(id)).filter_map(|id| self.games.get(id));
-        games.map(|(room, visit)| Demo { address: self.address(*room), visit: visit.clone() }).collect()
+        let mut longest: HashMap<i64, Showing> = HashMap::new();
+        for &showing in &self.showings {
+            let kept = longest.entry(showing.game).or_insert(showing);
+            if showing.turns > kept.turns {
+                *kept = showing;
+            }
+        }
+        let in_order = self.showings.iter().filter_map(|showing| longest.remove(&showing.game));
+        in_order.filter_map(|showing| self.demo(showing)).collect()
+    }
+
+    fn demo(&self, showing: Showing) -> Option<Demo> {
+        let (room, mut visit) = self.games.get(&showing.game)?.clone();
+        if let Ok(visit) = &mut visit {
+            visit.commands.truncate(showing.turns);
+        }
+        Some(Demo { address: self.address(room), showing, visit })
     }
 
     pub(crate) fn address(&self, room: i64) -> RoomAddress {
-        let ((author, created, updated), (level, x, y)) =
-            (self.hold, self.rooms.get(&room).copied().unwrap_or_default());
-        let (author_name, author_created) = self.players.get(&author).cloned().unwrap_or_default();
+        let (level, x, y) = self.rooms.get(&room).copied().unwrap_or_default();
+        let (author_name, author_created) = self.players.get(&self.author).cloned().unwrap_or_default();
         let level_index = self.level_indices.get(&level).copied().unwrap_or(0);
-        RoomAddress { author_name, author_created, created, updated, level_index, x, y }
+        RoomAddress {
+            author_name,
+            author_created,
+            created: self.created,
+            updated: self.updated,
+            level_index,
+            x,
+            y,
+        }
     }
-}
-
-fn visit(game: &Element) -> Result<Visit, HoldError> {
-    let is_plain = matches!(game.number("StartRoomAppearance")?, 0 | BEETHRO)
-        && game.number("StartRoomSwordOff")? == 0
-        && game.number("StartRoomWeaponType")? == 0;
-    if !is_plain {
-        return Err(game.error("the demo is not played by Beethro with his sword"));
-    }
-    let coordinate = |key| game.number(key).map(|number| i32::try_from(number).unwrap_or(-1));
-    let facing = game.facing("StartRoomO")?.ok_or_else(|| game.error("the player faces no way"))?;
-    let start = Start { square: Square::new(coordinate("StartRoomX")?, coordinate("StartRoomY")?), facing };
-    let key = |(turn, code): (usize, u8)| {
-        let known = CODES.iter().find(|(it, _)| *it == code).map(|&(_, key)| key);
-        known.ok_or_else(|| {
-            game.error(format!("turn {turn} of the demo has command {code}, which the turn model lacks"))
-        })
-    };
-    // Each command is followed by the pause before it.
-    let codes = game.bytes("Commands")?.into_iter().step_by(2).take_while(|&code| code != 0);
-    let room = game.number("RoomID")?;
-    let is_conquered = game.raw("ConqueredRooms")?.split_whitespace().any(|id| id.parse() == Ok(room));
-    Ok(Visit { start, keys: (1..).zip(codes).map(key).collect::<Result<_, _>>()?, is_conquered })
 }

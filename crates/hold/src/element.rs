@@ -12,6 +12,7 @@ use tarstuff_puzzle::{Square, printable};
 
 use crate::HoldError;
 use crate::inflate::{CUT_OFF, Inflated};
+use crate::numbers::{FIRST_FORMAT, orientation};
 
 const MAX_PIECES: usize = 8_000_000;
 const MAX_DEPTH: usize = 16;
@@ -32,7 +33,9 @@ pub(crate) fn for_each_element(
     mut visit: impl FnMut(&Element) -> Result<(), HoldError>,
 ) -> Result<(), HoldError> {
     let mut reader = Reader::from_reader(BufReader::with_capacity(1 << 16, Inflated::new(file)?));
-    let (mut buffer, mut ancestors, mut line) = (Vec::new(), Vec::new(), 1);
+    let mut buffer = Vec::new();
+    let mut ancestors = Vec::new();
+    let mut line = 1;
     for _ in 0..MAX_PIECES {
         reader.get_mut().get_mut().start_element();
         match reader.read_event_into(&mut buffer).map_err(|error| HoldError::on_line(line, cause(error)))? {
@@ -63,12 +66,6 @@ fn cause(error: quick_xml::Error) -> String {
     }
 }
 
-/// The game numbers directions in reading order, with 4 in the middle.
-pub(crate) fn orientation(direction: Direction) -> i64 {
-    let (dx, dy) = direction.step();
-    (3 * dy + dx + 4).into()
-}
-
 fn shorten(text: &str) -> String {
     printable(&text.chars().take(120).collect::<String>())
 }
@@ -82,9 +79,16 @@ impl Element<'_> {
         self.ancestors.is_empty()
     }
 
-    /// The record under the root that this element is part of, if it is not one itself.
-    pub(crate) fn record(&self) -> Option<&str> {
-        self.ancestors.get(1).map(String::as_str)
+    pub(crate) fn is_inside(&self, name: &str) -> bool {
+        self.ancestors.iter().any(|ancestor| ancestor == name)
+    }
+
+    /// The format version that the root gives.
+    pub(crate) fn format(&self) -> Result<i64, HoldError> {
+        if !matches!(self.name(), "drod" | "flashdrod") {
+            return Err(self.error("this is not a hold: its root is not <drod>"));
+        }
+        if self.has("Version")? { self.number("Version") } else { Ok(FIRST_FORMAT) }
     }
 
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> HoldError {
@@ -106,10 +110,10 @@ impl Element<'_> {
         text.trim().parse().map_err(|_| self.error(format!("{key} is \"{}\", not a number", shorten(&text))))
     }
 
-    /// The square in `X` and `Y`, which may lie outside the room.
-    pub(crate) fn square(&self) -> Result<Square, HoldError> {
+    /// The square in two attributes, which may lie outside the room.
+    pub(crate) fn square(&self, x: &str, y: &str) -> Result<Square, HoldError> {
         let coordinate = |key| self.number(key).map(|number| i32::try_from(number).unwrap_or(-1));
-        Ok(Square::new(coordinate("X")?, coordinate("Y")?))
+        Ok(Square::new(coordinate(x)?, coordinate(y)?))
     }
 
     /// `None` for the game's "no direction".

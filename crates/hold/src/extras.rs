@@ -3,29 +3,30 @@
 use tarstuff_puzzle::{Floor, Item, Overrides, Room, Square, Switcher};
 
 use crate::Assumptions;
-use crate::records::Contents;
-use crate::squares::Cell;
-use crate::tiles::{BOMB, MIMIC_POTION};
+use crate::contents::Contents;
+use crate::numbers::{item, monster, token};
+use crate::squares::Layers;
 
-const MIMIC: i64 = 11;
 const MOST_SWORDS: usize = 4;
 const BLAST_RANGE: i32 = 3;
 
 /// The switcher or bomb on a square.
-pub(crate) fn item(cell: Cell) -> Option<Item> {
+pub(crate) fn item(cell: Layers) -> Option<Item> {
     match cell.token() {
-        Some(2) => Some(Item::Switcher(Switcher::TarMud)),
-        Some(3) => Some(Item::Switcher(Switcher::TarGel)),
-        Some(4) => Some(Item::Switcher(Switcher::GelMud)),
-        _ => (cell.item == BOMB).then_some(Item::Bomb),
+        Some(token::TAR_MUD) => Some(Item::Switcher(Switcher::TarMud)),
+        Some(token::TAR_GEL) => Some(Item::Switcher(Switcher::TarGel)),
+        Some(token::GEL_MUD) => Some(Item::Switcher(Switcher::GelMud)),
+        _ => (cell.item == item::BOMB).then_some(Item::Bomb),
     }
 }
 
 /// The squares of the mimics and their potions.
 pub(crate) fn mimics(contents: &Contents) -> impl Iterator<Item = Square> {
     let potions =
-        contents.grid.cells().filter(|(_, cell)| cell.item == MIMIC_POTION).map(|(square, _)| square);
-    potions.chain(contents.monsters.iter().filter(|monster| monster.kind == MIMIC).map(|mimic| mimic.square))
+        contents.grid.cells().filter(|(_, cell)| cell.item == item::MIMIC_POTION).map(|(square, _)| square);
+    potions.chain(
+        contents.monsters.iter().filter(|placed| placed.kind == monster::MIMIC).map(|mimic| mimic.square),
+    )
 }
 
 /// Gives the room a sword for each mimic and mimic potion. A mimic may work in a chamber of its own,
@@ -36,10 +37,8 @@ pub(crate) fn arm(
     room: &mut Room,
     assumptions: &mut Assumptions,
 ) {
-    let (in_game, allowed) = (
-        1 + mimics(contents).count(),
-        1 + mimics(contents).filter(|at| !overrides.forbid.contains(at)).count(),
-    );
+    let in_game = 1 + mimics(contents).count();
+    let allowed = 1 + mimics(contents).filter(|at| !overrides.forbid.contains(at)).count();
     room.swords = overrides.swords.unwrap_or(allowed.min(MOST_SWORDS) as u8);
     if usize::from(room.swords) < in_game {
         assumptions.leave_out(if room.swords == 1 { "mimics" } else { "some of the mimics" });
@@ -66,7 +65,7 @@ pub(crate) fn compare(contents: &Contents, room: &Room, assumptions: &mut Assump
         room.bombs().any(|bomb| (bomb.x - square.x).abs().max((bomb.y - square.y).abs()) <= BLAST_RANGE)
     };
     // A blast that is smaller or larger in the game leaves another shape, which may be the better one.
-    let differs = |(square, cell): &(Square, Cell)| {
+    let differs = |(square, cell): &(Square, Layers)| {
         cell.may_bend_a_blast() || cell.is_wall() != (room[*square].floor == Floor::Wall)
     };
     if contents.grid.cells().filter(differs).any(|(square, _)| is_in_range(square)) {

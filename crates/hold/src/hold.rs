@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::io::Read;
 
-use tarstuff_puzzle::turns::TurnPuzzle;
-use tarstuff_puzzle::{Kind, Overrides, Puzzle};
+use tarstuff_puzzle::Kind;
 
+use crate::contents::Contents;
 use crate::demo::DemoRecords;
-use crate::records::{Contents, Entrance, Level, Place, Records, RoomRecord};
+use crate::error::HOW_TO_EXPORT;
+use crate::records::{Entrance, Level, Location, Records, RoomRecord};
 use crate::script::{Character, Effect};
-use crate::{Assumptions, Demo, HoldError, RoomAddress, left_out, model, scene};
+use crate::{Demo, DemoTest, HoldError, RoomAddress, everywhere};
 
 /// The levels and rooms of a `.hold` file.
 #[derive(Debug)]
@@ -17,14 +18,15 @@ pub struct Hold {
     name: String,
     levels: HashMap<i64, Level>,
     rooms: Vec<RoomRecord>,
-    room_at: HashMap<Place, usize>,
+    room_at: HashMap<Location, usize>,
     /// For each level, the room that the others are named from.
-    origins: HashMap<i64, Place>,
+    origins: HashMap<i64, Location>,
     entrances: HashMap<i64, Vec<Entrance>>,
     scripts: HashMap<i64, Effect>,
     demos: DemoRecords,
     /// What may change tarstuff in any room, wherever it is found.
     pub(crate) left_out_everywhere: Vec<&'static str>,
+    pub(crate) format: i64,
 }
 
 /// One room of a [`Hold`], readable or not.
@@ -37,20 +39,34 @@ pub struct HoldRoom<'a> {
 impl Hold {
     /// Reads a hold of any version. A damaged room is no error until it is asked for.
     pub fn read(file: impl Read) -> Result<Self, HoldError> {
-        let Records { name, mut levels, mut rooms, entrances, scripts, demos, .. } = Records::read(file)?;
+        let Records { name, mut levels, mut rooms, entrances, scripts, demos, format, .. } =
+            Records::read(file)?;
         if rooms.is_empty() {
-            return Err(HoldError::new("there are no rooms in it; is it a demo or a player file?"));
+            return Err(HoldError::new(format!(
+                "there are no rooms in it, as in a demo or a player file. {HOW_TO_EXPORT}"
+            )));
         }
-        for Place { level, .. } in rooms.iter().map(|room| room.place) {
+        for Location { level, .. } in rooms.iter().map(|room| room.place) {
             levels.entry(level).or_insert_with(|| Level { name: format!("Level {level}"), order: i64::MAX });
         }
-        rooms.sort_by_key(|&RoomRecord { place: Place { level, x, y }, .. }| {
+        rooms.sort_by_key(|&RoomRecord { place: Location { level, x, y }, .. }| {
             (levels[&level].order, level, y, x)
         });
         let room_at = rooms.iter().enumerate().map(|(index, room)| (room.place, index)).collect();
         let origins = origins(&rooms, &entrances);
-        let left_out_everywhere = left_out::everywhere(&rooms, &scripts);
-        Ok(Self { name, levels, rooms, room_at, origins, entrances, scripts, demos, left_out_everywhere })
+        let left_out_everywhere = everywhere::left_out(&rooms, &scripts, format);
+        Ok(Self {
+            name,
+            levels,
+            rooms,
+            room_at,
+            origins,
+            entrances,
+            scripts,
+            demos,
+            left_out_everywhere,
+            format,
+        })
     }
 
     /// What its author called it.
@@ -80,7 +96,7 @@ impl Hold {
 }
 
 /// The room with the main entrance; failing that, the first with any entrance, or just the first.
-fn origins(rooms: &[RoomRecord], entrances: &HashMap<i64, Vec<Entrance>>) -> HashMap<i64, Place> {
+fn origins(rooms: &[RoomRecord], entrances: &HashMap<i64, Vec<Entrance>>) -> HashMap<i64, Location> {
     let claims: HashMap<i64, bool> = entrances
         .iter()
         .map(|(&room, found)| (room, found.iter().any(|entrance| entrance.is_main)))
@@ -98,7 +114,7 @@ impl<'a> HoldRoom<'a> {
 
     /// Where it lies from the level's entrance: `Entrance`, `3S` or `1N2E`.
     pub fn position(self) -> String {
-        let Place { level, x, y } = self.record.place;
+        let Location { level, x, y } = self.record.place;
         let origin = self.hold.origins[&level];
         let part = |from: i64, to: i64, less, more| match from.abs_diff(to) {
             0 => String::new(),
@@ -118,25 +134,11 @@ impl<'a> HoldRoom<'a> {
         Ok(self.contents()?.grid.cells().filter(|(_, cell)| cell.kind() == Some(kind)).count())
     }
 
-    /// The room in the cut model. Its goal is `clear`, its targets are the trapdoors and plates under
-    /// tarstuff, and its starts are all the ways in, unless the overrides say otherwise.
-    pub fn puzzle(self, overrides: &Overrides) -> Result<(Puzzle, Assumptions), HoldError> {
-        model::puzzle(self, self.contents()?, overrides).map_err(HoldError::new)
-    }
-
-    /// The room in the turn model, with the same goal, targets and ways in as [`Self::puzzle`]. An element
-    /// that the model lacks is an error, unless the overrides say to leave it out.
-    pub fn turn_puzzle(self, overrides: &Overrides) -> Result<(TurnPuzzle, Assumptions), HoldError> {
-        scene::puzzle(self, None, overrides)
-    }
-
-    /// The puzzle of winning the room from the demo's start, with the demo's keys as its solution.
-    pub fn demo_puzzle(
-        self,
-        demo: &Demo,
-        overrides: &Overrides,
-    ) -> Result<(TurnPuzzle, Assumptions), HoldError> {
-        scene::puzzle(self, Some(demo), overrides)
+    /// What the game asks of any demo of this room.
+    pub fn demo_test(self) -> Result<DemoTest, HoldError> {
+        let grid = &self.contents()?.grid;
+        let entrances = self.entrances().iter().flat_map(|entrance| entrance.starts()).collect();
+        Ok(DemoTest { width: grid.width, height: grid.height, entrances })
     }
 
     /// What a demo file needs to say which room it is of.
@@ -153,8 +155,8 @@ impl<'a> HoldRoom<'a> {
     }
 
     pub(crate) fn neighbour(self, dx: i64, dy: i64) -> Option<Self> {
-        let Place { level, x, y } = self.record.place;
-        let &index = self.hold.room_at.get(&Place { level, x: x.checked_add(dx)?, y: y + dy })?;
+        let Location { level, x, y } = self.record.place;
+        let &index = self.hold.room_at.get(&Location { level, x: x.checked_add(dx)?, y: y + dy })?;
         Some(Self { record: &self.hold.rooms[index], ..self })
     }
 }

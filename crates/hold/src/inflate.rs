@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use flate2::read::{GzDecoder, ZlibDecoder};
 
-use crate::HoldError;
+use crate::error::{HOW_TO_EXPORT, HoldError};
 
 const MIB: u64 = 1 << 20;
 const MAX_FILE: u64 = 1024 * MIB;
@@ -49,7 +49,9 @@ impl<'a> Inflated<'a> {
         if start.len() < 2 {
             return Err(HoldError::new(CUT_OFF));
         } else if !looks_like_hold(&start) {
-            return Err(HoldError::new("this is not a hold: it is not compressed as the game does it"));
+            return Err(HoldError::new(format!(
+                "this is not a hold: it is not compressed as the game does it. {HOW_TO_EXPORT}"
+            )));
         }
         let is_gzip = start == GZIP;
         let packed = Rc::new(Cell::new(0));
@@ -77,7 +79,8 @@ impl Read for Inflated<'_> {
         self.unpacked += length as u64;
         let limit = MAX_XML.min(ALLOWANCE + MAX_RATIO * self.packed.get());
         if self.unpacked > limit {
-            let (packed, limit) = (self.packed.get().div_ceil(1024), limit / MIB);
+            let packed = self.packed.get().div_ceil(1024);
+            let limit = limit / MIB;
             Err(io::Error::other(format!("{packed} KiB inflate to over {limit} MiB, as no real hold does")))
         } else if self.unpacked - self.element_start > MAX_ELEMENT {
             Err(io::Error::other(format!("an element is longer than {} MiB", MAX_ELEMENT / MIB)))
@@ -90,7 +93,9 @@ impl Read for Inflated<'_> {
 impl<R: Read> Read for Packed<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.file.read(buffer)?;
-        buffer[..length].iter_mut().for_each(|byte| *byte ^= self.mask);
+        for byte in &mut buffer[..length] {
+            *byte ^= self.mask;
+        }
         self.count.set(self.count.get() + length as u64);
         if self.count.get() > MAX_FILE {
             return Err(io::Error::other(format!("the file is larger than {} MiB", MAX_FILE / MIB)));

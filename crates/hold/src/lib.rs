@@ -17,25 +17,33 @@
 
 mod address;
 mod assumptions;
+mod contents;
 mod demo;
+mod demo_test;
+mod doors;
 mod element;
 mod error;
+mod everywhere;
 mod extras;
+mod harmless;
 mod hold;
 mod inflate;
-mod left_out;
 mod model;
 mod names;
+mod numbers;
 mod records;
+mod regions;
 mod scene;
 mod script;
 mod squares;
 mod starts;
 mod tiles;
+mod ways;
 
 pub use address::{Recording, RoomAddress};
 pub use assumptions::Assumptions;
 pub use demo::Demo;
-pub use error::HoldError;
+pub use demo_test::{DemoTest, Refusal};
+pub use error::{HOW_TO_EXPORT, HoldError};
 pub use hold::{Hold, HoldRoom};
 pub use inflate::looks_like_hold;

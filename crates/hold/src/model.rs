@@ -5,34 +5,43 @@
 
 use tarstuff_puzzle::{Floor, Item, Overrides, Puzzle, Room, Setup, SetupError, Square};
 
-use crate::records::Contents;
-use crate::tiles::{Crossings, NO_MONSTERS, Passage};
-use crate::{Assumptions, HoldRoom, extras, left_out, starts};
+use crate::contents::Contents;
+use crate::tiles::{Crossings, Passage};
+use crate::{Assumptions, HoldError, HoldRoom, extras, harmless, starts};
 
 const SQUARES_NAMED: usize = 12;
 
-pub(crate) fn puzzle(
+impl HoldRoom<'_> {
+    /// The room in the cut model. Its goal is `clear`, its targets are the trapdoors and plates under
+    /// tarstuff, and its starts are all the ways in, unless the overrides say otherwise.
+    pub fn puzzle(self, overrides: &Overrides) -> Result<(Puzzle, Assumptions), HoldError> {
+        puzzle(self, self.contents()?, overrides)
+    }
+}
+
+fn puzzle(
     source: HoldRoom,
     contents: &Contents,
     overrides: &Overrides,
-) -> Result<(Puzzle, Assumptions), SetupError> {
-    let mut assumptions = Assumptions::default();
-    if !contents.monsters.is_empty() || contents.characters.iter().any(|character| character.visible) {
-        assumptions.assume(NO_MONSTERS);
+) -> Result<(Puzzle, Assumptions), HoldError> {
+    let mut assumptions = Assumptions::of_cuts();
+    let has_monsters = !contents.monsters.is_empty() || !contents.serpents.is_empty();
+    if has_monsters || contents.characters.iter().any(|character| character.visible) {
+        assumptions.assume("monsters are gone");
     }
     assumptions.assume("babies are never in the way, and no sword or monster stops their birth");
-    let mut room = lay_tiles(contents, &mut assumptions)?;
+    let mut room = lay_tiles(contents, &mut assumptions).map_err(HoldError::new)?;
     drop_unstable(&mut room, &mut assumptions);
-    left_out::list(source.hold, contents, &mut assumptions);
+    harmless::leave_out_the_rest(source.hold, contents, &mut assumptions);
     extras::arm(contents, overrides, &mut room, &mut assumptions);
-    starts::place_player(source, contents, overrides, &mut room, &mut assumptions);
+    starts::place_player(source, contents, overrides, &mut room, &mut assumptions)?;
     extras::compare(contents, &room, &mut assumptions);
 
     let mut setup = Setup::new(room);
     setup.name = source.name();
     let mut overrides = overrides.clone();
     overrides.forbid.retain(|&square| extras::mimics(contents).all(|mimic| mimic != square));
-    Ok((setup.into_puzzle(&overrides)?, assumptions))
+    Ok((setup.into_puzzle(&overrides).map_err(HoldError::new)?, assumptions))
 }
 
 fn lay_tiles(contents: &Contents, assumptions: &mut Assumptions) -> Result<Room, SetupError> {
@@ -66,7 +75,9 @@ fn drop_unstable(room: &mut Room, assumptions: &mut Assumptions) {
     if unstable.is_empty() {
         return;
     }
-    unstable.iter().for_each(|&square| room[square].item = None);
+    for &square in &unstable {
+        room[square].item = None;
+    }
     let mut named: Vec<String> = unstable.iter().take(SQUARES_NAMED).map(Square::to_string).collect();
     if unstable.len() > SQUARES_NAMED {
         named.push(format!("and {} more", unstable.len() - SQUARES_NAMED));

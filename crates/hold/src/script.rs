@@ -25,16 +25,26 @@ pub(crate) struct Character {
 }
 
 const SET_VARIABLE: u64 = 35;
+/// Can set a variable too, which its `w` names.
+const SET_VARIABLE_AT: u64 = 89;
+const LAST_OPCODE: u64 = 122;
+/// From here on a variable is one of the game's own, such as the player's weapon.
+const FIRST_BUILT_IN: u64 = 1 << 31;
+/// From this format on, each value of `ExtraVars` carries a type.
+const FIRST_TYPED_FORMAT: i64 = 201;
 
 impl Character {
-    /// Reads `ExtraVars`, whose values carry a type from format version 201 on.
+    /// Reads `ExtraVars`.
     pub(crate) fn read(variables: &[u8], version: i64) -> Self {
         let unreadable = Self { visible: true, id: 0, script: Some(Effect::Unreadable) };
-        Self::try_read(variables, version >= 201).unwrap_or(unreadable)
+        Self::try_read(variables, version >= FIRST_TYPED_FORMAT).unwrap_or(unreadable)
     }
 
     fn try_read(mut data: &[u8], typed: bool) -> Option<Self> {
-        let (mut visible, mut id, mut count, mut commands) = (true, 0, 0, &[][..]);
+        let mut visible = true;
+        let mut id = 0;
+        let mut count = 0;
+        let mut commands = &[][..];
         while !data.is_empty() {
             let name = sized(&mut data)?;
             if name.is_empty() {
@@ -68,16 +78,18 @@ fn effect_of(mut commands: &[u8]) -> Option<Effect> {
         for field in &mut fields {
             *field = packed_number(&mut commands)?;
         }
-        let [opcode, x, .., label_length] = fields;
+        let [opcode, x, _, w, .., label_length] = fields;
         commands.split_off(..usize::try_from(label_length).ok()?)?;
         effect = effect.max(match opcode {
             3..=6 | 11..=20 | 22..=27 | 29..=33 | 36 | 43..=48 | 52 | 54..=57 | 59..=61 => Effect::None,
             63..=66 | 69..=75 | 79 | 81..=83 | 85 | 90..=97 | 99 | 101..=103 | 105 | 106 => Effect::None,
             111..=113 | 116..=122 => Effect::None,
-            SET_VARIABLE if x < 1 << 31 => Effect::None,
-            // One of the game's own variables is the weapon, which the player takes to other rooms.
-            SET_VARIABLE | 37 | 40 | 51 | 62 | 107 | 114 => Effect::Hold,
-            _ => Effect::Room,
+            SET_VARIABLE if x < FIRST_BUILT_IN => Effect::None,
+            SET_VARIABLE_AT if w < FIRST_BUILT_IN => Effect::Room,
+            // These change the player, or start a script that runs in every room.
+            SET_VARIABLE | SET_VARIABLE_AT | 37 | 40 | 51 | 62 | 107 | 114 => Effect::Hold,
+            0..=LAST_OPCODE => Effect::Room,
+            _ => Effect::Unreadable,
         });
     }
     Some(effect)

@@ -2,11 +2,11 @@
 
 use tarstuff_puzzle::{Kind, MAX_SIDE, SetupError, Square};
 
-use crate::tiles::{self, CHECKPOINT, FLOOR, OBSTACLE, WALL};
+use crate::numbers::{ground, item, marking};
 
 /// The game's tile numbers for one square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Cell {
+pub(crate) struct Layers {
     pub(crate) ground: u8,
     pub(crate) marking: u8,
     pub(crate) item: u8,
@@ -19,23 +19,29 @@ pub(crate) struct Cell {
 pub(crate) struct Grid {
     pub(crate) width: i32,
     pub(crate) height: i32,
-    cells: Vec<Cell>,
+    cells: Vec<Layers>,
 }
 
-impl Cell {
+impl Layers {
     pub(crate) fn kind(self) -> Option<Kind> {
-        tiles::kind(self.item)
+        match self.item {
+            item::TAR => Some(Kind::Tar),
+            item::MUD => Some(Kind::Mud),
+            item::GEL => Some(Kind::Gel),
+            _ => None,
+        }
     }
 
     /// Moves what older games stored elsewhere to where it is today.
     fn modernise(mut self, version: u8) -> Self {
-        if version < 5 && matches!(self.item, 13..=20 | 45) {
+        if version < 5 && matches!(self.item, marking::ARROW_N..=marking::ARROW_NW | marking::ORTHO_SQUARE) {
             self.marking = std::mem::take(&mut self.item);
         }
+        let is_bare = self.item == item::NONE && self.marking == marking::NONE;
         match self.ground {
-            CHECKPOINT => Self { ground: FLOOR, ..self },
-            OBSTACLE if self.item == 0 && self.marking == 0 => Self { ground: FLOOR, item: OBSTACLE, ..self },
-            OBSTACLE => Self { ground: WALL, ..self },
+            ground::OLD_CHECKPOINT => Self { ground: ground::FLOOR, ..self },
+            ground::OLD_OBSTACLE if is_bare => Self { ground: ground::FLOOR, item: item::OBSTACLE, ..self },
+            ground::OLD_OBSTACLE => Self { ground: ground::WALL, ..self },
             _ => self,
         }
     }
@@ -47,7 +53,7 @@ impl Grid {
         if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(SetupError::Size { width, height }.to_string());
         }
-        let mut cells = vec![Cell::default(); width * height];
+        let mut cells = vec![Layers::default(); width * height];
         let version = *data.first().ok_or(ENDS_EARLY)?;
         match version {
             1 | 2 => cells.iter_mut().try_for_each(|cell| read_square(&mut data, cell))?,
@@ -57,20 +63,33 @@ impl Grid {
         if !data.is_empty() {
             return Err(format!("Squares has bytes left over after {width}x{height} squares"));
         }
-        cells.iter_mut().for_each(|cell| *cell = cell.modernise(version));
+        for cell in &mut cells {
+            *cell = cell.modernise(version);
+        }
         Ok(Self { width: width as i32, height: height as i32, cells })
     }
 
-    pub(crate) fn get(&self, Square { x, y }: Square) -> Option<Cell> {
+    pub(crate) fn get(&self, Square { x, y }: Square) -> Option<Layers> {
         let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
         inside.then(|| self.cells[(y * self.width + x) as usize])
     }
 
-    pub(crate) fn cells(&self) -> impl Iterator<Item = (Square, Cell)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Square, Layers)> {
         (0..).zip(&self.cells).map(|(i, &cell)| (Square::new(i % self.width, i / self.width), cell))
     }
 
-    pub(crate) fn any(&self, test: impl Fn(Cell) -> bool) -> bool {
+    /// Removes the serpents' bodies that game 1.6 keeps as items, and returns their squares.
+    pub(crate) fn take_serpents(&mut self) -> Vec<Square> {
+        let is_serpent =
+            |cell: Layers| (item::FIRST_SERPENT_PIECE..=item::LAST_SERPENT_PIECE).contains(&cell.item);
+        let squares = self.cells().filter(|&(_, cell)| is_serpent(cell)).map(|(square, _)| square).collect();
+        for cell in self.cells.iter_mut().filter(|cell| is_serpent(**cell)) {
+            cell.item = item::NONE;
+        }
+        squares
+    }
+
+    pub(crate) fn any(&self, test: impl Fn(Layers) -> bool) -> bool {
         self.cells.iter().copied().any(test)
     }
 }
@@ -84,7 +103,7 @@ fn take<const N: usize>(data: &mut &[u8]) -> Result<[u8; N], &'static str> {
 }
 
 /// Game 1.6 lists one or two 16-bit tiles for each square.
-fn read_square(data: &mut &[u8], cell: &mut Cell) -> Result<(), &'static str> {
+fn read_square(data: &mut &[u8], cell: &mut Layers) -> Result<(), &'static str> {
     let [count] = take(data)?;
     if !matches!(count, 1 | 2) {
         return Err("Squares gives a square neither one tile nor two");
@@ -95,7 +114,7 @@ fn read_square(data: &mut &[u8], cell: &mut Cell) -> Result<(), &'static str> {
     Ok(())
 }
 
-fn read_layers(data: &mut &[u8], cells: &mut [Cell]) -> Result<(), &'static str> {
+fn read_layers(data: &mut &[u8], cells: &mut [Layers]) -> Result<(), &'static str> {
     let [version] = take(data)?;
     read_runs(data, cells, |cell, [ground]| cell.ground = ground)?;
     if version >= 5 {
@@ -114,17 +133,20 @@ fn read_layers(data: &mut &[u8], cells: &mut [Cell]) -> Result<(), &'static str>
 
 fn read_runs<const N: usize>(
     data: &mut &[u8],
-    mut cells: &mut [Cell],
-    set: impl Fn(&mut Cell, [u8; N]),
+    mut cells: &mut [Layers],
+    set: impl Fn(&mut Layers, [u8; N]),
 ) -> Result<(), &'static str> {
     while !cells.is_empty() {
-        let ([length], value) = (take(data)?, take(data)?);
+        let [length] = take(data)?;
+        let value = take(data)?;
         if length == 0 {
             return Err("Squares has a run of no squares");
         }
         let run =
             cells.split_off_mut(..length.into()).ok_or("Squares has a run that passes the room's end")?;
-        run.iter_mut().for_each(|cell| set(cell, value));
+        for cell in run {
+            set(cell, value);
+        }
     }
     Ok(())
 }
@@ -148,7 +170,7 @@ mod tests {
         let data = [1, 36, 0, 1, 12, 0, 2, 12, 0, 35, 0, 2, 1, 0, 13, 0];
         let grid = Grid::decode(4, 1, &data).unwrap();
         let cells: Vec<_> = grid.cells().map(|(_, cell)| (cell.ground, cell.marking, cell.item)).collect();
-        assert_eq!(cells, [(FLOOR, 0, 0), (FLOOR, 0, OBSTACLE), (WALL, 0, 35), (FLOOR, 13, 0)]);
+        assert_eq!(cells, [(1, 0, 0), (1, 0, 12), (4, 0, 35), (1, 13, 0)]);
     }
 
     #[test]

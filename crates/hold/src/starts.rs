@@ -2,15 +2,13 @@
 //!
 //! Leaving a room restores its tarstuff, so one entrance must serve for a whole solution.
 
-use std::collections::{HashMap, HashSet};
-
 use tarstuff_puzzle::{Floor, Goal, Item, Overrides, Room, Square};
 
-use crate::records::Contents;
-use crate::script::Effect;
-use crate::squares::{Cell, Grid};
-use crate::tiles::Crossings;
-use crate::{Assumptions, HoldRoom};
+use crate::contents::Contents;
+use crate::regions::regions;
+use crate::squares::Grid;
+use crate::ways::{Chance, NO_WAY_IN, ways_in};
+use crate::{Assumptions, HoldError, HoldRoom};
 
 /// Sets the room's starts. Where the player has a way that the model lacks, it sets none: without a
 /// player every cuttable square can be cut, which covers any way of getting there.
@@ -20,11 +18,11 @@ pub(crate) fn place_player(
     overrides: &Overrides,
     room: &mut Room,
     assumptions: &mut Assumptions,
-) {
+) -> Result<(), HoldError> {
     let chosen = !overrides.starts.is_empty();
     let mut ways_lacking = Vec::new();
     if !chosen {
-        add_edges(source, &contents.grid, room, assumptions);
+        add_edges(source, contents, room, assumptions);
         if !add_entrances(source, room, assumptions) {
             ways_lacking.push("an entrance under tarstuff or a bomb");
         }
@@ -33,19 +31,26 @@ pub(crate) fn place_player(
         ways_lacking.push("tunnels");
     }
 
+    let must_walk = overrides.goal == Some(Goal::Reach);
+    if must_walk && !chosen && room.starts.is_empty() && ways_lacking.is_empty() {
+        return Err(HoldError::new(NO_WAY_IN));
+    }
     let anywhere = "the player can get at every square";
-    if room.stabs_anywhere && overrides.goal != Some(Goal::Reach) {
+    if room.stabs_anywhere && !must_walk {
         // No player says the same more simply.
         room.stabs_anywhere = chosen;
         room.starts.clear();
-    } else if chosen || overrides.goal == Some(Goal::Reach) {
-        ways_lacking.iter().for_each(|way| assumptions.leave_out(way));
+    } else if chosen || must_walk {
+        for way in ways_lacking {
+            assumptions.leave_out(way);
+        }
     } else if !ways_lacking.is_empty() {
         room.starts.clear();
         assumptions.assume(format!("{anywhere}, since the room has {}", ways_lacking.join(" and ")));
     } else if room.starts.is_empty() {
-        assumptions.assume(format!("{anywhere}, since no way in was found"));
+        assumptions.assume(format!("{anywhere}, since the room has no known way in"));
     }
+    Ok(())
 }
 
 /// Returns whether every level entrance could be made a start.
@@ -66,78 +71,38 @@ fn add_entrances(source: HoldRoom, room: &mut Room, assumptions: &mut Assumption
     all_added
 }
 
-fn add_edges(source: HoldRoom, grid: &Grid, room: &mut Room, assumptions: &mut Assumptions) {
-    let (width, height) = (grid.width, grid.height);
-    for (dx, dy) in [(0, -1), (-1, 0), (1, 0), (0, 1)] {
-        let Some(neighbour) = source.neighbour(dx.into(), dy.into()) else { continue };
-        // Rooms of different sizes do not line up, which only damage can cause.
-        let contents =
-            neighbour.contents().ok().filter(|it| (it.grid.width, it.grid.height) == (width, height));
-        let exits = contents.map(|contents| Exits::of(neighbour, contents));
-        for (square, cell) in grid.cells() {
-            let on_edge = grid.get(square.offset(dx, dy)).is_none();
-            if !on_edge || !cell.is_passable() || !room[square].is_walkable() {
-                continue;
-            }
-            let facing = square.offset(-dx * (width - 1), -dy * (height - 1));
-            match &exits {
-                Some(exits) if exits.allow(facing) => {}
-                Some(exits) if !exits.scripted => continue,
-                _ => assumptions.assume("a scripted or damaged room next door can be left anywhere"),
-            }
-            room.starts.push(square);
+/// Every way that might be open counts.
+fn add_edges(source: HoldRoom, contents: &Contents, room: &mut Room, assumptions: &mut Assumptions) {
+    for way in ways_in(source, contents) {
+        if way.leaving == Chance::Maybe {
+            assumptions.assume("a scripted or damaged room next door can be left anywhere");
         }
-    }
-}
-
-/// The squares of a neighbouring room on which the player might stand, and so step off its edge.
-struct Exits<'a> {
-    room: HoldRoom<'a>,
-    grid: &'a Grid,
-    crossings: Crossings,
-    /// A script can build floor.
-    scripted: bool,
-}
-
-impl<'a> Exits<'a> {
-    fn of(room: HoldRoom<'a>, contents: &'a Contents) -> Self {
-        let grid = &contents.grid;
-        let effect = contents.characters.iter().map(|character| room.hold.script_of(character)).max();
-        let crossings = Crossings::of(contents);
-        Self { room, grid, crossings, scripted: effect > Some(Effect::None) }
-    }
-
-    fn allow(&self, square: Square) -> bool {
-        let might_stand = |cell: Cell| {
-            // Briar can be blasted away.
-            let cell = if cell.is_briar() { Cell { item: 0, ..cell } } else { cell };
-            cell.passages().into_iter().all(|passage| self.crossings.apply(passage).is_open())
-        };
-        self.grid.get(square).is_some_and(might_stand)
-            || self.room.entrances().iter().any(|entrance| entrance.square == square)
+        room.starts.push(way.square);
     }
 }
 
 /// Whether some tunnel leads to a square that cannot be walked to from it before any cut.
 fn tunnels_lead_elsewhere(grid: &Grid, room: &Room) -> bool {
-    let mut lines: HashMap<_, Vec<Square>> = HashMap::new();
-    for (square, cell) in grid.cells() {
-        if let Some(line) = cell.tunnel_line(square) {
-            lines.entry(line).or_default().push(square);
-        }
+    let tunnels: Vec<(Square, Square)> =
+        grid.cells().filter_map(|(square, _)| Some((square, tunnel_exit(grid, square)?))).collect();
+    if tunnels.is_empty() {
+        return false;
     }
-    lines.values().filter(|line| line.len() > 1).any(|line| {
-        let reached = walk_from(line[0], room);
-        !line.iter().all(|tunnel| reached.contains(tunnel))
-    })
+    let squares = grid.cells().map(|(square, _)| square);
+    let walkable: Vec<Square> = squares.filter(|&square| room[square].is_walkable()).collect();
+    let region_of = regions(&walkable, |_, _| true);
+    tunnels.iter().any(|(from, to)| !region_of.contains_key(from) || region_of.get(from) != region_of.get(to))
 }
 
-fn walk_from(start: Square, room: &Room) -> HashSet<Square> {
-    let (mut reached, mut pending) = (HashSet::new(), vec![start]);
-    while let Some(square) = pending.pop() {
-        if room[square].is_walkable() && reached.insert(square) {
-            pending.extend(square.neighbours());
-        }
-    }
-    reached
+/// The next tunnel in line, whichever way that points. The search wraps round at the edge.
+fn tunnel_exit(grid: &Grid, from: Square) -> Option<Square> {
+    let (dx, dy) = grid.get(from)?.tunnel()?.step();
+    let along = |steps: i32| {
+        Square::new(
+            (from.x + steps * dx).rem_euclid(grid.width),
+            (from.y + steps * dy).rem_euclid(grid.height),
+        )
+    };
+    let mut line = (1..).map(along).take_while(|&square| square != from);
+    line.find(|&square| grid.get(square).is_some_and(|cell| cell.tunnel().is_some()))
 }

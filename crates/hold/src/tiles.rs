@@ -1,30 +1,15 @@
-//! The game's tile numbers, and what each means for walking.
+//! The sorts of tile, and what each means for walking.
 
-use tarstuff_puzzle::{Kind, Square};
+use tarstuff_puzzle::turns::{Direction, Mark};
 
-use crate::records::Contents;
-use crate::squares::Cell;
+use crate::contents::Contents;
+use crate::numbers::{ground, item, marking, monster, token};
+use crate::squares::Layers;
 
-pub(crate) const FLOOR: u8 = 1;
-pub(crate) const WALL: u8 = 4;
-pub(crate) const OBSTACLE: u8 = 12;
-pub(crate) const MIMIC_POTION: u8 = 22;
-pub(crate) const CHECKPOINT: u8 = 36;
-pub(crate) const BOMB: u8 = 43;
-pub(crate) const TOKEN: u8 = 46;
-pub(crate) const MIRROR: u8 = 49;
-pub(crate) const KEG: u8 = 92;
-/// The highest tile number of game 5.2.
-pub(crate) const LAST_TILE: u8 = 109;
-
-const PUFF: i64 = 43;
-
-const DOORS: &str = "doors and gates are open";
 const ARMED: &str = "the player is never without the sword";
 const STAYS: &str = "trapdoors, thin ice and bridges never fall";
 const HARMLESS: &str = "hot tiles, spikes and fire traps do no harm";
 const MOVED: &str = "kegs, mirrors and fluff are out of the way";
-pub(crate) const NO_MONSTERS: &str = "monsters are gone";
 
 /// How one layer of a square lets the player through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,90 +28,152 @@ impl Passage {
     }
 }
 
-pub(crate) fn kind(item: u8) -> Option<Kind> {
-    match item {
-        35 => Some(Kind::Tar),
-        60 => Some(Kind::Mud),
-        76 => Some(Kind::Gel),
-        _ => None,
-    }
-}
-
-impl Cell {
+impl Layers {
     /// The passage through its ground, its marking and its item, tarstuff aside.
     pub(crate) fn passages(self) -> [Passage; 3] {
         let marking = match self.marking {
-            0 => Passage::Free,
+            marking::NONE => Passage::Free,
             _ => Passage::Granted("force arrows and ortho squares never stop the player"),
         };
         [self.ground_passage(), marking, self.item_passage()]
     }
 
-    /// Whether the player might stand here without the help of a platform or of ice.
-    pub(crate) fn is_passable(self) -> bool {
-        self.passages().into_iter().all(Passage::is_open)
-    }
-
-    fn ground_passage(self) -> Passage {
+    pub(crate) fn ground_passage(self) -> Passage {
         match self.ground {
             _ if self.is_wall() => Passage::Blocked,
-            2 | 82 => Passage::Pit,
-            67 => Passage::Water,
-            3 | 61 => Passage::Granted("stairs are floor"),
-            5 | 62 => Passage::Granted("crumbly and secret walls are broken"),
-            6..=10 | 37 | 68..=71 => Passage::Granted(DOORS),
-            59 | 109 => Passage::Granted("master and hold-complete walls are open"),
-            11 | 72 | 79..=81 | 105 | 106 => Passage::Granted(STAYS),
-            73 => Passage::Granted(ARMED),
-            86 => Passage::Granted("shallow water is floor, where the sword works and babies are born"),
-            75 | 93 | 107 | 108 => Passage::Granted(HARMLESS),
-            104 => Passage::Granted(MOVED),
+            _ if self.is_door() => Passage::Granted("doors and gates are open"),
+            _ if self.is_stairs() => Passage::Granted("stairs are floor"),
+            _ if self.is_earned_wall() => Passage::Granted("master and hold-complete walls are open"),
+            _ if self.is_bridge() => Passage::Granted(STAYS),
+            ground::PIT | ground::IMAGE_PIT => Passage::Pit,
+            ground::DEEP_WATER => Passage::Water,
+            ground::CRUMBLY_WALL | ground::SECRET_WALL => {
+                Passage::Granted("crumbly and secret walls are broken")
+            }
+            ground::TRAPDOOR | ground::WATER_TRAPDOOR | ground::DEEP_ICE | ground::SHALLOW_ICE => {
+                Passage::Granted(STAYS)
+            }
+            ground::OREMITES => Passage::Granted(ARMED),
+            ground::SHALLOW_WATER => {
+                Passage::Granted("shallow water is floor, where the sword works and babies are born")
+            }
+            ground::HOT_TILE | ground::SPIKES | ground::FIRE_TRAP_OFF | ground::FIRE_TRAP_ON => {
+                Passage::Granted(HARMLESS)
+            }
+            ground::FLUFF_VENT => Passage::Granted(MOVED),
             _ => Passage::Free,
         }
     }
 
-    fn item_passage(self) -> Passage {
+    pub(crate) fn item_passage(self) -> Passage {
         match self.item {
-            // Obstacle, orb, briar, light post, relay station, beacon.
-            OBSTACLE | 24 | 39..=41 | 74 | 77 | 90 | 91 => Passage::Blocked,
-            // A serpent's body, in game 1.6.
-            25..=34 => Passage::Granted(NO_MONSTERS),
-            KEG | MIRROR | 103 => Passage::Granted(MOVED),
-            _ if self.token() == Some(7) => Passage::Granted(ARMED),
+            _ if self.is_briar() => Passage::Blocked,
+            item::OBSTACLE
+            | item::ORB
+            | item::LIGHT_POST
+            | item::RELAY_STATION
+            | item::BEACON_ON
+            | item::BEACON_OFF => Passage::Blocked,
+            item::KEG | item::MIRROR | item::FLUFF => Passage::Granted(MOVED),
+            _ if self.token() == Some(token::DISARM) => Passage::Granted(ARMED),
             _ => Passage::Free,
         }
     }
 
     /// The type of its token, whether that is on or off.
     pub(crate) fn token(self) -> Option<u8> {
-        (self.item == TOKEN).then_some(self.parameter & 0x7F)
+        (self.item == item::TOKEN).then_some(self.parameter & 0x7F)
+    }
+
+    /// Its ortho square, or its force arrow unless that is disabled.
+    pub(crate) fn mark(self) -> Option<Mark> {
+        match self.marking {
+            arrow @ marking::ARROW_N..=marking::ARROW_NW => {
+                Some(Mark::Arrow(Direction::N.turned(usize::from(arrow - marking::ARROW_N))))
+            }
+            marking::ORTHO_SQUARE => Some(Mark::Ortho),
+            _ => None,
+        }
+    }
+
+    /// The way that its tunnel points.
+    pub(crate) fn tunnel(self) -> Option<Direction> {
+        match self.ground {
+            ground::TUNNEL_N => Some(Direction::N),
+            ground::TUNNEL_E => Some(Direction::E),
+            ground::TUNNEL_S => Some(Direction::S),
+            ground::TUNNEL_W => Some(Direction::W),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_floor(self) -> bool {
+        matches!(
+            self.ground,
+            ground::FLOOR
+                | ground::MOSAIC
+                | ground::ROAD
+                | ground::GRASS
+                | ground::DIRT
+                | ground::ALTERNATE_FLOOR
+                | ground::IMAGE_FLOOR
+        )
     }
 
     pub(crate) fn is_wall(self) -> bool {
-        matches!(self.ground, WALL | 66 | 83)
+        matches!(self.ground, ground::WALL | ground::ALTERNATE_WALL | ground::IMAGE_WALL)
     }
 
-    /// Whether it is a door of any kind, or has an arrow. The model's blasts pass both.
-    pub(crate) fn may_bend_a_blast(self) -> bool {
-        const ORTHO_SQUARE: u8 = 45;
-        matches!(self.ground, 6..=10 | 37 | 59 | 68..=71 | 109) || !matches!(self.marking, 0 | ORTHO_SQUARE)
+    /// Whether it is a wall that opens once the hold is mastered or finished.
+    pub(crate) fn is_earned_wall(self) -> bool {
+        matches!(self.ground, ground::MASTER_WALL | ground::HOLD_COMPLETE_WALL)
     }
 
-    pub(crate) fn is_briar(self) -> bool {
-        matches!(self.item, 39..=41)
+    /// Whether it is a door or gate of any colour, open or closed.
+    pub(crate) fn is_door(self) -> bool {
+        matches!(
+            self.ground,
+            ground::YELLOW_CLOSED
+                | ground::YELLOW_OPEN
+                | ground::BLUE_CLOSED
+                | ground::BLUE_OPEN
+                | ground::GREEN_CLOSED
+                | ground::GREEN_OPEN
+                | ground::RED_CLOSED
+                | ground::RED_OPEN
+                | ground::BLACK_CLOSED
+                | ground::BLACK_OPEN
+        )
+    }
+
+    pub(crate) fn is_stairs(self) -> bool {
+        matches!(self.ground, ground::STAIRS_DOWN | ground::STAIRS_UP)
+    }
+
+    pub(crate) fn is_bridge(self) -> bool {
+        matches!(self.ground, ground::BRIDGE | ground::HORIZONTAL_BRIDGE | ground::VERTICAL_BRIDGE)
+    }
+
+    pub(crate) fn is_platform(self) -> bool {
+        matches!(self.ground, ground::PIT_PLATFORM | ground::WATER_PLATFORM)
     }
 
     pub(crate) fn is_trapdoor_or_plate(self) -> bool {
-        matches!(self.ground, 11 | 72 | 78)
+        matches!(self.ground, ground::TRAPDOOR | ground::WATER_TRAPDOOR | ground::PLATE)
     }
 
-    /// What this tunnel has in common with those it leads to: its direction, and its column or row.
-    pub(crate) fn tunnel_line(self, Square { x, y }: Square) -> Option<(u8, i32)> {
-        match self.ground {
-            47 | 48 => Some((self.ground, x)),
-            63 | 64 => Some((self.ground, y)),
-            _ => None,
-        }
+    pub(crate) fn is_briar(self) -> bool {
+        matches!(self.item, item::BRIAR_ROOT | item::WITHERED_BRIAR | item::GROWING_BRIAR)
+    }
+
+    /// Whether it has a force arrow, disabled or not.
+    pub(crate) fn has_arrow(self) -> bool {
+        !matches!(self.marking, marking::NONE | marking::ORTHO_SQUARE)
+    }
+
+    /// The model's blasts pass all of these.
+    pub(crate) fn may_bend_a_blast(self) -> bool {
+        self.is_door() || self.is_earned_wall() || self.has_arrow()
     }
 }
 
@@ -139,14 +186,15 @@ pub(crate) struct Crossings {
 
 impl Crossings {
     pub(crate) fn of(contents: &Contents) -> Self {
-        let grid = &contents.grid;
-        let platform = |ground| grid.any(|cell| cell.ground == ground);
-        let fluff = contents.count(PUFF) > 0 || grid.any(|cell| cell.item == 103 || cell.ground == 104);
+        let has_ground = |ground| contents.grid.any(|cell| cell.ground == ground);
+        let has_fluff = contents.has(monster::PUFF)
+            || has_ground(ground::FLUFF_VENT)
+            || contents.grid.any(|cell| cell.item == item::FLUFF);
         Self {
-            pit: platform(53).then_some("platforms carry the player over every pit"),
-            water: platform(52)
+            pit: has_ground(ground::PIT_PLATFORM).then_some("platforms carry the player over every pit"),
+            water: has_ground(ground::WATER_PLATFORM)
                 .then_some("platforms carry the player over all deep water")
-                .or(fluff.then_some("puffs freeze all deep water")),
+                .or(has_fluff.then_some("puffs freeze all deep water")),
         }
     }
 

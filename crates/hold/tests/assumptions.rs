@@ -2,17 +2,17 @@
 
 mod common;
 
-use common::{Cell, FLOOR, character, entrance, entrance_room, hold, room, variables};
-use tarstuff_hold::Assumptions;
+use common::{FLOOR, Layers, character, entrance, entrance_room, gzip, hold, room, variables, xml};
+use tarstuff_hold::{Assumptions, Hold};
 use tarstuff_puzzle::{Floor, Goal, Item, Overrides, Puzzle, Square, Switcher};
 
 const HERE: (i32, i32) = (5, 5);
 
-fn alone(map: &str, special: Cell, children: &str) -> (Puzzle, Assumptions) {
+fn alone(map: &str, special: Layers, children: &str) -> (Puzzle, Assumptions) {
     entrance_room(&hold(&entrance(0, 0), &room(HERE, map, special, children)), &Overrides::default())
 }
 
-fn left_out(special: Cell, children: &str) -> Vec<String> {
+fn left_out(special: Layers, children: &str) -> Vec<String> {
     alone("..TT .?TT .TT. .TT.", special, children).1.left_out
 }
 
@@ -100,15 +100,66 @@ fn what_can_change_tarstuff_is_left_out() {
 }
 
 #[test]
+fn only_known_tiles_in_their_own_layers_are_harmless() {
+    for cell in [
+        [0, 0, 0, 0],
+        [42, 0, 0, 0],
+        [35, 0, 0, 0],
+        [200, 0, 0, 0],
+        [1, 4, 0, 0],
+        [1, 0, 4, 0],
+        [1, 0, 102, 0],
+    ] {
+        assert_eq!(left_out(cell, ""), ["tiles of an unknown type"], "{cell:?}");
+    }
+}
+
+#[test]
+fn what_stands_on_moving_or_burning_ground_is_left_out() {
+    let grounds =
+        [(52, "platforms"), (53, "platforms"), (79, "bridges"), (81, "bridges"), (108, "fire traps")];
+    for (ground, name) in grounds {
+        for item in [12, 24, 40, 41, 43] {
+            assert_eq!(left_out([ground, 0, item, 0], ""), [format!("what stands on {name}")], "{item}");
+        }
+    }
+    assert_eq!(left_out([53, 0, 35, 0], ""), [""; 0], "a platform does not move under tarstuff");
+}
+
+#[test]
+fn a_later_game_may_have_anything() {
+    let carries_over = |version: &str| {
+        let xml = xml("", &room(HERE, "TT TT", FLOOR, "")).replace("'508'", version);
+        let hold = Hold::read(&gzip(xml.as_bytes())[..]).unwrap();
+        entrance_room(&hold, &Overrides::default()).1.impossible_carries_over()
+    };
+    assert_eq!(["'509'", "'510'"].map(carries_over), [true, false]);
+}
+
+#[test]
+fn assumptions_are_read_back_from_json_with_or_without_the_later_fields() {
+    let (_, assumptions) = alone(".TT .TT", FLOOR, "<Monsters Type='8'/>");
+    let mut json = serde_json::to_value(&assumptions).unwrap();
+    assert_eq!(json["solution_carries_over"], false);
+    assert_eq!(serde_json::from_value::<Assumptions>(json.clone()).unwrap(), assumptions);
+    json.as_object_mut().unwrap().retain(|key, _| key != "omitted" && key != "solution_carries_over");
+    assert_eq!(serde_json::from_value::<Assumptions>(json).unwrap(), assumptions);
+}
+
+#[test]
 fn mimics_and_their_potions_are_swords_that_need_no_reach() {
     let armed = |mimics: usize, special, overrides: &Overrides| {
         let room = room(HERE, ".?#TTT ..#TTT", special, &"<Monsters Type='11'/>".repeat(mimics));
         let (puzzle, assumptions) = entrance_room(&hold(&entrance(0, 0), &room), overrides);
         (puzzle.room().swords, puzzle.room().needs_reach(), starts(&puzzle), assumptions.left_out.concat())
     };
-    let (potion, plain, mut reach, mut alone) =
-        ([1, 0, 22, 0], Overrides::default(), Overrides::default(), Overrides::default());
-    (reach.goal, reach.targets, alone.swords) = (Some(Goal::Reach), vec![Square::new(0, 1)], Some(1));
+    let potion = [1, 0, 22, 0];
+    let plain = Overrides::default();
+    let mut reach = Overrides::default();
+    reach.goal = Some(Goal::Reach);
+    reach.targets = vec![Square::new(0, 1)];
+    let mut alone = Overrides::default();
+    alone.swords = Some(1);
     let expected = |swords, needs_reach, starts: &str, left_out: &str| {
         (swords, needs_reach, starts.to_owned(), left_out.to_owned())
     };
@@ -183,11 +234,13 @@ fn some_things_reach_beyond_their_room() {
     let script = |command| {
         room((9, 9), ".", FLOOR, &format!("<Monsters Type='29' {}/>", character(false, 0, &[command])))
     };
-    for command in [(37, 0), (40, 0), (51, 0), (62, 0), (107, 0), (114, 0), (35, u32::MAX)] {
+    for command in
+        [(37, 0), (40, 0), (51, 0), (62, 0), (107, 0), (114, 0), (35, u32::MAX), (89, 1 << 31), (999, 0)]
+    {
         assert!(!carries_over(script(command)), "{command:?}");
     }
     assert!(carries_over(script((89, 0))));
-    assert!(!carries_over(room((9, 9), "?", [1, 0, 46, 12], "")), "a spear");
+    assert!(carries_over(room((9, 9), "?", [1, 0, 46, 12], "")), "a spear stays in its room");
     assert!(carries_over(room((9, 9), "?", [1, 0, 46, 14], "")), "a dagger");
     assert!(!carries_over("<Rooms LevelID='1' Squares=''/>".to_owned()), "a damaged room");
 }
@@ -215,7 +268,7 @@ fn an_edge_is_a_start_where_both_rooms_allow_it() {
 fn with_no_way_in_there_is_no_player() {
     let (puzzle, assumptions) =
         entrance_room(&hold("", &room(HERE, ".TT .TT", FLOOR, "")), &Overrides::default());
-    assert!(starts(&puzzle).is_empty() && assumes(&assumptions, "no way in"));
+    assert!(starts(&puzzle).is_empty() && assumes(&assumptions, "no known way in"));
 }
 
 #[test]
@@ -233,6 +286,7 @@ fn tunnels_never_keep_the_player_out() {
     let east = [63, 0, 0, 0];
     assert_eq!(starts(&alone(".?#? ....", east, "").0), "0,0");
     assert_eq!(starts(&alone(".?#. ..#?", east, "").0), "0,0");
+    assert_eq!(starts(&alone(".?#. ..#. .?#.", east, "").0), "0,0");
 
     let hold = hold(&entrance(0, 0), &room(HERE, ".?#? ..#.", east, ""));
     let (puzzle, assumptions) = entrance_room(&hold, &Overrides::default());

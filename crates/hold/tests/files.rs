@@ -52,6 +52,31 @@ fn rooms_are_named_from_the_main_entrance_and_listed_by_level() {
 }
 
 #[test]
+fn game_1_6_nests_its_rooms_and_demos() {
+    let hold = Hold::read(&sample("v160-squares1.hold")[..]).unwrap();
+    let [demo] = &hold.demos()[..] else { panic!("it has one demo") };
+    assert_eq!(hold.room_of(demo).unwrap().name(), "Première Level Entrance");
+}
+
+#[test]
+fn doors_join_diagonally_in_game_1_6_only() {
+    let doors = |root: &str| {
+        let orb = &"<Orbs X='0' Y='0'><OrbAgents Type='1' X='2' Y='0'/></Orbs>".repeat(2);
+        let xml = xml(&entrance(0, 1), &room((5, 5), "O.??.. ....?. .?...y", [9, 0, 0, 0], orb));
+        let hold = Hold::read(&gzip(xml.replace("<drod Version='508'>", root).as_bytes())[..]).unwrap();
+        let (puzzle, _) = hold.rooms().next().unwrap().turn_puzzle(&Overrides::default()).unwrap();
+        assert_eq!(puzzle.scene().triggers.len(), 1, "an orb's first record counts");
+        puzzle.scene().triggers[0]
+            .links
+            .iter()
+            .map(|(effect, door)| format!("{effect} {door}"))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(doors("<drod>"), ["toggle 2,0", "toggle 4,1", "toggle 5,2"]);
+    assert_eq!(doors("<drod Version='201'>"), ["toggle 2,0"]);
+}
+
+#[test]
 fn the_flash_port_has_its_own_root() {
     let flash = xml("", &room((5, 5), "TT TT", FLOOR, "")).replace("drod", "flashdrod");
     let hold = Hold::read(&gzip(flash.as_bytes())[..]).unwrap();

@@ -54,14 +54,13 @@ impl Intent {
             _ => (None, Origin::Solver),
         };
         let mut brief = Brief::default();
-        (brief.intended, brief.attempt, brief.most_solutions) =
-            (intended, self.attempt.clone(), self.solutions.into());
+        brief.intended = intended;
+        brief.attempt.clone_from(&self.attempt);
+        brief.most_solutions = self.solutions.into();
         brief.lynchpins.clone_from(&self.lynchpins);
         if let Some(game) = &input.game {
-            (brief.in_turns, brief.with_a_mimic_less) = (
-                game.in_turns.as_ref().ok().and_then(AnyPuzzle::as_turns).cloned(),
-                game.with_a_mimic_less.as_ref().and_then(AnyPuzzle::as_cuts).cloned(),
-            );
+            brief.in_turns = game.in_turns.as_ref().ok().and_then(AnyPuzzle::as_turns).cloned();
+            brief.with_a_mimic_less = game.with_a_mimic_less.as_ref().and_then(AnyPuzzle::as_cuts).cloned();
         }
         Ok((puzzle.clone(), brief, from))
     }

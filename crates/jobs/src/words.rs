@@ -101,12 +101,15 @@ pub(crate) fn achievement_in_turns(goal: Goal, value: u32) -> String {
 }
 
 /// Follows "the solution is legal, but".
-pub(crate) fn unmet_in_turns(play: &Play, max_turns: Option<u32>) -> String {
+pub(crate) fn unmet_in_turns(play: &Play, goal: Goal, max_turns: Option<u32>) -> String {
     if let Some(most) = max_turns.filter(|&most| play.turns() > most) {
         return format!("takes {}, and the most is {most}", turns(play.turns()));
     }
-    let (after, monsters) =
-        (turns(play.turns()), count(play.hostile(), "hostile monster", "hostile monsters"));
+    let after = turns(play.turns());
+    if goal == Goal::Win && play.ending().is_none() && play.hostile() == 0 {
+        return format!("ends after {after} with the room conquered, and stays in it, which is no victory");
+    }
+    let monsters = count(play.hostile(), "hostile monster", "hostile monsters");
     let place = if play.ending().is_some() { "outside" } else { "in" };
     format!(
         "ends after {after} with the goal unmet: {place} the room, which has {monsters} and {}",
@@ -206,16 +209,25 @@ pub fn stopped_by(limit: Limit) -> &'static str {
 }
 
 pub fn assumptions(assumptions: &Assumptions) -> Vec<String> {
-    let verdict = if assumptions.impossible_carries_over() {
+    let mut sentences = Vec::new();
+    if !assumptions.assumed.is_empty() {
+        sentences.push(format!("Assumed in the player's favour: {}.", assumptions.assumed.join("; ")));
+    }
+    let left_out = assumptions.left_out.join("; ");
+    sentences.push(if assumptions.impossible_carries_over() {
         "Nothing is left out, so \"impossible\" carries over to the game.".to_owned()
+    } else if assumptions.omitted.is_empty() {
+        format!("Left out: {left_out}. So \"impossible\" does not carry over to the game.")
     } else {
-        format!(
-            "Left out: {}. So \"impossible\" does not carry over to the game.",
-            assumptions.left_out.join("; ")
-        )
-    };
-    let assumed = format!("Assumed in the player's favour: {}.", assumptions.assumed.join("; "));
-    (!assumptions.assumed.is_empty()).then_some(assumed).into_iter().chain([verdict]).collect()
+        format!("Left out: {left_out}. So neither a solution nor \"impossible\" carries over to the game.")
+    });
+    sentences
+}
+
+/// Follows what keys do, if the room in the game has more than the one they were played in.
+pub fn without(assumptions: Option<&Assumptions>) -> Option<String> {
+    let omitted = &assumptions?.omitted;
+    (!omitted.is_empty()).then(|| format!("without {}, so it may fail in the game", omitted.join("; ")))
 }
 
 #[cfg(test)]

@@ -3,13 +3,14 @@
 use std::io;
 use std::path::Path;
 
-use tarstuff_hold::Recording;
+use tarstuff_hold::Demo;
 use tarstuff_jobs::folder::{DEMO, Folder};
-use tarstuff_jobs::input::Input;
+use tarstuff_jobs::input::{Input, recording};
+use tarstuff_jobs::words;
 use tarstuff_puzzle::AnyPuzzle;
 use tarstuff_puzzle::turns::{Key, Start};
 use tarstuff_solver::{Options, walk_out};
-use tarstuff_turns::{Ending, Play};
+use tarstuff_turns::Play;
 
 use crate::report::{Outcome, Report};
 
@@ -29,24 +30,51 @@ impl Demos {
         options: &Options,
         report: &mut Report,
     ) -> Option<String> {
-        let (folder, AnyPuzzle::Turns(puzzle)) = (self.0.as_mut()?, &input.puzzle) else { return None };
+        let folder = self.0.as_mut()?;
+        let AnyPuzzle::Turns(puzzle) = &input.puzzle else { return None };
         let Some(address) = &input.address else {
             report.warn(format!("{}: a demo can only be written for a room of a hold", input.source));
             return None;
         };
         let keys = walk_out(puzzle, start, keys, options).unwrap_or_else(|| keys.to_vec());
         let mut play = Play::new(puzzle, start);
-        keys.iter().for_each(|&key| play.press(key));
-        let has_left = play.ending() == Some(Ending::Left);
-        if !has_left || play.hostile() > 0 {
-            report.warn(format!("{}: no way out was found, so the demo is no victory", input.source));
+        for &key in &keys {
+            play.press(key);
         }
-        let recording =
-            Recording { start, keys: &keys, end: play.player(), hostile: play.hostile(), has_left };
-        let written = folder.write(&input.puzzle, DEMO, |file| address.write_demo(recording, file));
+        for flaw in flaws(input, &play, &keys) {
+            report.warn(format!("{}: {flaw}", input.source));
+        }
+        let recording = recording(&play, &keys);
+        let written = folder
+            .write(&input.puzzle, DEMO, |file| address.write_judged_demo(recording, play.is_victory(), file));
         written
             .map(|path| path.display().to_string())
             .map_err(|error| report.error(Outcome::BadInput, error))
             .ok()
     }
+}
+
+/// Each reason why the game might not take the demo as a victory.
+fn flaws(input: &Input, play: &Play, keys: &[Key]) -> Vec<String> {
+    let mut flaws = Vec::new();
+    if let Some(Err(refusal)) = input.demo_test.as_ref().map(|test| test.check(play.start(), keys)) {
+        flaws.push(refusal.to_string());
+    }
+    if play.is_conquered() && !play.is_victory() {
+        flaws.push(
+            "no way out was found, so the demo stays in the conquered room, and is no victory".to_owned(),
+        );
+    } else if !play.is_conquered() {
+        flaws.push("the demo does not conquer the room, and is no victory".to_owned());
+    }
+    if let Some(without) = words::without(input.assumptions.as_ref()) {
+        flaws.push(format!("the demo was played {without}"));
+    }
+    if input.demo.as_ref().is_some_and(Demo::is_return_visit) {
+        flaws.push(
+            "the demo was played in a room conquered before, but the game will play it with any monsters"
+                .to_owned(),
+        );
+    }
+    flaws
 }

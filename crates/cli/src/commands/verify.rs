@@ -6,7 +6,7 @@ use console::style;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Played, VerifyLine};
 
-use super::for_each_input;
+use super::inputs::for_each_input;
 use crate::args::Verify;
 use crate::report::{Outcome, Report};
 use crate::show;
@@ -39,6 +39,7 @@ fn describe(input: &Input, line: &VerifyLine, played: &Played) -> String {
     };
     let outcome = &line.outcome;
     let sentence = match line.failed_step.zip(line.reason.as_ref()) {
+        Some((_, cause)) if line.is_refused() => format!("{} {cause}.", style("Refused:").red().bold()),
         Some((_, cause)) if matches!(played, Played::Turns(..)) => {
             format!("{} {cause}.", style("Lost:").red().bold())
         }

@@ -7,8 +7,8 @@ use console::style;
 use tarstuff_proof::{Replay, replay};
 use tarstuff_puzzle::{Action, Goal, Puzzle, Room, Solution, Square, Step};
 
-use super::page_width;
 use super::picture::{MARGIN, Picture, lay_out, legend};
+use super::text::page_width;
 
 /// Enough for every corner of a 38x32 room.
 const MAX_HUNDREDS: usize = 12;
@@ -16,7 +16,9 @@ const MAX_HUNDREDS: usize = 12;
 /// The room alone, with every start.
 pub(crate) fn room(room: &Room) -> String {
     let mut picture = Picture::new(room, 2);
-    room.starts.iter().for_each(|&start| picture.label(start, "@"));
+    for &start in &room.starts {
+        picture.label(start, "@");
+    }
     lay_out(vec![picture.lines("The room")], page_width()) + &key(&legend(room))
 }
 
@@ -36,12 +38,18 @@ pub(crate) fn before_and_after(puzzle: &Puzzle, solution: &Solution, played: &Re
     let mut after = Picture::new(&played.after, 2);
     // Where babies are not the point, they would make a cleared room look full.
     let babies = if puzzle.goal() == Goal::MostBabies { &played.babies[..] } else { &[] };
-    babies.iter().for_each(|&baby| after.note(baby, 'b'));
-    played.start.inspect(|&start| after.label(start, "@"));
+    for &baby in babies {
+        after.note(baby, 'b');
+    }
+    if let Some(start) = played.start {
+        after.label(start, "@");
+    }
     pictures.push(after.lines("After"));
 
     let mut legend = legend(puzzle.room());
-    legend.extend(babies.first().map(|_| "b where a baby was born".to_owned()));
+    if !babies.is_empty() {
+        legend.push("b where a baby was born".to_owned());
+    }
     if steps.len() >= 100 * MAX_HUNDREDS {
         legend.push(format!("steps from {} on are not drawn", 100 * MAX_HUNDREDS));
     }
@@ -50,10 +58,13 @@ pub(crate) fn before_and_after(puzzle: &Puzzle, solution: &Solution, played: &Re
 
 /// The steps whose numbers lie in one hundred: 1 to 99, then 100 to 199.
 fn stage(puzzle: &Puzzle, steps: &[Step], hundred: usize, start: Option<Square>, cell: usize) -> Vec<String> {
-    let (first, last) = ((100 * hundred).max(1), (100 * hundred + 99).min(steps.len()));
+    let first = (100 * hundred).max(1);
+    let last = (100 * hundred + 99).min(steps.len());
     let room = replay(puzzle, &steps[..first - 1].iter().cloned().collect()).after;
     let mut picture = Picture::new(&room, cell);
-    start.inspect(|&start| picture.label(start, "@"));
+    if let Some(start) = start {
+        picture.label(start, "@");
+    }
     let digits = if hundred == 0 { 1 } else { 2 };
     for number in first..=last {
         for action in steps[number - 1].actions() {

@@ -7,7 +7,8 @@ use console::style;
 use tarstuff_jobs::input::{BadInput, Input};
 use tarstuff_puzzle::{Claim, Status, printable};
 
-use super::{Table, status};
+use super::table::Table;
+use super::text::status;
 
 pub(crate) struct Summary {
     table: Table,
@@ -28,8 +29,11 @@ impl Summary {
     }
 
     pub(crate) fn add(&mut self, input: &Input, claim: &Claim, elapsed: Duration) {
-        let caveat = claim.status == Status::Impossible
-            && input.assumptions.as_ref().is_some_and(|assumptions| !assumptions.impossible_carries_over());
+        let caveat = input.assumptions.as_ref().is_some_and(|assumptions| match claim.status {
+            Status::Impossible => !assumptions.impossible_carries_over(),
+            Status::Optimal | Status::Feasible => !assumptions.omitted.is_empty(),
+            Status::Unknown => false,
+        });
         let verdict = status(claim.status, &format!("{}{}", claim.status, if caveat { "*" } else { "" }));
         let number = |number: Option<u32>| number.map_or("-".to_owned(), |number| number.to_string());
         self.table.add(

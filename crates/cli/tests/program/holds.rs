@@ -1,10 +1,13 @@
 //! `rooms`, `export`, and `solve` on holds.
 
+mod demos;
+mod edges;
+
 use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{root, run, run_with};
+use crate::{STRIP, root, run, run_with, text};
 
 const SAMPLE: &str = "data/holds/v509-squares6.hold";
 
@@ -70,4 +73,48 @@ fn a_hold_on_standard_input_is_read_whole_or_refused() {
         assert_eq!((refused.column("status"), refused.code), (json!(["error"]), 2));
         assert!(refused.err.contains("<stdin>: line ") && refused.err.contains("cut off"), "{}", refused.err);
     }
+}
+
+#[test]
+fn the_games_other_files_are_answered_with_how_to_export() {
+    let folder = tempfile::tempdir().unwrap();
+    // A player file is like a demo file: wrapped as a hold is, with no room in it.
+    let player = fs::read(root().join("data/holds/tar-and-mud.demo")).unwrap();
+    let database = b"JL\x1a\0\0\x01\xff\xfe".to_vec();
+    for (name, bytes) in [
+        ("drod5_0.dat", database.clone()),
+        ("copy", database),
+        ("a.DAT", vec![0xC3; 9]),
+        ("me.player", player),
+    ] {
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        for command in ["solve", "verify", "rooms"] {
+            let refused = run_with(command, &[text(&path)], "");
+            assert_eq!(refused.code, 2);
+            assert!(
+                refused.err.contains("press Export") && !refused.err.contains("UTF-8"),
+                "{}",
+                refused.err
+            );
+        }
+    }
+}
+
+#[test]
+fn impossible_carries_over_unless_something_could_help() {
+    let solved = |name: &str| run(&format!("solve data/faults/{name}.hold --json"), "").only_line();
+    let spear = solved("spear-elsewhere");
+    assert_eq!(json!([spear["status"], spear["impossible_carries_over"]]), json!(["impossible", true]));
+    assert_eq!(solved("script-sets-weapon")["impossible_carries_over"], false);
+    assert_eq!(solved("tunnels-face-each-other")["value"], 1);
+}
+
+#[test]
+fn a_map_with_no_tarstuff_is_pointed_out() {
+    let warns = |words, room| run(words, room).err.contains("the map has no tarstuff");
+    assert!(warns("solve data/faults/no-tarstuff.room", ""));
+    assert!(warns("solve - --model turns", "@.."));
+    assert!(!warns("solve - --goal conquer", "monsters: roach 2,0\n@.."));
+    assert!(!warns("solve -", STRIP));
 }

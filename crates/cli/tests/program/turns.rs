@@ -181,20 +181,12 @@ fn a_written_demo_is_a_victory_in_the_games_own_form() {
 }
 
 #[test]
-fn an_element_that_the_model_lacks_is_refused_by_name_unless_omitted() {
-    let words = "export data/holds/v160-squares1.hold --room entrance --model turns";
-    let (refused, omitted) = (run(words, ""), run(&format!("{words} --omit-unknown"), ""));
-    assert!(refused.code == 2 && refused.err.contains("the turn model has no obstacles"), "{}", refused.err);
-    assert!(omitted.out.contains("; Left out: obstacles"), "{}{}", omitted.out, omitted.err);
-}
-
-#[test]
 fn bad_rooms_are_named_with_their_cause() {
     for (room, cause) in [
         ("model: turns\n...", "line 1: the turn model needs a player"),
-        ("monsters: goblin 0,0\n.@", "line 1: \"goblin\" is not a monster of the turn model"),
+        ("monsters: unicorn 0,0\n.@", "line 1: \"unicorn\" is not a monster of the turn model"),
         ("monsters: roach 0,0 roach 1,0\n..@", "put a ; between two"),
-        ("monsters: roach 1,0\n.@", "two stand on 1,0"),
+        ("monsters: roach 0,0; roach 0,0\n.@", "two stand on 0,0"),
         ("orbs: 0,0 toggle 2,0\n.@Y", "there is no orb at 0,0"),
         ("orbs: 0,0 toggle 1,0\nO@Y", "there is no yellow door at 1,0"),
         (

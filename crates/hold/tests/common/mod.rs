@@ -11,9 +11,9 @@ use tarstuff_hold::{Assumptions, Hold};
 use tarstuff_puzzle::{Overrides, Puzzle};
 
 /// Ground, marking, item and parameter.
-pub(crate) type Cell = [u8; 4];
+pub(crate) type Layers = [u8; 4];
 
-pub(crate) const FLOOR: Cell = [1, 0, 0, 0];
+pub(crate) const FLOOR: Layers = [1, 0, 0, 0];
 
 pub(crate) fn gzip(xml: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
@@ -26,7 +26,7 @@ pub(crate) fn text(name: &str) -> String {
 }
 
 /// A room of level 1 at `x`, `y`, with id `100x + y`. Its rows are separated by spaces; `?` is `special`.
-pub(crate) fn room((x, y): (i32, i32), map: &str, special: Cell, children: &str) -> String {
+pub(crate) fn room((x, y): (i32, i32), map: &str, special: Layers, children: &str) -> String {
     let cell = |symbol| match symbol {
         '.' => FLOOR,
         '#' => [4, 0, 0, 0],
@@ -34,10 +34,12 @@ pub(crate) fn room((x, y): (i32, i32), map: &str, special: Cell, children: &str)
         'w' => [67, 0, 0, 0],
         'T' => [1, 0, 35, 0],
         '*' => [1, 0, 43, 0],
+        'O' => [1, 0, 24, 0],
+        'y' => [10, 0, 0, 0],
         '?' => special,
         _ => panic!("no tile for {symbol}"),
     };
-    let cells: Vec<Cell> = map.split(' ').flat_map(str::chars).map(cell).collect();
+    let cells: Vec<Layers> = map.split(' ').flat_map(str::chars).map(cell).collect();
     let mut squares = vec![5];
     squares.extend(cells.iter().flat_map(|cell| [1, cell[0]]));
     squares.extend(cells.iter().flat_map(|cell| [1, cell[1]]));
@@ -69,13 +71,13 @@ pub(crate) fn entrance_room(hold: &Hold, overrides: &Overrides) -> (Puzzle, Assu
     hold.rooms().find(|room| room.position() == "Entrance").unwrap().puzzle(overrides).unwrap()
 }
 
-/// `ExtraVars` for a character whose commands have these opcodes and first arguments.
+/// `ExtraVars` for a character whose commands have these opcodes, and these values for `x` and `w`.
 pub(crate) fn character(visible: bool, id: u32, commands: &[(u32, u32)]) -> String {
     let packed = |number: u32| {
         [28, 21, 14, 7, 0].map(|shift| (number >> shift) as u8 & 0x7F | if shift == 0 { 0x80 } else { 0 })
     };
     let command =
-        |&(opcode, x)| [[opcode, x, 0, 0, 0, 0, 0, 2].map(packed).concat(), b"A\0".to_vec()].concat();
+        |&(opcode, x)| [[opcode, x, 0, x, 0, 0, 0, 2].map(packed).concat(), b"A\0".to_vec()].concat();
     let script: Vec<u8> = commands.iter().flat_map(command).collect();
     let count = (commands.len() as u32).to_le_bytes();
     variables(&[

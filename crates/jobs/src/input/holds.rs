@@ -4,21 +4,14 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-use tarstuff_hold::{Assumptions, Demo, Hold, HoldError, HoldRoom};
-use tarstuff_puzzle::{AnyPuzzle, Kind, Model, Overrides};
+use tarstuff_hold::{Assumptions, Demo, Hold, HoldError, HoldRoom, Recording};
+use tarstuff_puzzle::turns::{Key, TurnPuzzle};
+use tarstuff_puzzle::{AnyPuzzle, Goal, Kind, Model, Overrides, Solution};
+use tarstuff_turns::{Ending, Play};
 
-use super::{BadInput, Filter, Input, Selection};
+use super::puzzles::{BadInput, Game, Input};
+use super::selection::{Filter, Selection};
 use crate::files::has_ending;
-
-/// What an audit can use of a hold's room, besides its puzzle.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Game {
-    /// The room in the turn model, or why it has no form there.
-    pub(crate) in_turns: Result<AnyPuzzle, String>,
-    pub(crate) demo: Option<Result<AnyPuzzle, String>>,
-    pub(crate) with_a_mimic_less: Option<AnyPuzzle>,
-}
 
 pub(super) fn rooms(
     label: &str,
@@ -26,8 +19,8 @@ pub(super) fn rooms(
     selection: &Selection,
     filter: &mut Filter,
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
-    let (overrides, demos) =
-        (&selection.overrides, if selection.wants_game { hold.demos() } else { Vec::new() });
+    let overrides = &selection.overrides;
+    let demos = if selection.wants_game { hold.demos() } else { Vec::new() };
     tarstuff_rooms(label, hold).filter(|(_, room)| is_wanted(*room, filter)).map(move |(source, room)| {
         match overrides.implied_model() {
             Some(Model::Turns) => input(source, room, room.turn_puzzle(overrides)),
@@ -48,18 +41,49 @@ pub(super) fn demos(
     filter: &mut Filter,
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
     (1..).zip(demos).filter_map(move |(number, demo)| {
-        let (source, overrides) = (format!("{label}:demo {number}"), &selection.overrides);
+        let source = format!("{label}:demo {number}");
         let Some(room) = hold.room_of(&demo) else {
             return Some(Err(BadInput::new(&source, "its room is not in the hold")));
         };
         is_wanted(room, filter).then(|| {
             if selection.wants_game {
-                with_game(source, room, Some(&demo), overrides)
+                with_game(source, room, Some(&demo), &selection.overrides)
             } else {
-                input(source, room, room.demo_puzzle(&demo, overrides))
+                let input = input(source, room, demo_puzzle(room, &demo, selection))?;
+                Ok(Input { demo: Some(demo), ..input })
             }
         })
     })
+}
+
+/// A demo that conquers its room and stays there is verified as just that, unless it claims a victory.
+fn demo_puzzle(
+    room: HoldRoom,
+    demo: &Demo,
+    selection: &Selection,
+) -> Result<(TurnPuzzle, Assumptions), HoldError> {
+    let made = room.demo_puzzle(demo, &selection.overrides)?;
+    let may_stay = selection.wants_demos && selection.overrides.goal.is_none() && !demo.claims_victory();
+    if !may_stay || !conquers_and_stays(&made.0) {
+        return Ok(made);
+    }
+    let mut overrides = selection.overrides.clone();
+    overrides.goal = Some(Goal::Conquer);
+    room.demo_puzzle(demo, &overrides)
+}
+
+fn conquers_and_stays(puzzle: &TurnPuzzle) -> bool {
+    let scene = puzzle.scene();
+    let keys = scene.solution.as_ref().and_then(Solution::keys).unwrap_or_default();
+    let play = tarstuff_turns::replay(puzzle, &keys);
+    let had_monsters = scene.monsters.iter().any(|monster| monster.species.is_hostile());
+    had_monsters && play.is_conquered() && play.ending().is_none()
+}
+
+/// The keys of a play, as a demo holds them.
+pub fn recording<'a>(play: &Play, keys: &'a [Key]) -> Recording<'a> {
+    let has_left = play.ending() == Some(Ending::Left);
+    Recording { start: play.start(), keys, end: play.player(), hostile: play.hostile(), has_left }
 }
 
 fn with_game(
@@ -69,8 +93,11 @@ fn with_game(
     overrides: &Overrides,
 ) -> Result<Input, BadInput> {
     let input = input(source, room, room.puzzle(overrides))?;
-    let (mut in_turns, mut lesser) = (overrides.clone(), overrides.clone());
-    (in_turns.model, in_turns.swords, in_turns.forbid) = (None, None, Vec::new());
+    let mut in_turns = overrides.clone();
+    in_turns.model = None;
+    in_turns.swords = None;
+    in_turns.forbid.clear();
+    let mut lesser = overrides.clone();
     lesser.swords = input.puzzle.as_cuts().map(|puzzle| puzzle.room().swords - 1);
     let game = Game {
         in_turns: bare(room.turn_puzzle(&in_turns)),
@@ -121,6 +148,8 @@ fn input(
             puzzle: puzzle.into(),
             assumptions: Some(assumptions),
             address: Some(room.address()),
+            demo_test: room.demo_test().ok(),
+            demo: None,
             game: None,
         }),
         Err(error) => Err(BadInput { name: room.name(), ..BadInput::new(&source, error) }),

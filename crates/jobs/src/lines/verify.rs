@@ -3,13 +3,13 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use tarstuff_hold::Assumptions;
+use tarstuff_hold::{Assumptions, Refusal};
 use tarstuff_proof::{Replay, blobs, replay};
-use tarstuff_puzzle::turns::{Direction, Key, TurnPuzzle};
+use tarstuff_puzzle::turns::{Direction, Key, Scene, TurnPuzzle};
 use tarstuff_puzzle::{AnyPuzzle, BlobPuzzle, Goal, Puzzle, Solution, Square};
 use tarstuff_turns::{Ending, Play};
 
-use crate::input::{BadInput, Input};
+use crate::input::{self, BadInput, Input};
 use crate::words;
 
 #[derive(Default, Serialize)]
@@ -43,7 +43,11 @@ struct TurnFields {
     turns: u32,
     hostile: u32,
     killed_by: Option<String>,
+    conquered: bool,
     victory: bool,
+    /// For a demo.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refused_by_game: Option<bool>,
 }
 
 /// A puzzle and its play, to draw.
@@ -70,6 +74,11 @@ impl<'a> VerifyLine<'a> {
         }
     }
 
+    /// Whether it is a demo that the game's test refuses.
+    pub fn is_refused(&self) -> bool {
+        self.turns.as_ref().is_some_and(|turns| turns.refused_by_game == Some(true))
+    }
+
     /// What the solution does, or why it is illegal.
     pub fn sentence(&self) -> String {
         match self.failed_step.zip(self.reason.as_ref()) {
@@ -79,7 +88,8 @@ impl<'a> VerifyLine<'a> {
     }
 
     fn of_cuts(input: &'a Input, puzzle: &'a Puzzle, solution: &'a Solution) -> (Self, Played<'a>) {
-        let (played, goal) = (replay(puzzle, solution), puzzle.goal());
+        let played = replay(puzzle, solution);
+        let goal = puzzle.goal();
         let left = played.after.tarstuff().count();
         let line = Self {
             cuts: played.cuts,
@@ -110,15 +120,20 @@ impl<'a> VerifyLine<'a> {
 
     fn of_keys(input: &'a Input, puzzle: &'a TurnPuzzle, keys: &[Key]) -> (Self, Played<'a>) {
         let play = tarstuff_turns::replay(puzzle, keys);
-        let (turns, goal) = (play.turns(), puzzle.scene().goal);
+        let turns = play.turns();
         let killer = if let Some(Ending::Died(killer)) = play.ending() { Some(killer) } else { None };
-        let failure = match killer {
-            Some(killer) => Some((turns as usize, format!("the player dies on turn {turns} to {killer}"))),
-            None => (keys.len() > turns as usize)
-                .then(|| (turns as usize + 1, "the player has left the room".to_owned())),
+        let refusal = refusal(input, &play, keys);
+        let failure = match (refusal, killer) {
+            (Some(refusal @ (Refusal::NoKeys | Refusal::Start(_))), _) => Some((1, refusal.to_string())),
+            (_, Some(killer)) => {
+                Some((turns as usize, format!("the player dies on turn {turns} to {killer}")))
+            }
+            _ if keys.len() > turns as usize => {
+                Some((turns as usize + 1, "the player has left the room".to_owned()))
+            }
+            _ => refusal.map(|refusal| (turns as usize, refusal.to_string())),
         };
         let value = play.value().filter(|_| failure.is_none());
-        let victory = play.ending() == Some(Ending::Left) && play.hostile() == 0;
         let line = Self {
             cuts: play.cuts().iter().map(|squares| squares.len() as u32).sum(),
             babies: play.babies() as usize,
@@ -129,12 +144,11 @@ impl<'a> VerifyLine<'a> {
                 turns,
                 hostile: play.hostile(),
                 killed_by: killer.map(|killer| killer.to_string()),
-                victory,
+                conquered: killer.is_none() && play.is_conquered(),
+                victory: refusal.is_none() && play.is_victory(),
+                refused_by_game: input.demo.as_ref().map(|_| refusal.is_some()),
             }),
-            outcome: value.map_or_else(
-                || words::unmet_in_turns(&play, puzzle.scene().max_turns),
-                |value| words::achievement_in_turns(goal, value),
-            ),
+            outcome: outcome_of_keys(input, puzzle.scene(), &play, value),
             ..Self::new(input, value, failure)
         };
         (line, Played::Turns(puzzle, Box::new(play)))
@@ -155,4 +169,30 @@ impl<'a> VerifyLine<'a> {
             ..Self::default()
         }
     }
+}
+
+fn outcome_of_keys(input: &Input, scene: &Scene, play: &Play, value: Option<u32>) -> String {
+    let Some(value) = value else { return words::unmet_in_turns(play, scene.goal, scene.max_turns) };
+    let mut outcome = words::achievement_in_turns(scene.goal, value);
+    if input.demo.is_some() && play.ending().is_none() {
+        outcome += ", and stays in the room";
+    }
+    if let Some(without) = words::without(input.assumptions.as_ref()) {
+        outcome += &format!(", but {without}");
+    }
+    outcome
+}
+
+/// Why the game's test refuses these keys, if they are played as a demo.
+fn refusal(input: &Input, play: &Play, keys: &[Key]) -> Option<Refusal> {
+    let demo = input.demo.as_ref()?;
+    if let Err(refusal) = input.demo_test.as_ref()?.check(play.start(), keys) {
+        return Some(refusal);
+    }
+    // A room with less in it ends otherwise, and keys that are cut short have a fault of their own.
+    let is_cut_short = matches!(play.ending(), Some(Ending::Died(_))) || keys.len() > play.turns() as usize;
+    if is_cut_short || !input.assumptions.as_ref()?.solution_carries_over() {
+        return None;
+    }
+    demo.check_end(input::recording(play, keys)).err()
 }

@@ -1,0 +1,45 @@
+//! What the game's replay test asks of a demo, besides that its keys can be played.
+
+use tarstuff_puzzle::Square;
+use tarstuff_puzzle::turns::{Key, Start};
+
+/// What the game asks of any demo of one room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DemoTest {
+    pub(crate) width: i32,
+    pub(crate) height: i32,
+    pub(crate) entrances: Vec<Start>,
+}
+
+/// Why the game's test refuses a demo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says it all")]
+pub enum Refusal {
+    #[error("the game's test refuses a demo with no keys")]
+    NoKeys,
+    #[error(
+        "the game's test refuses a demo that starts at {0}, \
+         which is neither an edge square nor a level entrance with its facing"
+    )]
+    Start(Start),
+    #[error(
+        "the game's test refuses the demo, since by its checksum it ended otherwise when it was recorded"
+    )]
+    Checksum,
+}
+
+impl DemoTest {
+    /// Whether the game would go on to play these keys from this start.
+    pub fn check(&self, start: Start, keys: &[Key]) -> Result<(), Refusal> {
+        let Square { x, y } = start.square;
+        let is_on_edge = x == 0 || y == 0 || x == self.width - 1 || y == self.height - 1;
+        if keys.is_empty() {
+            Err(Refusal::NoKeys)
+        } else if is_on_edge || self.entrances.contains(&start) {
+            Ok(())
+        } else {
+            Err(Refusal::Start(start))
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Which puzzles of the files are wanted.
+
+use std::path::PathBuf;
+
+use tarstuff_puzzle::{Model, Overrides, Solution};
+
+/// Which puzzles are wanted, and what to change in them.
+#[derive(Clone, Default)]
+pub struct Selection {
+    /// Rooms, levels or puzzle names. With none, every puzzle is wanted.
+    pub rooms: Vec<String>,
+    pub overrides: Overrides,
+    /// The hold of any `.demo` file.
+    pub hold: Option<PathBuf>,
+    /// Whether a hold stands for its demos, and a folder for its `.demo` files too.
+    pub wants_demos: bool,
+    /// Whether a hold's room, or a demo's, comes in the cut model with its [`Game`].
+    pub wants_game: bool,
+}
+
+impl Selection {
+    /// Keys choose the turn model, unless a model is chosen already.
+    pub fn fit(&mut self, solution: Option<&Solution>) {
+        if solution.and_then(Solution::keys).is_some_and(|keys| !keys.is_empty()) {
+            self.overrides.model.get_or_insert(Model::Turns);
+        }
+    }
+}
+
+/// The names asked for with `--room`, and whether each has been met.
+pub(super) struct Filter<'a>(Vec<(&'a str, bool)>);
+
+impl<'a> Filter<'a> {
+    pub(super) fn new(wanted: &'a [String]) -> Self {
+        Self(wanted.iter().map(|name| (name.as_str(), false)).collect())
+    }
+
+    pub(super) fn wants(&mut self, names: &[&str]) -> bool {
+        let mut is_wanted = self.0.is_empty();
+        for (wanted, met) in &mut self.0 {
+            if names.iter().any(|name| plain(name) == plain(wanted)) {
+                is_wanted = true;
+                *met = true;
+            }
+        }
+        is_wanted
+    }
+
+    pub(super) fn unmatched(&self) -> impl Iterator<Item = &'a str> {
+        self.0.iter().filter(|(_, met)| !met).map(|&(wanted, _)| wanted)
+    }
+}
+
+/// Makes "First Level/The Entrance" and "first level entrance" the same.
+fn plain(name: &str) -> String {
+    let name = name.to_lowercase().replace('/', " ");
+    name.split_whitespace().collect::<Vec<_>>().join(" ").replace("the entrance", "entrance")
+}
