@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use tarstuff_puzzle::{Claim, Colour, Corner, Floor, Goal, Kind, Puzzle, Room, Square, Status};
 
 use crate::Replay;
-use crate::rules::{cuttable_shapes, shape};
+use crate::trusted::rules::{cuttable_shapes, shape};
 
 /// A result that contradicts a closed form, and so a bug.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -69,7 +69,8 @@ pub struct Blob {
 pub(crate) fn blobs(room: &Room) -> Vec<Blob> {
     let (mut seen, mut blobs) = (vec![false; room.width() * room.height()], Vec::new());
     for (first, kind) in room.tarstuff() {
-        let (mut corners, mut todo) = (Vec::new(), vec![first]);
+        let mut corners = Vec::new();
+        let mut todo = vec![first];
         while let Some(name) = todo.pop() {
             if let Some(at) = room.position(name).filter(|&at| !seen[at] && room.encloses(Corner(name))) {
                 seen[at] = true;
@@ -105,8 +106,10 @@ impl Blob {
     }
 
     fn rectangle(&self) -> Option<(usize, usize)> {
-        let (first, last) = (self.squares.first()?, self.squares.last()?);
-        let (m, n) = (usize::try_from(last.x - first.x).ok()? + 1, (last.y - first.y) as usize + 1);
+        let first = self.squares.first()?;
+        let last = self.squares.last()?;
+        let m = usize::try_from(last.x - first.x).ok()? + 1;
+        let n = (last.y - first.y) as usize + 1;
         let is_inside = |corner: &Corner| (first.x..last.x).contains(&corner.0.x);
         (self.corners.len() == (m - 1) * (n - 1) && self.corners.iter().all(is_inside)).then_some((m, n))
     }

@@ -7,20 +7,18 @@
 
 #![forbid(unsafe_code)]
 
-pub mod blobs;
-mod certificate;
-mod check;
 mod explain;
-pub mod format;
+mod file;
 mod invariants;
-mod replay;
-mod rules;
 mod splice;
+mod trusted;
 
-pub use certificate::{AnyProof, Certificate, Refusal};
 pub use explain::{Explanation, Marks, Places};
-pub use replay::{Failure, Replay, replay};
-pub use rules::{Illegal, Position};
+pub use trusted::certificate::{AnyProof, Certificate};
+pub use trusted::refusal::Refusal;
+pub use trusted::replay::{Failure, Replay, replay};
+pub use trusted::rules::{Illegal, Position};
+pub use trusted::{blobs, format};
 // For the solver and the workbench.
 #[doc(hidden)]
 pub use {

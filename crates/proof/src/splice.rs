@@ -1,6 +1,6 @@
 //! Renumbers a step so that it can stand later in another proof. The checker does not use this.
 
-use crate::format::{Cite, Inequality, Runs, Step};
+use crate::trusted::format::{Cite, Inequality, Runs, Step};
 
 /// How far the steps of one proof move when they are put into another about the same room.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,9 @@ impl Splice {
     }
 
     fn runs(self, Runs(entries): &Runs) -> Runs {
-        let (first, mut moved, mut before) = (self.first_defined.cast_signed(), Vec::new(), 0);
+        let first = self.first_defined.cast_signed();
+        let mut moved = Vec::new();
+        let mut before = 0;
         for &entry in entries {
             // A run from the last facts into the defined variables falls in two.
             if entry <= -first && before < first {

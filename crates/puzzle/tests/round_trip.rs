@@ -19,7 +19,9 @@ fn format_1_is_frozen() {
         .collect();
     assert_eq!(puzzles.iter().map(Puzzle::to_string).collect::<Vec<_>>().join("---\n"), text);
 
-    let (puzzle, room, at) = (&puzzles[0], puzzles[0].room(), Square::new);
+    let puzzle = &puzzles[0];
+    let room = puzzles[0].room();
+    let at = Square::new;
     assert_eq!((puzzle.name(), puzzle.goal(), room.swords), ("every symbol", Goal::MostTargets, 2));
     assert_eq!((room.width(), room.height(), &room.starts[..]), (9, 4, &[at(1, 3)][..]));
     assert_eq!([1, 4, 6].map(|x| room.kind(at(x, 1))), [Kind::Tar, Kind::Mud, Kind::Gel].map(Some));
@@ -65,7 +67,9 @@ fn rooms() -> impl Strategy<Value = Room> {
                     }
                 }
             }
-            room.unstable().collect::<Vec<_>>().into_iter().for_each(|square| room[square].item = None);
+            for square in Vec::from_iter(room.unstable()) {
+                room[square].item = None;
+            }
             room.starts = starts.into_iter().filter(|&start| room[start].is_walkable()).collect();
             room.swords = swords;
             room

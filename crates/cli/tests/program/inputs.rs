@@ -42,6 +42,22 @@ fn text_saved_on_windows_is_read() {
 }
 
 #[test]
+fn a_typed_room_is_read_or_refused_for_its_real_cause() {
+    let solve = |name: &str| {
+        let path = root().join("data/faults").join(name);
+        run_with("solve --json", &[text(&path)], "").only_line()
+    };
+    assert_eq!(solve("forum-code-tags.room")["value"], 1);
+    for (name, cause) in [
+        ("row-of-spaces.room", "line 3: is this a row of floor?"),
+        ("spaced-row.room", "line 1: there are spaces between the symbols"),
+    ] {
+        let refused = solve(name);
+        assert!(refused["error"].as_str().unwrap().contains(&format!("{name}: {cause}")), "{refused}");
+    }
+}
+
+#[test]
 fn json_lines_may_be_fenced_or_commented_but_not_listed() {
     let room = r#"{"id": "a", "player": [0, 0, "E"], "map": ["....", "....", ".TTT", ".TTT"]}"#;
     let clean = run("solve - --json", room).only_line();

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Explanation, Outline, Places, counted};
+use super::explanation::{Explanation, Places, counted};
+use super::outline::Outline;
 
 pub(super) fn barriers(outline: &Outline) -> Option<Explanation> {
     let bound = outline.claim.bound? as usize;
     // Only barriers that share no cut can simply be counted.
-    let (mut used, mut separate) = (BTreeSet::<u32>::new(), Vec::<BTreeSet<_>>::new());
+    let mut used = BTreeSet::<u32>::new();
+    let mut separate = Vec::<BTreeSet<_>>::new();
     for cuts in &outline.barriers {
         if let Some(squares) = cuts.iter().map(|&cut| outline.square_of(cut)).collect()
             && cuts.iter().all(|cut| !used.contains(cut))
@@ -17,7 +19,8 @@ pub(super) fn barriers(outline: &Outline) -> Option<Explanation> {
         }
     }
     let narrowest = separate.iter().min_by_key(|squares| squares.len())?;
-    let (barriers, cuts) = (counted(separate.len(), "barrier"), counted(separate.len(), "cut"));
+    let barriers = counted(separate.len(), "barrier");
+    let cuts = counted(separate.len(), "cut");
     let mut summary = format!("the way crosses {barriers}, at one cut apiece");
     let mut paragraph = format!(
         "A barrier is a set of cuts that stands between the start and a target: one of them must be made. \

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use tarstuff_puzzle::{Colour, Corner, Goal, Kind};
 
-use super::{Explanation, Outline, Places, counted};
+use super::explanation::{Explanation, Places, counted};
+use super::outline::Outline;
 use crate::invariants::blobs;
 
 /// Players say "corner" of squares too, so the first paragraph that counts corners says what they are.
@@ -14,7 +15,8 @@ const CORNER: &str = "A corner here is a point where four squares of one kind me
 /// Tar corners of one colour with too few partners of the other.
 pub(super) fn outnumbered(outline: &Outline) -> Option<Explanation> {
     let room = outline.facts.room;
-    let (mut many, mut few) = (BTreeSet::new(), BTreeSet::new());
+    let mut many = BTreeSet::new();
+    let mut few = BTreeSet::new();
     for count in &outline.counts {
         let colour = match (count.light.signum(), count.dark.signum()) {
             (1, -1) => Colour::Light,
@@ -31,7 +33,8 @@ pub(super) fn outnumbered(outline: &Outline) -> Option<Explanation> {
             few.extend(partners);
         }
     }
-    let (colour, spare) = (many.first()?.colour(), many.len() - few.len());
+    let colour = many.first()?.colour();
+    let spare = many.len() - few.len();
     let listed: BTreeSet<Corner> = many.union(&few).copied().collect();
     let is_one_colour = many.iter().all(|corner| corner.colour() == colour);
     let is_one_blob =
@@ -77,7 +80,9 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
     if outline.facts.room.has_extras() {
         return tally_with_extras(outline, tallied.len());
     }
-    let (blobs, mut sums, mut rates) = (blobs(outline.facts.room), Vec::new(), Vec::new());
+    let blobs = blobs(outline.facts.room);
+    let mut sums = Vec::new();
+    let mut rates = Vec::new();
     for (kind, most, rate) in
         [(Kind::Tar, 2, "two corners"), (Kind::Mud, 1, "one corner"), (Kind::Gel, 3, "at most three corners")]
     {
@@ -96,7 +101,8 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
     if sums.is_empty() {
         return None;
     }
-    let (sums, rates) = (sums.join(" and "), rates.join(" or "));
+    let sums = sums.join(" and ");
+    let rates = rates.join(" or ");
     let opening = if outnumbered(outline).is_some() { String::new() } else { format!("{CORNER} ") };
     match outline.claim.goal {
         Goal::Clear => Some(Explanation::new(

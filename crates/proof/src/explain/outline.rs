@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use tarstuff_puzzle::{Claim, Corner, Goal, Kind, Puzzle, Square};
 
-use crate::check::{Facts, corners, helpers};
-use crate::format::{Fact, Proof, Runs, Step};
-use crate::rules::cuttable_shapes;
+use crate::trusted::check::{Facts, corners, helpers};
+use crate::trusted::format::{Fact, Proof, Runs, Step};
+use crate::trusted::rules::cuttable_shapes;
 
 /// The facts that are read in all. A proof that lists more is a search, and its start tells enough.
 const MAX_LISTED: usize = 400_000;
@@ -47,7 +47,9 @@ impl<'a> Outline<'a> {
             (left > 0).then_some(numbers)
         };
 
-        let (mut never, mut barriers, mut counts) = (BTreeSet::new(), Vec::new(), Vec::new());
+        let mut never = BTreeSet::new();
+        let mut barriers = Vec::new();
+        let mut counts = Vec::new();
         for (at, step) in proof.steps.iter().enumerate() {
             match step {
                 Step::First { among, facts: behind } if at == 0 || !wanted.is_empty() => {

@@ -4,14 +4,16 @@ use std::collections::{BTreeSet, HashSet};
 
 use tarstuff_puzzle::{Corner, Goal, Kind, Room, Square};
 
-use super::{Explanation, Outline, Places, counted};
-use crate::check::Facts;
-use crate::format::Fact;
+use super::explanation::{Explanation, Places, counted};
+use super::outline::Outline;
 use crate::invariants::{Blob, blobs};
-use crate::rules::shape;
+use crate::trusted::check::Facts;
+use crate::trusted::format::Fact;
+use crate::trusted::rules::shape;
 
 pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
-    let (room, goal) = (outline.facts.room, outline.claim.goal);
+    let room = outline.facts.room;
+    let goal = outline.claim.goal;
     let stays = |corner: &Corner| room.encloses(*corner) && outline.is_never(Fact::gone(*corner));
     let is_stuck = |square: &Square| square.corners().iter().any(stays);
     let stuck: Vec<Square> = room.squares().filter(is_stuck).collect();
@@ -61,7 +63,9 @@ pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
 /// Those of the targets that no entrance leads to, even in the bare room.
 fn walled_off(room: &Room, targets: &[Square]) -> Vec<Square> {
     let mut bare = room.clone();
-    room.tarstuff().for_each(|(square, _)| bare[square].item = None);
+    for (square, _) in room.tarstuff() {
+        bare[square].item = None;
+    }
     let facts = Facts::new(&bare);
     let entered: HashSet<Fact> = room.starts.iter().map(|&start| facts.walk(start)).collect();
     targets.iter().copied().filter(|&target| !entered.contains(&facts.walk(target))).collect()
@@ -86,7 +90,9 @@ impl Causes {
     /// Finds what keeps these corners of a blob.
     fn add(&mut self, outline: &Outline, blob: &Blob, staying: &[Corner]) {
         let Some(first) = staying.first() else { return };
-        let (facts, room, kind) = (&outline.facts, outline.facts.room, blob.kind);
+        let facts = &outline.facts;
+        let room = outline.facts.room;
+        let kind = blob.kind;
         let takers = |corner: Corner| -> Vec<Square> {
             let inputs =
                 facts.gate(facts.number(Fact::gone(corner))).into_iter().flat_map(|gate| &gate.inputs);

@@ -53,8 +53,8 @@ fn frozen_certificates_check_and_prove_no_more_than_is_true() {
     for (name, reason) in reasons {
         let mut json = frozen(name);
         assert_eq!(verdict(&json), "valid", "{name}");
-        let (certificate, mut written) =
-            (Certificate::read(json.to_string().as_bytes()).unwrap(), Vec::new());
+        let certificate = Certificate::read(json.to_string().as_bytes()).unwrap();
+        let mut written = Vec::new();
         certificate.write(&mut written).unwrap();
         assert_eq!(serde_json::from_slice::<Value>(&written).unwrap(), json);
         assert!(certificate.explain().summary.contains(reason), "{name}");

@@ -16,7 +16,9 @@ fn picture(certificate: &Certificate) -> String {
             Places::Corners(corners) => corners.iter().map(|corner| corner.0).collect(),
         };
         assert!(!squares.is_empty(), "the legend lists {} in vain", marks.symbol);
-        squares.iter().for_each(|square| rows[square.y as usize][square.x as usize] = marks.symbol);
+        for square in squares {
+            rows[square.y as usize][square.x as usize] = marks.symbol;
+        }
     }
     rows.iter().map(String::from_iter).collect::<Vec<_>>().join("/")
 }

@@ -6,7 +6,8 @@ use tarstuff_puzzle::{Corner, Room, Square, Switcher};
 
 #[test]
 fn facts_are_numbered_by_layer_and_then_in_reading_order() {
-    let (mut room, square) = (Room::new(5, 2).unwrap(), Square::new(2, 1));
+    let mut room = Room::new(5, 2).unwrap();
+    let square = Square::new(2, 1);
     for (fact, number) in [
         (Fact::gone(Corner(square)), 8),
         (Fact::Took(Corner(square), 0b0011), 128),

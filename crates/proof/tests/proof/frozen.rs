@@ -31,7 +31,8 @@ fn they_still_check_and_cover_every_rule_status_and_goal() {
         let mut written = Vec::new();
         certificate.write(&mut written).unwrap();
         assert_eq!(written.trim_ascii_end(), fs::read(&file).unwrap().trim_ascii_end(), "{file}");
-        let (claim, proof) = (&certificate.claim, certificate.proof.as_cuts().unwrap());
+        let claim = &certificate.claim;
+        let proof = certificate.proof.as_cuts().unwrap();
         seen.extend([claim.status.to_string(), claim.goal.to_string()]);
         seen.extend((!proof.tie_break.is_empty()).then(|| "tie-break".to_owned()));
         seen.extend(

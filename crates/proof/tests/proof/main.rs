@@ -9,6 +9,7 @@ mod invariants;
 mod reading;
 mod rules;
 mod steps;
+mod trusted;
 
 use serde_json::Value;
 use tarstuff_proof::format::Proof;

@@ -28,10 +28,24 @@ fn fault(json: &str) -> String {
 fn what_is_read_is_written_back_the_same() {
     let noted = good().replacen('{', r#"{"note": [{"bound": 2}],"#, 1);
     for json in [good(), format!("\u{feff}{}\r\n", good()), noted] {
-        let (certificate, mut written) = (Certificate::read(json.as_bytes()).unwrap(), Vec::new());
+        let certificate = Certificate::read(json.as_bytes()).unwrap();
+        let mut written = Vec::new();
         assert_eq!(certificate.check(), Ok(()));
         certificate.write(&mut written).unwrap();
         assert_eq!(String::from_utf8(written).unwrap(), good() + "\n");
+    }
+}
+
+/// Format 1 takes any text that its first reader took, and reads it as that reader did.
+#[test]
+fn text_that_is_not_clean_keeps_its_meaning() {
+    let clean = Certificate::read(good().as_bytes()).unwrap();
+    for text in [r"ttt\nTTT", r"A strip\n  TTT\r\n  TTT\n; a note", r"TTT\n   \nTTT", r"[code]TTT\nTTT\nTTT"]
+    {
+        let json = good().replace(r"goal: clear\nmap:\nTTT\nTTT\n", text);
+        let certificate = Certificate::read(json.as_bytes()).unwrap();
+        assert!(certificate.is_about(&clean.puzzle), "{text}");
+        assert_eq!(certificate.check(), Ok(()));
     }
 }
 
@@ -54,7 +68,9 @@ fn every_field_stands_exactly_once() {
 #[test]
 fn a_file_cut_off_anywhere_is_malformed() {
     let good = good();
-    (0..good.len()).for_each(|end| assert!(fault(&good[..end]).contains("EOF"), "{end}"));
+    for end in 0..good.len() {
+        assert!(fault(&good[..end]).contains("EOF"), "{end}");
+    }
 }
 
 #[test]

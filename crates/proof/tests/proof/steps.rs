@@ -61,7 +61,9 @@ fn settle() {
 #[test]
 fn the_player_comes_in_only_once() {
     // The regions are named after 0,0 and 3,0.
-    let (room, walks, entered) = ("goal: reach/starts: 1,0 3,0/x.#.x", [86, 89], 101);
+    let room = "goal: reach/starts: 1,0 3,0/x.#.x";
+    let walks = [86, 89];
+    let entered = 101;
     let steps = |entered| json!([{"settle": [needs(walks[0]), needs(walks[1]), suffices(entered)]}]);
     assert_eq!(impossible(room, steps(entered)), "valid");
     assert_eq!(impossible(room, steps(entered + 1)), UNFINISHED, "that number names nothing");
@@ -75,7 +77,8 @@ fn first() {
     assert_eq!(impossible("TTT/TTT/TTT", nothing_starts), UNFINISHED);
 
     // Square 0,0 is free only once corner 1 is gone, and corner 3 has no part in that.
-    let (room, free) = ("goal: uncover/targets: 0,0/GGG/GGG/GGG", 145);
+    let room = "goal: uncover/targets: 0,0/GGG/GGG/GGG";
+    let free = 145;
     assert_eq!(impossible(room, json!([{"first": {"among": [1, -144], "facts": [free]}}])), "valid");
     assert_eq!(
         impossible(room, json!([{"first": {"among": [3], "facts": [free]}}])),
@@ -155,7 +158,9 @@ fn cover() {
 #[test]
 fn cover_allows_for_the_corner_below_two_pairs() {
     // Four dark corners in a diamond cover 12 squares, not 13; the light corner between them makes up.
-    let (room, dark, between) = ("goal: least-left/.TT./TTTT/TTTT/.TT.", [2, 5, 7, 10], 6);
+    let room = "goal: least-left/.TT./TTTT/TTTT/.TT.";
+    let dark = [2, 5, 7, 10];
+    let between = 6;
     let yields = |terms: Value, at_least: i64| {
         let gives = json!({"terms": terms, "at_least": at_least});
         let steps = json!([
@@ -273,8 +278,8 @@ fn a_defined_variable_is_true_exactly_when_its_meaning_holds() {
 
 #[test]
 fn suppose_and_conclude() {
-    let (suppose, fails) =
-        (json!({"suppose": left_cut()}), refutation(json!([[1, 2], [1, suffices(2)], [1, needs(3)]])));
+    let suppose = json!({"suppose": left_cut()});
+    let fails = refutation(json!([[1, 2], [1, suffices(2)], [1, needs(3)]]));
     assert_eq!(impossible(ODD, json!([suppose, fails, "conclude", {"settle": [needs(1)]}])), "valid");
     assert_eq!(
         impossible(ODD, json!([suppose, fails, "conclude"])),

@@ -111,7 +111,8 @@ impl Fact {
             Some(rest) => return Some(Self::Strike(rest - 6)),
             None => {}
         }
-        let (position, width) = (index % area(room), room.width() as u32);
+        let position = index % area(room);
+        let width = room.width() as u32;
         let square = Square::new((position % width) as i32, (position / width) as i32);
         Some(match u8::try_from(index / area(room)).ok()? {
             layer @ 0..16 => Self::Took(Corner(square), 15 - layer),

@@ -1,22 +1,9 @@
-//! The blob puzzle: its rules, and proofs that a solution needs so many pokes.
-//!
-//! A provoke removes two blobs and a poke adds three, so a solution for n blobs with p pokes has
-//! (n + 5p) / 2 moves. `docs/blobs.md` in the repository specifies the proofs.
-
-mod colours;
-mod crowds;
-mod explain;
-mod moats;
-mod rules;
-mod states;
+//! The words that proofs about blobs are written in.
 
 use serde::{Deserialize, Serialize};
-use tarstuff_puzzle::{BlobPuzzle, Square};
+use tarstuff_puzzle::Square;
 
-use self::colours::Colours;
-pub(crate) use self::explain::explain;
-pub use self::rules::{Failure, Illegal, Replay, play, replay};
-use crate::Refusal;
+use crate::trusted::refusal::Refusal;
 
 /// The most moats in a proof.
 pub const MAX_MOATS: usize = 20_000;
@@ -76,23 +63,7 @@ pub struct State {
     pub crowd: Vec<Square>,
 }
 
-/// Checks that no solution has fewer moves than `bound`, or with `None`, that there is no solution.
-pub(crate) fn check(puzzle: &BlobPuzzle, bound: Option<u32>, proof: &Proof) -> Result<(), Refusal> {
-    let (blobs, colours) = (puzzle.blobs(), Colours::of(puzzle.blobs()));
-    let pokes = [
-        crowds::pokes(blobs, &proof.crowds)?,
-        moats::pokes(blobs, &proof.moats)?,
-        states::pokes(blobs, &proof.states)?,
-    ];
-    let moves = (blobs.len() as u64 + 5 * colours.round_up(pokes.into_iter().fold(0, u64::max))) / 2;
-    if !colours.can_die_out() || bound.is_some_and(|bound| u64::from(bound) <= moves) {
-        Ok(())
-    } else {
-        Err(Refusal::Unfinished("proof"))
-    }
-}
-
 /// Refuses the entry at this index of a list.
-fn refuse(rule: &'static str, index: usize, cause: impl Into<String>) -> Refusal {
+pub(super) fn refuse(rule: &'static str, index: usize, cause: impl Into<String>) -> Refusal {
     Refusal::Step { list: "proof", number: index + 1, rule, cause: cause.into() }
 }

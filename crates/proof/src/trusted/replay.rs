@@ -2,7 +2,7 @@
 
 use tarstuff_puzzle::{Goal, Puzzle, Room, Solution, Square};
 
-use crate::{Illegal, Position};
+use super::rules::{Illegal, Position};
 
 /// What came of playing a solution.
 #[derive(Clone, Debug)]
@@ -45,13 +45,19 @@ pub fn replay(puzzle: &Puzzle, solution: &Solution) -> Replay {
 }
 
 fn play(puzzle: &Puzzle, solution: &Solution, start: Option<Square>, mut position: Position) -> Replay {
-    let (mut cuts, mut babies) = (0, Vec::new());
-    let played = (1..).zip(solution.steps()).try_for_each(|(number, step)| {
-        babies.extend(position.play(step).map_err(|cause| Failure { step: number, cause })?);
+    let mut cuts = 0;
+    let mut babies = Vec::new();
+    let mut failure = None;
+    for (number, step) in (1..).zip(solution.steps()) {
+        match position.play(step) {
+            Ok(born) => babies.extend(born),
+            Err(cause) => {
+                failure = Some(Failure { step: number, cause });
+                break;
+            }
+        }
         cuts += step.cuts().count() as u32;
-        Ok(())
-    });
-    let failure = played.err();
+    }
 
     let room = position.room();
     let is_uncovered = |target: &Square| room.kind(*target).is_none();

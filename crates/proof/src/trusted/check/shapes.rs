@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use tarstuff_puzzle::{Colour, Corner};
 
-use super::facts::Logic;
+use super::facts::{Facts, Logic};
+use super::flaw::Flaw;
 use super::linear::Linear;
-use super::{Facts, Flaw};
-use crate::format::Fact;
+use crate::trusted::format::Fact;
 
 /// If a fact of `behind` is true, some fact of `among` came true first, through an input that was
 /// true already and so is not itself behind them.

@@ -2,9 +2,10 @@
 
 use tarstuff_puzzle::{Corner, Floor, Goal};
 
+use super::facts::Facts;
+use super::flaw::Flaw;
 use super::linear::Linear;
-use super::{Facts, Flaw};
-use crate::format::Fact;
+use crate::trusted::format::Fact;
 
 /// What a proof answers with no.
 #[derive(Clone, Copy)]
@@ -41,7 +42,8 @@ fn meets(facts: &Facts, goal: Goal) -> Result<Linear, Flaw> {
 /// The play's value is better than `value` by at least `margin`.
 fn beats(facts: &Facts, goal: Goal, value: u32, margin: i64) -> Result<Linear, Flaw> {
     let room = facts.room;
-    let (mut terms, value) = (Vec::new(), i64::from(value));
+    let mut terms = Vec::new();
+    let value = i64::from(value);
     for (square, _) in room.tarstuff() {
         // What freeing the square gains, and what cutting it gains.
         let (free, cut) = match goal {

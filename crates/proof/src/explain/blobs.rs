@@ -2,18 +2,16 @@
 
 use tarstuff_puzzle::{BlobPuzzle, Claim, Colour, Square};
 
-use super::Proof;
-use super::colours::Colours;
-use super::rules::distance;
-use crate::explain::counted;
-use crate::{Explanation, Places};
+use super::explanation::{Explanation, Places, counted};
+use crate::trusted::blobs::{Colours, Proof, distance};
 
 const INVARIANT: &str = "Colour the grid like a checkerboard, with 0,0 light. A provoke removes one blob from each \
     colour, and a poke swaps one blob for four on the other colour. So light minus dark only ever changes by 5, \
     and it is 0 once no blob is left.";
 
-pub(crate) fn explain(puzzle: &BlobPuzzle, claim: &Claim, proof: &Proof) -> Explanation {
-    let (blobs, colours) = (puzzle.blobs(), Colours::of(puzzle.blobs()));
+pub(super) fn explain(puzzle: &BlobPuzzle, claim: &Claim, proof: &Proof) -> Explanation {
+    let blobs = puzzle.blobs();
+    let colours = Colours::of(puzzle.blobs());
     let (light, dark): (Vec<Square>, Vec<Square>) =
         blobs.iter().partition(|blob| blob.colour() == Colour::Light);
     let tally = format!("{} light - {} dark = {}", light.len(), dark.len(), colours.difference);

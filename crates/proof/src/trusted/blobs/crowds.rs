@@ -13,9 +13,9 @@ use std::collections::{BTreeSet, HashMap};
 use tarstuff_puzzle::{Colour, Square};
 
 use super::colours::Colours;
+use super::proof::{Crowd, refuse};
 use super::rules::beside;
-use super::{Crowd, refuse};
-use crate::Refusal;
+use crate::trusted::refusal::Refusal;
 
 /// The blobs in all crowds together. It keeps every sum below 2^53.
 const MAX_LISTED: usize = 1_000_000;
@@ -23,7 +23,9 @@ const MAX_LISTED: usize = 1_000_000;
 pub(super) fn pokes(blobs: &[Square], crowds: &[Crowd]) -> Result<u64, Refusal> {
     let colour =
         crowds.iter().flat_map(|crowd| &crowd.blobs).next().map_or(Colour::Light, |blob| blob.colour());
-    let (mut loads, mut needs, mut listed) = (HashMap::<Square, u64>::new(), 0, 0);
+    let mut loads = HashMap::<Square, u64>::new();
+    let mut needs = 0;
+    let mut listed = 0;
     for (index, crowd) in crowds.iter().enumerate() {
         let refuse = |cause| refuse("crowd", index, cause);
         listed += crowd.blobs.len();
@@ -45,8 +47,8 @@ pub(super) fn surplus(blobs: &[Square], crowd: &[Square], colour: Colour) -> Res
     if let Some(stray) = crowd.iter().find(|square| !is_blob(square) || square.colour() != colour) {
         return Err(format!("{stray} is not a blob on a {colour} square"));
     }
-    let (members, neighbours) =
-        (BTreeSet::from_iter(crowd).len(), around(crowd).iter().filter(is_blob).count());
+    let members = BTreeSet::from_iter(crowd).len();
+    let neighbours = around(crowd).iter().filter(is_blob).count();
     if members <= neighbours {
         return Err("the crowd does not outnumber its neighbours".to_owned());
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Flaw;
+use super::flaw::Flaw;
 
 /// The weighted sum of the terms is at least `at_least`.
 ///
@@ -50,7 +50,8 @@ impl Linear {
     }
 
     pub(super) fn sum(parts: &[(i64, Rc<Self>)]) -> Result<Self, Flaw> {
-        let (mut terms, mut at_least) = (Vec::new(), 0i64);
+        let mut terms = Vec::new();
+        let mut at_least = 0i64;
         for (multiple, part) in parts {
             if multiple.is_negative() {
                 return Err(Flaw::Negative);

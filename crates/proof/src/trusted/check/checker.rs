@@ -1,76 +1,27 @@
-//! Verifies that a list of steps ends in a contradiction.
-//!
-//! Take any play that satisfies the premises, and give each fact the truth that it has in that play.
-//! Every rule yields an inequality that these values satisfy. So a contradiction means no such play.
-
-mod allowance;
-mod facts;
-mod known;
-mod linear;
-mod moves;
-mod premises;
-mod shapes;
-#[cfg(test)]
-mod tests;
+//! Goes through the steps of a proof, and works out what each one yields.
 
 use std::rc::Rc;
 
 use tarstuff_puzzle::Puzzle;
 
-use self::allowance::Allowance;
-pub(crate) use self::facts::Facts;
-use self::known::Known;
-use self::linear::Linear;
-pub(crate) use self::premises::Question;
-pub(crate) use self::shapes::{corners, helpers};
-use crate::Refusal;
-use crate::format::{Cite, Inequality, Runs, Step};
-
-const MAX_OPEN_CASES: usize = 1000;
-
-/// Why a step does not follow.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Flaw {
-    #[error("a number overflows 64 bits")]
-    Overflow,
-    #[error("{0} is no fact and no defined variable")]
-    NoVariable(u32),
-    #[error("a set of variables does not rise")]
-    Unordered,
-    #[error("it cites {0}, which is not an earlier step of an open case")]
-    BadCite(i32),
-    #[error("a multiple is negative")]
-    Negative,
-    #[error("the sum leaves {0} to spare, so it is no contradiction")]
-    Spare(i64),
-    #[error("what it cites forces no contradiction")]
-    NotForced,
-    #[error("fact {0} is not one that any single input makes true")]
-    NotAny(u32),
-    #[error("fact {0} could come true before all of the set")]
-    NotBehind(u32),
-    #[error("{0} is not the gone fact of a corner")]
-    NoCorner(u32),
-    #[error("no case is open")]
-    NoCase,
-    #[error("the case has not ended in a contradiction")]
-    CaseStands,
-    #[error("more than {MAX_OPEN_CASES} cases are open")]
-    TooDeep,
-    #[error("it takes more work or memory than a proof of this size is allowed")]
-    TooCostly,
-    #[error("the room has too many strikes or bombs for any rule to be used")]
-    TooManyMoves,
-}
+use super::allowance::Allowance;
+use super::facts::{Facts, Half};
+use super::flaw::{Flaw, MAX_OPEN_CASES};
+use super::known::{Known, Moment};
+use super::linear::Linear;
+use super::premises::{Question, premises};
+use super::shapes;
+use crate::trusted::format::{Cite, Inequality, Runs, Step};
+use crate::trusted::refusal::Refusal;
 
 /// Checks that the steps rule out every play that answers the question with yes.
 pub(crate) fn refute(puzzle: &Puzzle, question: Question, steps: &[Step]) -> Result<(), Refusal> {
     let list = if matches!(question, Question::Beats(_)) { "proof" } else { "tie-break" };
     let refusal = |number, rule, flaw: Flaw| Refusal::Step { list, number, rule, cause: flaw.to_string() };
     let facts = Facts::new(puzzle.room());
-    let mut checker =
-        Checker::new(&facts, Allowance::new(steps.iter().map(|step| step.written_len() as u64).sum()));
-    for (number, premise) in premises::premises(&facts, puzzle.goal(), question).into_iter().enumerate() {
+    let written = steps.iter().map(|step| step.written_len() as u64).sum();
+    let mut checker = Checker::new(&facts, Allowance::new(written));
+    for (number, premise) in premises(&facts, puzzle.goal(), question).into_iter().enumerate() {
         premise
             .and_then(|premise| checker.accept(premise))
             .map_err(|flaw| refusal(number, "premise", flaw))?;
@@ -92,10 +43,10 @@ pub(crate) fn refute(puzzle: &Puzzle, question: Question, steps: &[Step]) -> Res
 struct Case {
     opposite: Linear,
     first_step: usize,
-    known: known::Mark,
+    known: Moment,
 }
 
-struct Checker<'a> {
+pub(super) struct Checker<'a> {
     facts: &'a Facts<'a>,
     /// What each premise and step yielded; `None` once its case is closed.
     yielded: Vec<Option<Rc<Linear>>>,
@@ -103,11 +54,11 @@ struct Checker<'a> {
     meanings: Vec<Option<Rc<Linear>>>,
     known: Known,
     cases: Vec<Case>,
-    allowance: Allowance,
+    pub(super) allowance: Allowance,
 }
 
 impl<'a> Checker<'a> {
-    fn new(facts: &'a Facts<'a>, allowance: Allowance) -> Self {
+    pub(super) fn new(facts: &'a Facts<'a>, allowance: Allowance) -> Self {
         Self {
             facts,
             yielded: Vec::new(),
@@ -118,17 +69,18 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn accept(&mut self, linear: Linear) -> Result<(), Flaw> {
+    pub(super) fn accept(&mut self, linear: Linear) -> Result<(), Flaw> {
         self.allowance.store(linear.terms().len())?;
         self.known.force(&linear);
         self.yielded.push(Some(Rc::new(linear)));
         Ok(())
     }
 
-    fn derive(&mut self, step: &Step) -> Result<Linear, Flaw> {
+    pub(super) fn derive(&mut self, step: &Step) -> Result<Linear, Flaw> {
         match step {
             Step::First { among, facts } => {
-                let (among, behind) = (self.variables(among)?, self.variables(facts)?);
+                let among = self.variables(among)?;
+                let behind = self.variables(facts)?;
                 self.allowance.work(self.input_count(&among) + self.input_count(&behind))?;
                 shapes::first(self.facts, &among, if behind.is_empty() { &among } else { &behind })
             }
@@ -138,7 +90,10 @@ impl<'a> Checker<'a> {
             Step::Cover { corners, light } => shapes::cover(self.facts, &self.variables(corners)?, *light),
             Step::Sum { of, scale, gives } => self.sum(of, *scale, gives),
             Step::Clause { any, by } => self.clause(any, by),
-            Step::Settle(by) => self.force(by).and_then(|()| Linear::new(Vec::new(), 0)),
+            Step::Settle(by) => {
+                self.force(by)?;
+                Linear::new(Vec::new(), 0)
+            }
             Step::Define(meaning) => self.define(meaning),
             Step::Suppose(case) => self.suppose(case),
             Step::Conclude => self.conclude(),
@@ -166,16 +121,20 @@ impl<'a> Checker<'a> {
         for literal in any {
             terms.push((self.variable(literal.unsigned_abs())?, literal.signum().into()));
         }
-        let clause =
-            Linear::new(terms, 1 - any.iter().filter(|literal| literal.is_negative()).count() as i64)?;
-        let mark = self.known.mark();
+        let negated = any.iter().filter(|literal| literal.is_negative()).count() as i64;
+        let clause = Linear::new(terms, 1 - negated)?;
+        let before = self.known.moment();
         self.known.force(&clause.opposite()?);
         self.force(by)?;
-        if self.known.back_to(mark) { Ok(clause) } else { Err(Flaw::NotForced) }
+        if self.known.back_to(before) { Ok(clause) } else { Err(Flaw::NotForced) }
     }
 
     fn force(&mut self, by: &[Cite]) -> Result<(), Flaw> {
-        by.iter().try_for_each(|&cite| self.cited(cite).map(|linear| self.known.force(&linear)))
+        for &cite in by {
+            let linear = self.cited(cite)?;
+            self.known.force(&linear);
+        }
+        Ok(())
     }
 
     fn define(&mut self, meaning: &Inequality) -> Result<Linear, Flaw> {
@@ -197,7 +156,7 @@ impl<'a> Checker<'a> {
         self.cases.push(Case {
             opposite: case.opposite()?,
             first_step: self.yielded.len(),
-            known: self.known.mark(),
+            known: self.known.moment(),
         });
         Ok(case)
     }
@@ -214,11 +173,10 @@ impl<'a> Checker<'a> {
             self.yielded.get(index).cloned().flatten().ok_or(Flaw::BadCite(cite))?
         } else {
             let variable = self.variable(cite.unsigned_abs() / 2)?;
+            let half = if index.is_multiple_of(2) { Half::Needs } else { Half::Suffices };
             match &mut self.meanings[index] {
                 Some(meaning) => meaning.clone(),
-                unmade => {
-                    unmade.insert(Rc::new(self.facts.meaning(variable, index.is_multiple_of(2))?)).clone()
-                }
+                unmade => unmade.insert(Rc::new(self.facts.meaning(variable, half)?)).clone(),
             }
         };
         self.allowance.work(linear.terms().len())?;

@@ -10,7 +10,7 @@ pub(super) struct Known {
 }
 
 /// A moment to go back to.
-pub(super) struct Mark {
+pub(super) struct Moment {
     trail: usize,
     contradictory: bool,
 }
@@ -57,15 +57,15 @@ impl Known {
         }
     }
 
-    pub(super) fn mark(&self) -> Mark {
-        Mark { trail: self.trail.len(), contradictory: self.contradictory }
+    pub(super) fn moment(&self) -> Moment {
+        Moment { trail: self.trail.len(), contradictory: self.contradictory }
     }
 
-    /// Forgets all that was learnt since the mark, and returns whether it had come to a contradiction.
-    pub(super) fn back_to(&mut self, mark: Mark) -> bool {
-        for variable in self.trail.drain(mark.trail..) {
+    /// Forgets all that was learnt since the moment, and returns whether it had come to a contradiction.
+    pub(super) fn back_to(&mut self, moment: Moment) -> bool {
+        for variable in self.trail.drain(moment.trail..) {
             self.values[variable as usize] = None;
         }
-        std::mem::replace(&mut self.contradictory, mark.contradictory)
+        std::mem::replace(&mut self.contradictory, moment.contradictory)
     }
 }

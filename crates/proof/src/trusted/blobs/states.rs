@@ -12,9 +12,9 @@ use tarstuff_puzzle::{Colour, Square};
 
 use super::colours::Colours;
 use super::crowds::surplus;
+use super::proof::{MAX_STATE_BLOBS, MAX_STATES, State, refuse};
 use super::rules::{beside, distance};
-use super::{MAX_STATE_BLOBS, MAX_STATES, State, refuse};
-use crate::Refusal;
+use crate::trusted::refusal::Refusal;
 
 /// A listed blob's coordinates are no further from 0.
 const MAX_COORDINATE: u32 = 1000;
@@ -103,7 +103,8 @@ fn shape(blobs: &[Square]) -> Vec<Square> {
 /// The pokes that the other rules show without a witness. Each blob has a moat up to the nearest
 /// other. A lone blob is a crowd, and two of those more than four squares apart have separate areas.
 fn at_a_glance(blobs: &[Square]) -> u64 {
-    let (mut pokes, mut apart) = (0, Vec::<Square>::new());
+    let mut pokes = 0;
+    let mut apart = Vec::<Square>::new();
     for &blob in blobs {
         let others = blobs.iter().filter(|&&other| other != blob);
         let nearest = others.map(|&other| distance(blob, other)).min().unwrap_or(2);

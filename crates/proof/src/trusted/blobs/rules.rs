@@ -85,6 +85,6 @@ pub(super) fn beside(square: Square) -> [Square; 4] {
 }
 
 /// Along rows and columns.
-pub(super) fn distance(a: Square, b: Square) -> u64 {
+pub(crate) fn distance(a: Square, b: Square) -> u64 {
     u64::from(a.x.abs_diff(b.x)) + u64::from(a.y.abs_diff(b.y))
 }

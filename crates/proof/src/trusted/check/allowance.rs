@@ -1,6 +1,6 @@
 //! Bounds the time and memory of a check, since a few bytes can name a whole room of facts.
 
-use super::Flaw;
+use super::flaw::Flaw;
 
 /// What a proof may still use, in terms. Both grow with the numbers that it writes out.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,18 +1,23 @@
 //! What the checker takes on trust, set against real plays; and its allowance, on a small scale.
 
 use fastrand::Rng;
-use tarstuff_puzzle::{Action, Corner, Goal, Solution, Square, Switcher};
+use tarstuff_puzzle::{Action, Corner, Goal, Puzzle, Solution, Square, Switcher};
 use tarstuff_testing::{random_puzzle, with_extras};
 
-use super::facts::{Logic, masked};
-use super::moves::{Stab, kind_of, taken};
-use super::*;
-use crate::format::Fact;
-use crate::rules::{blast, shape};
-use crate::{Position, replay};
+use super::allowance::Allowance;
+use super::checker::Checker;
+use super::facts::{Facts, Half, Logic};
+use super::flaw::Flaw;
+use super::linear::Linear;
+use super::moves::{Moves, Stab, kind_of, taken};
+use super::premises::{self, Question};
+use super::shapes;
+use crate::trusted::format::{Fact, Step};
+use crate::trusted::replay::replay;
+use crate::trusted::rules::{Position, blast, masked, shape};
 
 /// A random play, with the truth of each fact read off the room rather than off its inputs.
-struct Play {
+struct RandomPlay {
     solution: Solution,
     start: Option<Square>,
     truth: Vec<bool>,
@@ -39,12 +44,16 @@ fn moves(facts: &Facts, position: &Position) -> Vec<(Fact, Vec<Stab>, Vec<Action
     cuts.chain(strikes).chain(blasts).collect()
 }
 
-impl Play {
+impl RandomPlay {
     fn new(facts: &Facts, rng: &mut Rng) -> Self {
         let room = facts.room;
         let start = rng.choice(&room.starts).copied();
-        let (mut position, mut steps, mut made) = (Position::new(room, start), Vec::new(), Vec::new());
-        let (mut hit, mut burnt, mut swept) = (Vec::new(), Vec::new(), Vec::new());
+        let mut position = Position::new(room, start);
+        let mut steps = Vec::new();
+        let mut made = Vec::new();
+        let mut hit = Vec::new();
+        let mut burnt = Vec::new();
+        let mut swept = Vec::new();
         while let Some((fact, stabs, actions)) =
             rng.choice(moves(facts, &position)).filter(|_| rng.u32(..14) > 0)
         {
@@ -110,12 +119,13 @@ impl Play {
     }
 }
 
-fn for_random_plays(plays: u64, test: impl Fn(&Puzzle, &Facts, &Play, &mut Rng)) {
+fn for_random_plays(plays: u64, test: impl Fn(&Puzzle, &Facts, &RandomPlay, &mut Rng)) {
     for (seed, &goal) in (0..plays).zip(Goal::OF_CUTS.iter().cycle()) {
-        let (puzzle, rng) = (random_puzzle(seed, 6, 5, goal), &mut Rng::with_seed(seed));
+        let puzzle = random_puzzle(seed, 6, 5, goal);
+        let rng = &mut Rng::with_seed(seed);
         for puzzle in [with_extras(&puzzle, seed), puzzle] {
             let facts = Facts::new(puzzle.room());
-            test(&puzzle, &facts, &Play::new(&facts, rng), rng);
+            test(&puzzle, &facts, &RandomPlay::new(&facts, rng), rng);
         }
     }
 }
@@ -124,7 +134,8 @@ fn for_random_plays(plays: u64, test: impl Fn(&Puzzle, &Facts, &Play, &mut Rng))
 fn every_fact_means_what_happens_in_a_play() {
     for_random_plays(210, |puzzle, facts, play, _| {
         for fact in 1..facts.len() as u32 {
-            let obeyed = play.obeys(facts.meaning(fact, true)) && play.obeys(facts.meaning(fact, false));
+            let obeyed = play.obeys(facts.meaning(fact, Half::Needs))
+                && play.obeys(facts.meaning(fact, Half::Suffices));
             assert!(obeyed, "{:?} after {} in {puzzle}", Fact::from_number(fact, facts.room), play.solution);
         }
     });
@@ -134,21 +145,23 @@ fn every_fact_means_what_happens_in_a_play() {
 #[test]
 fn meanings_are_as_strong_as_documented() {
     let puzzle: Puzzle = "@.TTT\n.#TTT".parse().unwrap();
-    let (facts, at) = (Facts::new(puzzle.room()), Square::new);
-    let assert_meaning = |fact, needs, terms: &[(Fact, i64)], at_least| {
-        let meaning = facts.meaning(facts.number(fact), needs).unwrap();
+    let facts = Facts::new(puzzle.room());
+    let at = Square::new;
+    let assert_meaning = |fact, half, terms: &[(Fact, i64)], at_least| {
+        let meaning = facts.meaning(facts.number(fact), half).unwrap();
         let terms: Vec<_> = terms.iter().map(|&(fact, weight)| (facts.number(fact), weight)).collect();
         assert_eq!((meaning.terms(), meaning.at_least()), (&terms[..], at_least), "{fact:?}");
     };
     for never in
         [Fact::Cut(at(2, 0), 0b0100), Fact::Walk(at(1, 0)), Fact::Walk(at(1, 1)), Fact::Start(at(1, 0))]
     {
-        assert_meaning(never, true, &[(never, -1)], 0);
+        assert_meaning(never, Half::Needs, &[(never, -1)], 0);
     }
-    let (only_start, near) = (Fact::Start(at(0, 0)), Fact::Near(at(4, 0)));
-    assert_meaning(only_start, false, &[(only_start, 1)], 1);
+    let only_start = Fact::Start(at(0, 0));
+    let near = Fact::Near(at(4, 0));
+    assert_meaning(only_start, Half::Suffices, &[(only_start, 1)], 1);
     let [west, south_west, south] = [at(3, 0), at(3, 1), at(4, 1)].map(|square| (Fact::Walk(square), -1));
-    assert_meaning(near, false, &[west, south_west, south, (near, 3)], 0);
+    assert_meaning(near, Half::Suffices, &[west, south_west, south, (near, 3)], 0);
 }
 
 #[test]
@@ -160,7 +173,8 @@ fn the_rules_that_know_the_game_hold_in_every_play() {
         for share in [6, 10] {
             let mut some =
                 |of: &[u32]| of.iter().copied().filter(|_| rng.u32(..10) < share).collect::<Vec<_>>();
-            let (among, corners) = (some(&any), some(&gone));
+            let among = some(&any);
+            let corners = some(&gone);
             assert!(play.obeys(shapes::first(facts, &among, &among)), "{puzzle}");
             assert!(play.obeys(shapes::count(facts, &corners, rng.i64(-3..4), rng.i64(-3..4))), "{puzzle}");
             assert!(play.obeys(shapes::cover(facts, &corners, true)), "{puzzle}");
@@ -172,7 +186,8 @@ fn the_rules_that_know_the_game_hold_in_every_play() {
 #[test]
 fn the_premises_hold_of_exactly_the_plays_that_beat_the_claim() {
     for_random_plays(72, |puzzle, facts, play, _| {
-        let (goal, cuts) = (puzzle.goal(), play.solution.cuts().count() as u32);
+        let goal = puzzle.goal();
+        let cuts = play.solution.cuts().count() as u32;
         let mut setup = puzzle.to_setup();
         setup.room.starts = play.start.into_iter().collect();
         let value = replay(&setup.into_puzzle(&Default::default()).unwrap(), &play.solution).value;
@@ -200,8 +215,8 @@ fn outcomes(position: &Position, stabs: &mut Vec<Square>, found: &mut Vec<(Posit
         .collect::<Vec<_>>()
     {
         stabs.push(square);
-        let (mut after, step) =
-            (position.clone(), tarstuff_puzzle::Step::new(stabs.iter().copied().map(Action::Cut).collect()));
+        let mut after = position.clone();
+        let step = tarstuff_puzzle::Step::new(stabs.iter().copied().map(Action::Cut).collect());
         if after.play(&step.unwrap()).is_ok() {
             found.push((after, stabs.len()));
             outcomes(position, stabs, found);
@@ -230,8 +245,9 @@ fn cuts_and_strikes_match_any_step_of_several_swords() {
         "MMM/MMM",
     ] {
         let puzzle: Puzzle = format!("swords: 4/{room}").replace('/', "\n").parse().unwrap();
-        let (facts, start, mut found) =
-            (Facts::new(puzzle.room()), Position::new(puzzle.room(), None), Vec::new());
+        let facts = Facts::new(puzzle.room());
+        let start = Position::new(puzzle.room(), None);
+        let mut found = Vec::new();
         outcomes(&start, &mut Vec::new(), &mut found);
         assert!(found.iter().any(|(_, cuts)| *cuts > 1), "{room}");
         assert!(found.iter().all(|(end, cuts)| leads_to(&facts, &start, end, *cuts)), "{room}");
@@ -279,8 +295,10 @@ fn every_way_to_spend_work_or_memory_is_charged() {
 #[test]
 fn a_fact_that_the_manual_does_not_list_is_never_true() {
     let puzzle: Puzzle = "TT*@.....TT\nTT.......TT".parse().unwrap();
-    let (facts, room) = (Facts::new(puzzle.room()), puzzle.room());
-    let (near, far) = (Square::new(0, 0), Square::new(9, 0));
+    let facts = Facts::new(puzzle.room());
+    let room = puzzle.room();
+    let near = Square::new(0, 0);
+    let far = Square::new(9, 0);
     let listed = [Fact::Walk(Square::new(3, 0)), Fact::Spared(Corner(near)), Fact::Burnt(near)];
     let unlisted = [Fact::Walk(Square::new(4, 0)), Fact::Spared(Corner(far)), Fact::Burnt(far)];
     let gate = |fact| facts.gate(facts.number(fact)).unwrap();
@@ -298,19 +316,20 @@ fn each_blast_is_listed_under_the_first_bomb_that_makes_it() {
         let mut symbol = || char::from(rng.choice(*b"..........###*").unwrap());
         let rows: String = (0..7).map(|_| (0..7).map(|_| symbol()).collect::<String>() + "\n").collect();
         let puzzle: Puzzle = rows.parse().unwrap();
-        let (room, mut expected) = (puzzle.room(), std::collections::BTreeMap::new());
+        let room = puzzle.room();
+        let mut expected = std::collections::BTreeMap::new();
         for (bomb, hit) in room.bombs().map(|bomb| (bomb, blast(room, bomb))) {
             if expected.values().all(|earlier| *earlier != hit) {
                 expected.insert(bomb, hit);
             }
         }
-        assert_eq!(moves::Moves::new(room).blasts, expected, "{puzzle}");
+        assert_eq!(Moves::new(room).blasts, expected, "{puzzle}");
     }
 }
 
 #[test]
 fn too_many_bombs_or_strikes_are_not_listed() {
-    let is_cut_short = |text: String| moves::Moves::new(text.parse::<Puzzle>().unwrap().room()).is_cut_short;
+    let is_cut_short = |text: String| Moves::new(text.parse::<Puzzle>().unwrap().room()).is_cut_short;
     let bombs = |more: &str| format!("{}\n", "*#".repeat(38)).repeat(32) + more + &"#".repeat(75);
     assert!(!is_cut_short(bombs("#")) && is_cut_short(bombs("*")));
     assert!(is_cut_short(

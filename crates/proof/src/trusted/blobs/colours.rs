@@ -7,28 +7,28 @@
 use tarstuff_puzzle::{Colour, Square};
 
 #[derive(Clone, Copy)]
-pub(super) struct Colours {
-    pub(super) difference: i64,
+pub(crate) struct Colours {
+    pub(crate) difference: i64,
 }
 
 impl Colours {
-    pub(super) fn of<'a>(blobs: impl IntoIterator<Item = &'a Square>) -> Self {
+    pub(crate) fn of<'a>(blobs: impl IntoIterator<Item = &'a Square>) -> Self {
         let signs = blobs.into_iter().map(|blob| if blob.colour() == Colour::Light { 1 } else { -1 });
         Self { difference: signs.sum() }
     }
 
-    pub(super) fn can_die_out(self) -> bool {
+    pub(crate) fn can_die_out(self) -> bool {
         self.difference % 5 == 0
     }
 
     /// The fewest pokes in all, given at least this many on one colour.
-    pub(super) fn with_other_colour(self, colour: Colour, pokes: u64) -> u64 {
+    pub(crate) fn with_other_colour(self, colour: Colour, pokes: u64) -> u64 {
         let lead = if colour == Colour::Light { self.difference } else { -self.difference } / 5;
         (2 * pokes).saturating_add_signed(-lead)
     }
 
     /// The fewest pokes in all, given at least this many: a fifth of the difference, and an even number more.
-    pub(super) fn round_up(self, pokes: u64) -> u64 {
+    pub(crate) fn round_up(self, pokes: u64) -> u64 {
         let fifth = self.difference.unsigned_abs() / 5;
         fifth + pokes.saturating_sub(fifth).next_multiple_of(2)
     }

@@ -18,12 +18,22 @@ pub(crate) fn shape(room: &Room, square: Square) -> u8 {
     (0..).zip(square.corners()).map(|(bit, corner)| u8::from(room.encloses(corner)) << bit).sum()
 }
 
+/// The members of a clockwise four that a mask picks.
+pub(crate) fn masked<T>(four: [T; 4], mask: u8) -> impl Iterator<Item = T> {
+    (0..).zip(four).filter(move |(bit, _)| mask >> bit & 1 == 1).map(|(_, member)| member)
+}
+
 /// The squares hit when this bomb goes off, its chain included.
 pub(crate) fn blast(room: &Room, bomb: Square) -> BTreeSet<Square> {
-    let (mut hit, mut going_off) = (BTreeSet::from([bomb]), vec![bomb]);
+    let mut hit = BTreeSet::from([bomb]);
+    let mut going_off = vec![bomb];
     while let Some(bomb) = going_off.pop() {
-        going_off
-            .extend(in_range(room, bomb).filter(|&at| hit.insert(at) && room[at].item == Some(Item::Bomb)));
+        for square in in_range(room, bomb) {
+            let is_new = hit.insert(square);
+            if is_new && room[square].item == Some(Item::Bomb) {
+                going_off.push(square);
+            }
+        }
     }
     hit
 }
@@ -146,14 +156,20 @@ impl Position {
         let struck = match *step.actions() {
             [Action::Bomb(bomb)] if self.room[bomb].item == Some(Item::Bomb) => {
                 let hit = self.blast(bomb);
-                hit.iter()
-                    .find(|&&at| self.room.has_forbidden_bomb(at))
-                    .map_or(Ok(()), |&at| Err(Illegal::Forbidden(at)))?;
+                if let Some(&forbidden) = hit.iter().find(|&&at| self.room.has_forbidden_bomb(at)) {
+                    return Err(Illegal::Forbidden(forbidden));
+                }
                 hit
             }
             [Action::Bomb(bomb)] => return Err(Illegal::NoBomb(bomb)),
-            [Action::Switch(switcher)] => self.switch(switcher).map(|()| Vec::new())?,
-            [Action::Cut(square)] => self.judge(square).map(|()| vec![square])?,
+            [Action::Switch(switcher)] => {
+                self.switch(switcher)?;
+                Vec::new()
+            }
+            [Action::Cut(square)] => {
+                self.judge(square)?;
+                vec![square]
+            }
             [Action::Cut(_), .., Action::Cut(_)] => self.stab_at_once(step.actions())?,
             _ => return Err(Illegal::NotOneStep),
         };
@@ -162,14 +178,18 @@ impl Position {
 
     /// Judges each stab on the uncut shape, by the kinds at its own moment.
     fn stab_at_once(&mut self, actions: &[Action]) -> Result<Vec<Square>, Illegal> {
-        let (mut trial, mut stabs) = (self.clone(), Vec::new());
+        let mut trial = self.clone();
+        let mut stabs = Vec::new();
         for (at, &action) in actions.iter().enumerate() {
             match action {
                 Action::Cut(square) if stabs.contains(&square) => return Err(Illegal::Twice(square)),
                 Action::Cut(_) if stabs.len() == usize::from(self.room.swords) => {
                     return Err(Illegal::Swords(self.room.swords));
                 }
-                Action::Cut(square) => trial.judge(square).map(|()| stabs.push(square))?,
+                Action::Cut(square) => {
+                    trial.judge(square)?;
+                    stabs.push(square);
+                }
                 Action::Switch(switcher) if matches!(actions[at - 1], Action::Cut(_)) => {
                     trial.switch(switcher)?
                 }

@@ -7,11 +7,11 @@ use std::cell::OnceCell;
 
 use tarstuff_puzzle::{Corner, Floor, Item, Room, Square, Switcher};
 
-use super::Flaw;
+use super::flaw::Flaw;
 use super::linear::Linear;
 use super::moves::{Moves, Stab, kind_of, taken};
-use crate::format::Fact;
-use crate::rules::shape;
+use crate::trusted::format::Fact;
+use crate::trusted::rules::{masked, shape};
 
 /// How a fact follows from its inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,6 +24,22 @@ pub(crate) enum Logic {
     Any,
     /// True when any is, and no two are.
     One,
+}
+
+/// One of the two inequalities that make up a fact's meaning.
+#[derive(Clone, Copy)]
+pub(super) enum Half {
+    /// What must hold if it is true.
+    Needs,
+    /// What makes it true.
+    Suffices,
+}
+
+/// The inequality `of_fact`·f + `of_sum`·S ≥ `at_least`.
+struct Weights {
+    of_fact: i64,
+    of_sum: i64,
+    at_least: i64,
 }
 
 #[derive(Clone)]
@@ -47,8 +63,9 @@ impl<'a> Facts<'a> {
         for first in room.squares() {
             let mut todo = vec![first];
             while let Some(square) = todo.pop() {
-                if let Some(at) =
-                    room.position(square).filter(|&at| regions[at].is_none() && room[square].is_walkable())
+                if let Some(at) = room.position(square)
+                    && regions[at].is_none()
+                    && room[square].is_walkable()
                 {
                     regions[at] = Some(first);
                     todo.extend(square.neighbours());
@@ -81,19 +98,26 @@ impl<'a> Facts<'a> {
         }))
     }
 
-    /// One half of a fact's meaning: what it needs, or else what suffices for it.
-    pub(super) fn meaning(&self, fact: u32, needs: bool) -> Result<Linear, Flaw> {
+    /// One half of a fact's meaning. Below, f is the fact, and S is the sum of its n inputs.
+    pub(super) fn meaning(&self, fact: u32, half: Half) -> Result<Linear, Flaw> {
         let Gate { logic, inputs } = self.gate(fact).ok_or(Flaw::NoVariable(fact))?;
         let n = inputs.len() as i64;
-        let (own, each, at_least) = match (logic, needs) {
-            (Logic::All | Logic::Choice, true) => (-n, 1, 0),
-            (Logic::Any | Logic::One, true) => (-1, 1, 0),
-            (Logic::All, false) => (1, -1, 1 - n),
-            (Logic::Choice, false) => (0, 0, 0),
-            (Logic::Any, false) => (n, -1, 0),
-            (Logic::One, false) => (1, -1, 0),
+        let Weights { of_fact, of_sum, at_least } = match (half, logic) {
+            // S - n·f ≥ 0: if it is true, so are all its inputs.
+            (Half::Needs, Logic::All | Logic::Choice) => Weights { of_sum: 1, of_fact: -n, at_least: 0 },
+            // S - f ≥ 0: if it is true, so is some input.
+            (Half::Needs, Logic::Any | Logic::One) => Weights { of_sum: 1, of_fact: -1, at_least: 0 },
+            // f - S ≥ 1 - n: if all its inputs are true, so is it.
+            (Half::Suffices, Logic::All) => Weights { of_fact: 1, of_sum: -1, at_least: 1 - n },
+            // 0 ≥ 0: nothing makes the player choose it.
+            (Half::Suffices, Logic::Choice) => Weights { of_fact: 0, of_sum: 0, at_least: 0 },
+            // n·f - S ≥ 0: if some input is true, so is it.
+            (Half::Suffices, Logic::Any) => Weights { of_fact: n, of_sum: -1, at_least: 0 },
+            // f - S ≥ 0: the same, and no two inputs are true.
+            (Half::Suffices, Logic::One) => Weights { of_fact: 1, of_sum: -1, at_least: 0 },
         };
-        Linear::new(inputs.iter().map(|&input| (input, each)).chain([(fact, own)]).collect(), at_least)
+        let terms = inputs.iter().map(|&input| (input, of_sum)).chain([(fact, of_fact)]);
+        Linear::new(terms.collect(), at_least)
     }
 
     /// The cuts and strikes that stab this square, each with the mask that it takes there.
@@ -148,10 +172,8 @@ impl<'a> Facts<'a> {
             }
             Fact::Walk(square) if self.is_covered_floor(square) => {
                 let is_bomb = room[square].item == Some(Item::Bomb);
-                (
-                    Logic::All,
-                    vec![if is_bomb { Fact::Hit(square) } else { Fact::Free(square) }, Fact::Near(square)],
-                )
+                let uncovered = if is_bomb { Fact::Hit(square) } else { Fact::Free(square) };
+                (Logic::All, vec![uncovered, Fact::Near(square)])
             }
             Fact::Walk(first) if self.region(first) == Some(first) => {
                 let members = room.squares().filter(|&square| self.region(square) == Some(first));
@@ -167,9 +189,11 @@ impl<'a> Facts<'a> {
             Fact::Entered => (Logic::One, self.start_regions().map(Fact::Start).collect()),
             Fact::Swap(switcher) => {
                 let tokens = room.switchers().filter(|&(_, it)| it == switcher).map(|(square, _)| square);
-                match tokens.collect::<Vec<_>>() {
-                    tokens if !tokens.is_empty() && !room.needs_reach() => (Logic::All, Vec::new()),
-                    tokens => (Logic::Any, [self.walks(tokens), vec![Fact::Detour(switcher)]].concat()),
+                let tokens: Vec<Square> = tokens.collect();
+                if !tokens.is_empty() && !room.needs_reach() {
+                    (Logic::All, Vec::new())
+                } else {
+                    (Logic::Any, [self.walks(tokens), vec![Fact::Detour(switcher)]].concat())
                 }
             }
             Fact::Detour(switcher) => {
@@ -241,11 +265,6 @@ impl<'a> Facts<'a> {
             self.room.kind(square).zip(kind_of(mask)).and_then(|(own, kind)| Switcher::between(own, kind));
         others.map(move |corner| Fact::Took(corner, from(corner))).chain(stand).chain(swap.map(Fact::Swap))
     }
-}
-
-/// The members of a clockwise four that a mask picks.
-pub(crate) fn masked<T>(four: [T; 4], mask: u8) -> impl Iterator<Item = T> {
-    (0..).zip(four).filter(move |(bit, _)| mask >> bit & 1 == 1).map(|(_, member)| member)
 }
 
 /// Whether the square `at` is sure to hold tarstuff until this cut, because it touches a corner that the cut takes.

@@ -9,9 +9,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use tarstuff_puzzle::{Corner, Kind, Room, Square, Switcher};
 
-use super::facts::masked;
-use crate::format::{MAX_BOMBS, MAX_STRIKES};
-use crate::rules::{blast, cuttable_shapes, in_range, shape};
+use crate::trusted::format::{MAX_BOMBS, MAX_STRIKES};
+use crate::trusted::rules::{blast, cuttable_shapes, in_range, masked, shape};
 
 /// A square, and the mask of its corners that are enclosed when it is stabbed.
 pub(crate) type Stab = (Square, u8);
@@ -49,8 +48,8 @@ impl<'a> Moves<'a> {
 
     /// The sets of corners that a stab on this square could ever take.
     pub(crate) fn masks(&self, square: Square) -> impl Iterator<Item = u8> {
-        let (own, enclosed) =
-            (self.room.kind(square).filter(|_| !self.room[square].forbidden), shape(self.room, square));
+        let own = self.room.kind(square).filter(|_| !self.room[square].forbidden);
+        let enclosed = shape(self.room, square);
         // Any two switchers lead from each kind to each other.
         let can_become = move |&kind: &Kind| {
             own.is_some_and(|own| {
@@ -92,7 +91,9 @@ impl<'a> Moves<'a> {
                 let hit = blast(self.room, bomb);
                 let same = self.blasts_at(bomb).iter().copied().find(|earlier| self.blasts[earlier] == hit);
                 same.unwrap_or_else(|| {
-                    hit.iter().for_each(|&square| self.blasts_at.entry(square).or_default().push(bomb));
+                    for &square in &hit {
+                        self.blasts_at.entry(square).or_default().push(bomb);
+                    }
                     self.blasts.insert(bomb, hit);
                     bomb
                 })
@@ -100,14 +101,19 @@ impl<'a> Moves<'a> {
             firsts.insert(bomb, first);
         }
         self.blasts.retain(|_, hit| !hit.iter().any(|&square| self.room.has_forbidden_bomb(square)));
-        self.blasts_at.values_mut().for_each(|bombs| bombs.retain(|bomb| self.blasts.contains_key(bomb)));
+        for bombs in self.blasts_at.values_mut() {
+            bombs.retain(|bomb| self.blasts.contains_key(bomb));
+        }
         Some(())
     }
 
     /// Grows sets of stabs from their first. A set in which some stab has no corner of its own only gets
     /// worse by growing; one in which a stab could wait may not.
     fn list_strikes(&mut self) -> Option<()> {
-        for (first, _) in self.room.tarstuff().filter(|_| self.room.swords > 1) {
+        if self.room.swords <= 1 {
+            return Some(());
+        }
+        for (first, _) in self.room.tarstuff() {
             let mut sets: BTreeSet<Vec<Stab>> = self.masks(first).map(|mask| vec![(first, mask)]).collect();
             let mut strikes = BTreeSet::new();
             for _ in 1..self.room.swords {
@@ -119,7 +125,9 @@ impl<'a> Moves<'a> {
             }
             for strike in strikes {
                 let index = self.strikes.len() as u32;
-                strike.iter().for_each(|stab| self.strikes_at.entry(stab.0).or_default().push(index));
+                for &(square, _) in &strike {
+                    self.strikes_at.entry(square).or_default().push(index);
+                }
                 self.strikes.push(strike);
             }
             if self.strikes.len() > MAX_STRIKES {

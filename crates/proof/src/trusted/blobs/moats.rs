@@ -9,9 +9,9 @@
 use tarstuff_puzzle::Square;
 
 use super::colours::Colours;
+use super::proof::{MAX_MOATS, Moat, refuse};
 use super::rules::distance;
-use super::{MAX_MOATS, Moat, refuse};
-use crate::Refusal;
+use crate::trusted::refusal::Refusal;
 
 /// The blobs are in reading order.
 pub(super) fn pokes(blobs: &[Square], moats: &[Moat]) -> Result<u64, Refusal> {
@@ -21,7 +21,8 @@ pub(super) fn pokes(blobs: &[Square], moats: &[Moat]) -> Result<u64, Refusal> {
     let mut pokes = 0;
     for (index, &Moat { centre, inner, outer }) in moats.iter().enumerate() {
         let refuse = |cause: String| Err(refuse("moat", index, cause));
-        let (inner, outer) = (u64::from(inner), u64::from(outer));
+        let inner = u64::from(inner);
+        let outer = u64::from(outer);
         if outer <= inner {
             return refuse("its outer bank is not beyond its inner one".to_owned());
         }

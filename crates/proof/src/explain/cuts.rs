@@ -1,0 +1,85 @@
+//! Explains a proof about a room, from the arguments that have a picture and what is left.
+
+use tarstuff_puzzle::{Claim, Goal, Puzzle};
+
+use super::explanation::{Explanation, counted};
+use super::outline::Outline;
+use super::{barriers, counting, stuck};
+use crate::trusted::format::Proof;
+
+pub(super) fn explain(puzzle: &Puzzle, claim: &Claim, proof: &Proof) -> Explanation {
+    Cuts { puzzle, claim, proof }.explain()
+}
+
+/// A certificate about a room.
+struct Cuts<'a> {
+    puzzle: &'a Puzzle,
+    claim: &'a Claim,
+    proof: &'a Proof,
+}
+
+impl Cuts<'_> {
+    fn explain(&self) -> Explanation {
+        let parts = if self.proof.steps.is_empty() { vec![self.obvious()] } else { self.arguments() };
+        let summaries: Vec<&str> = parts.iter().map(|part| &*part.summary).collect();
+        let mut whole = Explanation { summary: summaries.join("; "), ..Explanation::default() };
+        for part in parts {
+            whole.paragraphs.extend(part.paragraphs);
+            whole.marks.extend(part.marks);
+        }
+        if let Some(tie) = self.claim.tie_break.filter(|tie| tie.bound > 0) {
+            let cuts = counted(tie.bound as usize, "cut");
+            whole.paragraphs.push(format!("A second proof shows that doing as well takes at least {cuts}."));
+        }
+        whole
+    }
+
+    fn arguments(&self) -> Vec<Explanation> {
+        let outline = Outline::new(self.puzzle, self.claim, self.proof);
+        let pictures = [counting::outnumbered, stuck::stuck, barriers::barriers, counting::tally];
+        let mut parts: Vec<Explanation> = pictures.iter().filter_map(|tell| tell(&outline)).collect();
+        if outline.has_cases || parts.is_empty() {
+            parts.push(self.by_cases(!parts.is_empty()));
+        }
+        parts
+    }
+
+    /// Search, which has no picture.
+    fn by_cases(&self, after_pictures: bool) -> Explanation {
+        let steps = counted(self.proof.steps.len(), "step");
+        let end = if self.claim.bound.is_some() {
+            "no choice of cuts does better"
+        } else {
+            "no choice of cuts meets the goal"
+        };
+        let (summary, opening) = if after_pictures {
+            ("the rest is shown case by case".to_owned(), "That is only part of the reason.")
+        } else {
+            (format!("{end}, shown case by case"), "No one picture shows why.")
+        };
+        Explanation::new(
+            summary,
+            format!(
+                "{opening} In {steps}, the proof follows which cuts need or spoil which others, and finds that {end}."
+            ),
+        )
+    }
+
+    /// A proof without steps.
+    fn obvious(&self) -> Explanation {
+        let reason = match self.claim.goal {
+            _ if self.claim.value != self.claim.bound => {
+                let paragraph = "The proof has no steps, so the bound is the one that holds in any room.";
+                return Explanation::new(
+                    "nothing is proven beyond the obvious bound".to_owned(),
+                    paragraph.to_owned(),
+                );
+            }
+            Goal::LeastLeft => "nothing is left",
+            Goal::MostTargets => "every target is uncovered",
+            Goal::MostBabies => "all the tarstuff that is not over a pit turns into babies",
+            _ => "no cut is needed",
+        };
+        Explanation::new(reason.to_owned(), format!("No play could do better, since {reason}."))
+    }
+}
