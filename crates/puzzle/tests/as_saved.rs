@@ -45,6 +45,9 @@ fn a_forums_tags_are_a_fence() {
 
 #[test]
 fn stray_spaces_around_a_map_are_no_row() {
+    for playerless in ["TTT\nTTT\n", ".OO\n"] {
+        assert_eq!(format!("{playerless}   \n").parse(), Ok(playerless.parse::<AnyPuzzle>().unwrap()));
+    }
     assert_same(format!("  \n{CLEAN}  \n\n     \n---\n \n"));
     assert_same(format!("\n{CLEAN}").replace('\n', "\n  \n  "));
 }

@@ -49,6 +49,9 @@ pub(super) fn read<A: Alphabet>(block: &Block, alphabet: &A) -> Result<(A::Grid,
     let (width, height) = size(&block.map);
     let mut grid = A::bare_grid(width, height).map_err(|cause| top.error(cause))?;
     let player = read_map(&block.map, alphabet, &mut grid)?;
+    if player.is_some() || block.value("starts").is_some() {
+        slips::refuse_lost_last_row(&block.map, &block.spaces)?;
+    }
     if let Some(key) = block.value("floor") {
         refuse_other_size(block, key)?;
         read_floor(&block.floor, alphabet, &mut grid, player)?;
@@ -84,6 +87,7 @@ fn refuse_other_size(block: &Block, key: TextLine) -> Result<(), ReadError> {
     }
     if down < height {
         slips::refuse_lost_rows(&block.floor, &block.spaces)?;
+        slips::refuse_lost_last_row(&block.floor, &block.spaces)?;
     }
     if across > width
         && let Some(slip) = slips::spaced_out(&block.floor)

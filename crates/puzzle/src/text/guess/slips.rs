@@ -22,11 +22,25 @@ pub(in crate::text) fn refuse_lost_rows(rows: &[TextLine], spaces: &[TextLine]) 
     let (width, _) = size(rows);
     let may_be_row = |line: &&TextLine| {
         let is_inside = top.number < line.number && line.number < bottom.number;
-        let is_beside = line.number + 1 == top.number || line.number == bottom.number + 1;
-        // Stray spaces above or below a map are common, and seldom just as wide as it is.
-        is_inside || (is_beside && line.text.len() == width)
+        is_inside || is_row_at(line, top.number - 1, width)
     };
-    match spaces.iter().find(may_be_row) {
+    ask_about(spaces.iter().find(may_be_row))
+}
+
+/// A row of floor under the last one matters only to a player, who could walk on it.
+pub(in crate::text) fn refuse_lost_last_row(rows: &[TextLine], spaces: &[TextLine]) -> Result<(), ReadError> {
+    let Some(bottom) = rows.last() else { return Ok(()) };
+    let (width, _) = size(rows);
+    ask_about(spaces.iter().find(|line| is_row_at(line, bottom.number + 1, width)))
+}
+
+/// Stray spaces above or below a map are common, and seldom just as wide as it is.
+fn is_row_at(spaces: &TextLine, number: usize, width: usize) -> bool {
+    spaces.number == number && spaces.text.len() == width
+}
+
+fn ask_about(spaces: Option<&TextLine>) -> Result<(), ReadError> {
+    match spaces {
         Some(line) => Err(line.error("is this a row of floor? Draw it with . or else delete its spaces")),
         None => Ok(()),
     }
