@@ -9,25 +9,28 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use tarstuff_jobs::folder::about;
+use tarstuff_jobs::draft::{Draft, about, cannot_write};
+use tarstuff_jobs::lines::ResultLine;
+use tarstuff_jobs::os::flush_folder;
 
-use crate::News;
-use crate::folder::{Draft, EARLIER, Folder, RESULTS, cannot_write, flush_folder};
-use crate::record::{self, Key, Line, Read, Record};
-use crate::roster::{Roster, Span};
+use crate::batch::News;
+use crate::folder::{EARLIER, Folder, RESULTS};
+use crate::record::{self, Key, Read, Record, Stamped};
+use crate::roster::Roster;
+use crate::span::{Bookmark, Span};
 
 pub(crate) struct Journal {
     earlier: Log,
     results: Log,
     /// The latest result of each puzzle that is not on the roster.
-    others: Vec<Place>,
+    others: Vec<Bookmark>,
 }
 
-/// Where a line is.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    in_results: bool,
-    span: Span,
+/// A result that an earlier run left.
+struct Found {
+    record: Record,
+    bookmark: Bookmark,
+    has_certificate: bool,
 }
 
 struct Log {
@@ -41,31 +44,32 @@ struct Log {
 impl Journal {
     /// Gives each entry of the roster its latest result.
     pub(crate) fn open(folder: &Folder, roster: &mut Roster, hear: &mut dyn FnMut(News)) -> io::Result<Self> {
-        let mut latest: HashMap<Key, (Record, Place, bool)> = HashMap::new();
+        let mut latest: HashMap<Key, Found> = HashMap::new();
         let mut open = |name, in_results| {
             Log::open(folder.path.join(name), hear, |key, record: Record, has_certificate, span| {
-                if latest.get(&key).is_none_or(|(known, ..)| known.rank() <= record.rank()) {
-                    latest.insert(key, (record, Place { in_results, span }, has_certificate));
+                if latest.get(&key).is_none_or(|known| known.record.rank() <= record.rank()) {
+                    latest.insert(
+                        key,
+                        Found { record, bookmark: Bookmark { in_results, span }, has_certificate },
+                    );
                 }
             })
         };
-        let (results, earlier) = (open(RESULTS, true)?, open(EARLIER, false)?);
+        let results = open(RESULTS, true)?;
+        let earlier = open(EARLIER, false)?;
         flush_folder(&folder.path);
         for (at, entry) in roster.entries.iter().enumerate() {
-            let Some((key, (record, place, has_certificate))) =
-                entry.key.and_then(|key| latest.remove_entry(&key))
-            else {
-                continue;
-            };
+            let Some(key) = entry.key else { continue };
+            let Some(found) = latest.remove(&key) else { continue };
             let Ok(input) = roster.spool.input(entry.span)? else { continue };
-            if has_certificate && !folder.certificate(&key.stem(input.puzzle.name())).is_file() {
+            if found.has_certificate && !folder.certificate(&key.stem(input.puzzle.name())).is_file() {
                 hear(News::Warning(format!("{}: its certificate is gone; solving it again", input.source)));
             } else {
-                roster.latest[at] = Some((record, place));
+                roster.latest[at] = Some((found.record, found.bookmark));
             }
         }
-        let mut others: Vec<Place> = latest.into_values().map(|(_, place, _)| place).collect();
-        others.sort_by_key(|place| (place.in_results, place.span.start));
+        let mut others: Vec<Bookmark> = latest.into_values().map(|found| found.bookmark).collect();
+        others.sort_by_key(|bookmark| (bookmark.in_results, bookmark.span.start));
         Ok(Self { earlier, results, others })
     }
 
@@ -73,46 +77,48 @@ impl Journal {
     pub(crate) fn add<'a>(
         &mut self,
         lines: impl Iterator<Item = (&'a [u8], bool)>,
-    ) -> io::Result<Vec<Place>> {
-        let (mut for_earlier, mut for_results, mut places) = (Vec::new(), Vec::new(), Vec::new());
+    ) -> io::Result<Vec<Bookmark>> {
+        let mut for_earlier = Vec::new();
+        let mut for_results = Vec::new();
+        let mut bookmarks = Vec::new();
         for (line, in_results) in lines {
-            let (log, bytes) = if in_results {
-                (&self.results, &mut for_results)
-            } else {
-                (&self.earlier, &mut for_earlier)
-            };
-            places.push(Place {
-                in_results,
-                span: Span { start: log.len + bytes.len() as u64, len: line.len() },
-            });
-            bytes.extend(line);
+            let waiting = if in_results { &mut for_results } else { &mut for_earlier };
+            let start = self.log(in_results).len + waiting.len() as u64;
+            bookmarks.push(Bookmark { in_results, span: Span { start, len: line.len() } });
+            waiting.extend(line);
         }
         self.earlier.append(&for_earlier)?;
-        self.results.append(&for_results).map(|()| places)
+        self.results.append(&for_results)?;
+        Ok(bookmarks)
     }
 
-    pub(crate) fn line(&self, place: Place) -> io::Result<Line> {
-        Ok(serde_json::from_slice(&self.bytes(place)?)?)
+    pub(crate) fn result(&self, bookmark: Bookmark) -> io::Result<Stamped<ResultLine>> {
+        Ok(serde_json::from_slice(&self.bytes(bookmark)?)?)
     }
 
-    fn bytes(&self, place: Place) -> io::Result<Vec<u8>> {
-        let log = if place.in_results { &self.results } else { &self.earlier };
-        place.span.read(&log.reader).map_err(|error| about(&log.path, "cannot read it", &error))
+    fn log(&self, in_results: bool) -> &Log {
+        if in_results { &self.results } else { &self.earlier }
+    }
+
+    fn bytes(&self, bookmark: Bookmark) -> io::Result<Vec<u8>> {
+        let log = self.log(bookmark.in_results);
+        bookmark.span.read(&log.reader).map_err(|error| about(&log.path, "cannot read it", &error))
     }
 
     /// Puts a draft with the whole roster's results in the place of `results.jsonl`. In this order, every
     /// result is in one of the two files at every moment.
     pub(crate) fn close(mut self, results: Draft) -> io::Result<()> {
         let mut kept = Draft::new(self.earlier.path.clone())?;
-        for &place in &self.others {
-            let line = self.bytes(place)?;
+        for &bookmark in &self.others {
+            let line = self.bytes(bookmark)?;
             kept.write_all(&line)?;
-            if place.in_results {
+            if bookmark.in_results {
                 self.earlier.write(&line)?;
             }
         }
         self.earlier.flush()?;
-        let (path, has_others) = (self.earlier.path.clone(), !self.others.is_empty());
+        let path = self.earlier.path.clone();
+        let has_others = !self.others.is_empty();
         drop(self);
         results.finish()?;
         if has_others {
@@ -131,29 +137,24 @@ impl Log {
     ) -> io::Result<Self> {
         let cannot_read = |error| about(&path, "cannot open it", &error);
         let file = File::options().read(true).append(true).create(true).open(&path).map_err(cannot_read)?;
-        let (mut reader, mut line, mut len) = (BufReader::new(&file), Vec::new(), 0);
+        let mut reader = BufReader::new(&file);
+        let mut line = Vec::new();
+        let mut len = 0;
         for number in 1.. {
             line.clear();
             reader.read_until(b'\n', &mut line).map_err(cannot_read)?;
-            let (place, is_whole) = (|| format!("{}:{number}", path.display()), line.ends_with(b"\n"));
+            let at_line = |what: &str| format!("{}:{number}: {what}", path.display());
             match record::read(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line)) {
-                Read::Refused(cause) => return Err(io::Error::other(format!("{}: {cause}", place()))),
+                Read::Refused(cause) => return Err(io::Error::other(at_line(&cause))),
                 // A crash in mid-line leaves a tail, which was never reported.
-                _ if !is_whole => break,
+                _ if !line.ends_with(b"\n") => break,
                 Read::Result { key, record, has_certificate } => {
-                    let mark = line.iter().position(|&byte| byte == b'{').unwrap_or(0);
-                    found(
-                        key,
-                        record,
-                        has_certificate,
-                        Span { start: len + mark as u64, len: line.len() - mark },
-                    );
+                    let brace = line.iter().position(|&byte| byte == b'{').unwrap_or(0);
+                    let span = Span { start: len + brace as u64, len: line.len() - brace };
+                    found(key, record, has_certificate, span);
                 }
                 Read::Damaged if !line.trim_ascii().is_empty() => {
-                    hear(News::Warning(format!(
-                        "{}: this line is damaged; its puzzle is solved again",
-                        place()
-                    )));
+                    hear(News::Warning(at_line("this line is damaged; its puzzle is solved again")));
                 }
                 Read::Damaged | Read::NoResult => {}
             }
@@ -168,7 +169,11 @@ impl Log {
     }
 
     fn append(&mut self, lines: &[u8]) -> io::Result<()> {
-        if lines.is_empty() { Ok(()) } else { self.write(lines).and_then(|()| self.flush()) }
+        if lines.is_empty() {
+            return Ok(());
+        }
+        self.write(lines)?;
+        self.flush()
     }
 
     fn write(&mut self, lines: &[u8]) -> io::Result<()> {

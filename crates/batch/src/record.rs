@@ -5,12 +5,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tarstuff_jobs::Settings;
+use tarstuff_jobs::folder::stem;
+use tarstuff_jobs::lines::{Line, ResultLine};
 use tarstuff_puzzle::Status;
 
-pub(crate) const FORMAT: u32 = 1;
-
-/// A result as `--json` prints it.
-pub(crate) type Line = Map<String, Value>;
+const FORMAT: u32 = 1;
 
 /// Stands for a puzzle, the algorithm and the tie-break, wherever it is in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,22 +29,28 @@ pub(crate) struct Record {
     pub(crate) memory_limit: u64,
 }
 
-/// The field `batch` of a line.
+/// A line of the folder.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Stamped<L> {
+    #[serde(flatten)]
+    pub(crate) line: L,
+    batch: Stamp,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Stamp {
     format: u32,
+    /// `None` for a puzzle without a result.
+    #[serde(flatten)]
+    tried: Option<Tried>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Tried {
     digest: String,
     copy: u32,
     time_limit_ms: u64,
     memory_limit: u64,
-}
-
-#[derive(Deserialize)]
-struct Stamped {
-    status: Status,
-    seconds: f64,
-    certificate: Option<String>,
-    batch: Stamp,
 }
 
 /// A line of the folder, read back.
@@ -61,6 +66,13 @@ pub(crate) enum Read {
     Refused(String),
 }
 
+impl Key {
+    /// What its certificate and its checkpoint are called.
+    pub(crate) fn stem(self, name: &str) -> String {
+        stem(name, self.digest, self.copy)
+    }
+}
+
 impl Record {
     /// Whether these limits leave nothing to try.
     pub(crate) fn is_final(&self, settings: &Settings) -> bool {
@@ -73,41 +85,63 @@ impl Record {
         (self.status.is_decided(), self.seconds)
     }
 
-    pub(crate) fn stamp(&self, key: Key, line: &mut Line) {
-        let stamp = Stamp {
-            format: FORMAT,
+    pub(crate) fn stamp(&self, key: Key, mut line: ResultLine) -> Stamped<ResultLine> {
+        // With few digits, it reads back as exactly the same number.
+        line.seconds = (self.seconds * 1e6).round() / 1e6;
+        let tried = Tried {
             digest: format!("{:016x}", key.digest),
             copy: key.copy,
             time_limit_ms: self.time_limit.as_micros().div_ceil(1000) as u64,
             memory_limit: self.memory_limit,
         };
-        // With few digits, it reads back as exactly the same number.
-        line.insert("seconds".to_owned(), ((self.seconds * 1e6).round() / 1e6).into());
-        line.insert("batch".to_owned(), serde_json::to_value(stamp).unwrap_or_default());
+        Stamped { line, batch: Stamp { format: FORMAT, tried: Some(tried) } }
     }
 }
 
-/// Marks a line that tells of a puzzle without a result.
-pub(crate) fn stamp_without_result(line: &mut Line) {
-    line.insert("batch".to_owned(), serde_json::json!({ "format": FORMAT }));
+impl Stamped<Line> {
+    /// The line of a puzzle without a result.
+    pub(crate) fn without_result(line: Line) -> Self {
+        Self { line, batch: Stamp { format: FORMAT, tried: None } }
+    }
+}
+
+impl From<Stamped<ResultLine>> for Stamped<Line> {
+    fn from(Stamped { line, batch }: Stamped<ResultLine>) -> Self {
+        Self { line: line.into(), batch }
+    }
 }
 
 pub(crate) fn read(line: &[u8]) -> Read {
-    if let Ok(Stamped { status, seconds, certificate, batch }) = serde_json::from_slice(line)
-        && let (FORMAT, Ok(digest)) = (batch.format, u64::from_str_radix(&batch.digest, 16))
-    {
-        let (time_limit, memory_limit) = (Duration::from_millis(batch.time_limit_ms), batch.memory_limit);
-        let (key, record) =
-            (Key { digest, copy: batch.copy }, Record { status, seconds, time_limit, memory_limit });
-        return Read::Result { key, record, has_certificate: certificate.is_some() };
+    read_result(line).unwrap_or_else(|| read_other(line))
+}
+
+fn read_result(line: &[u8]) -> Option<Read> {
+    let Stamped::<ResultLine> { line, batch } = serde_json::from_slice(line).ok()?;
+    if batch.format != FORMAT {
+        return None;
     }
-    let Ok(line) = serde_json::from_slice::<Line>(line) else { return Read::Damaged };
-    match line.get("batch").map(|stamp| (stamp["format"].as_u64(), stamp["digest"].is_null())) {
-        None => Read::Refused("no batch wrote this line; give another folder with --out".to_owned()),
-        Some((Some(format), _)) if format > FORMAT.into() => {
+    let tried = batch.tried?;
+    let key = Key { digest: u64::from_str_radix(&tried.digest, 16).ok()?, copy: tried.copy };
+    let record = Record {
+        status: line.claim.status,
+        seconds: line.seconds,
+        time_limit: Duration::from_millis(tried.time_limit_ms),
+        memory_limit: tried.memory_limit,
+    };
+    Some(Read::Result { key, record, has_certificate: line.certificate.is_some() })
+}
+
+/// Any program may have written it, so it is taken to have no particular fields.
+fn read_other(line: &[u8]) -> Read {
+    let Ok(line) = serde_json::from_slice::<Map<String, Value>>(line) else { return Read::Damaged };
+    let Some(stamp) = line.get("batch") else {
+        return Read::Refused("no batch wrote this line; give another folder with --out".to_owned());
+    };
+    match stamp["format"].as_u64() {
+        Some(format) if format > FORMAT.into() => {
             Read::Refused(format!("it has format {format}; this version reads format {FORMAT}"))
         }
-        Some((Some(_), true)) => Read::NoResult,
-        Some(_) => Read::Damaged,
+        Some(_) if stamp["digest"].is_null() => Read::NoResult,
+        _ => Read::Damaged,
     }
 }

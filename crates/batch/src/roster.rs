@@ -3,23 +3,25 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Write};
 use std::sync::Mutex;
 
-use tarstuff_jobs::folder::{digest, stem};
+use tarstuff_jobs::Settings;
+use tarstuff_jobs::draft::cannot_write;
+use tarstuff_jobs::folder::digest;
 use tarstuff_jobs::input::{self, BadInput, Input};
 
-use crate::folder::{Folder, cannot_write};
-use crate::journal::Place;
+use crate::batch::{Batch, News};
+use crate::folder::Folder;
 use crate::record::{Key, Record};
-use crate::{Batch, News};
+use crate::span::{Bookmark, Span};
 
 pub(crate) struct Roster {
     pub(crate) spool: Spool,
     /// In input order.
     pub(crate) entries: Vec<Entry>,
     /// The latest result, by entry.
-    pub(crate) latest: Vec<Option<(Record, Place)>>,
+    pub(crate) latest: Vec<Option<(Record, Bookmark)>>,
     /// Why the solver gave no result, by entry.
     pub(crate) failures: HashMap<usize, String>,
 }
@@ -29,13 +31,6 @@ pub(crate) struct Entry {
     pub(crate) span: Span,
     /// `None` if it cannot be read.
     pub(crate) key: Option<Key>,
-}
-
-/// Some bytes of a file.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Span {
-    pub(crate) start: u64,
-    pub(crate) len: usize,
 }
 
 /// A file without a name, which is gone however the program ends.
@@ -48,47 +43,43 @@ impl Roster {
 
     fn spool(batch: &Batch, folder: &Folder, hear: &mut dyn FnMut(News)) -> io::Result<Self> {
         let mut file = BufWriter::new(tempfile::tempfile_in(&folder.path)?);
-        let (mut entries, mut copies, mut start) = (Vec::new(), HashMap::new(), 0);
+        let mut entries = Vec::new();
+        let mut copies = HashMap::new();
+        let mut start = 0;
         input::for_each(&batch.paths, &batch.selection, |input| {
-            if let Err(bad) = &input {
-                hear(News::Error(bad.message.clone()));
-            }
-            let question = input.as_ref().ok().map(|input| {
-                let settings = &batch.settings;
-                serde_json::to_string(&(&input.puzzle, settings.algorithm, settings.fewest_cuts))
-            });
-            let key = question.transpose()?.map(|question| digest(&question)).map(|digest| Key {
-                digest,
-                copy: *copies.entry(digest).and_modify(|copies| *copies += 1).or_insert(1),
-            });
+            let key = match &input {
+                Ok(input) => {
+                    let digest = digest(&question(input, &batch.settings)?);
+                    let copy = copies.entry(digest).or_insert(0);
+                    *copy += 1;
+                    Some(Key { digest, copy: *copy })
+                }
+                Err(bad) => {
+                    hear(News::Error(bad.message.clone()));
+                    None
+                }
+            };
             let bytes = serde_json::to_vec(&input)?;
             entries.push(Entry { span: Span { start, len: bytes.len() }, key });
             start += bytes.len() as u64;
             file.write_all(&bytes)
         })?;
-        let (spool, latest) = (Spool(Mutex::new(file.into_inner()?)), vec![None; entries.len()]);
-        Ok(Self { spool, entries, latest, failures: HashMap::new() })
+        Ok(Self {
+            spool: Spool(Mutex::new(file.into_inner()?)),
+            latest: vec![None; entries.len()],
+            entries,
+            failures: HashMap::new(),
+        })
     }
+}
+
+/// All that a result depends on, besides the limits. Folders store its digest, so this text must not change.
+fn question(input: &Input, settings: &Settings) -> serde_json::Result<String> {
+    serde_json::to_string(&(&input.puzzle, settings.algorithm, settings.fewest_cuts))
 }
 
 impl Spool {
     pub(crate) fn input(&self, span: Span) -> io::Result<Result<Input, BadInput>> {
         Ok(serde_json::from_slice(&span.read(&self.0)?)?)
-    }
-}
-
-impl Span {
-    pub(crate) fn read(self, file: &Mutex<File>) -> io::Result<Vec<u8>> {
-        let mut bytes = vec![0; self.len];
-        let mut file = file.lock().expect("no thread panics with the lock held");
-        file.seek(SeekFrom::Start(self.start))?;
-        file.read_exact(&mut bytes).map(|()| bytes)
-    }
-}
-
-impl Key {
-    /// What its certificate and its checkpoint are called.
-    pub(crate) fn stem(self, name: &str) -> String {
-        stem(name, self.digest, self.copy)
     }
 }

@@ -1,7 +1,7 @@
 //! Which puzzle is tried next, for how long, and with how much of the machine.
 //!
-//! Every puzzle gets a short try before any gets a longer one. Each try brings the puzzle's time up to eight
-//! times what it was, so the last has seven eighths of the limit.
+//! Every puzzle gets a short try before any gets a longer one. After each try a puzzle has had eight times
+//! as long in all as before it, and after the last it has had the whole limit.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -56,7 +56,6 @@ impl Schedule {
         let shorter = |rung: &Duration| Some(*rung / GROWTH).filter(|&rung| rung >= SHORTEST_TRY);
         let mut rungs: Vec<Duration> = std::iter::successors(Some(settings.time_limit), shorter).collect();
         rungs.reverse();
-        let (spent, owed) = Default::default();
         Self {
             settings,
             is_shared: elsewhere.is_none(),
@@ -67,20 +66,24 @@ impl Schedule {
             rounds: BTreeMap::new(),
             untried: 0,
             tried: 0,
-            spent,
-            owed,
+            spent: Duration::ZERO,
+            owed: Duration::ZERO,
         }
     }
 
     pub(crate) fn add(&mut self, entry: usize, earlier: Option<Record>) {
-        self.untried += usize::from(earlier.is_none());
+        if earlier.is_none() {
+            self.untried += 1;
+        }
         self.queue(entry, earlier, 0);
     }
 
     fn queue(&mut self, entry: usize, earlier: Option<Record>, least_round: usize) {
         let had = had(earlier);
-        let round =
-            self.rungs.iter().position(|&rung| rung > had).map_or(ALONE, |round| round.max(least_round));
+        let round = match self.rungs.iter().position(|&rung| rung > had) {
+            Some(round) => round.max(least_round),
+            None => ALONE,
+        };
         self.owed += self.owed_to(earlier);
         self.rounds.entry(round).or_default().push_back(Waiting { entry, earlier: earlier.map(Box::new) });
     }
@@ -93,11 +96,14 @@ impl Schedule {
     pub(crate) fn next(&mut self, time_left: Option<Duration>) -> Option<Try> {
         let waiting: usize = self.rounds.values().map(VecDeque::len).sum();
         let mut first = self.rounds.first_entry()?;
-        let (round, in_round) = (*first.key(), first.get().len());
-        let seats = match self.is_shared {
-            true if round == ALONE => self.seats,
-            true => (self.free_seats / waiting).max(1),
-            false => 1,
+        let round = *first.key();
+        let in_round = first.get().len();
+        let seats = if !self.is_shared {
+            1
+        } else if round == ALONE {
+            self.seats
+        } else {
+            (self.free_seats / waiting).max(1)
         };
         self.free_seats = self.free_seats.checked_sub(seats)?;
         let Waiting { entry, earlier } = first.get_mut().pop_front()?;
@@ -105,7 +111,8 @@ impl Schedule {
             first.remove();
         }
         let earlier = earlier.as_deref().copied();
-        let (had, mut settings) = (had(earlier), self.settings);
+        let had = had(earlier);
+        let mut settings = self.settings;
         let rung = self.rungs.iter().copied().find(|&rung| rung > had).unwrap_or(settings.time_limit);
         let whole = rung - had.min(rung / GROWTH);
         let share = |left: Duration| left.mul_f64(self.pace / in_round as f64).max(SHORTEST_TRY).min(left);
@@ -125,7 +132,8 @@ impl Schedule {
         self.owed -= self.owed_to(ended.earlier);
         self.spent += took;
         if ended.earlier.is_none() {
-            (self.untried, self.tried) = (self.untried - 1, self.tried + 1);
+            self.untried -= 1;
+            self.tried += 1;
         }
         if again.is_some() {
             self.queue(ended.entry, again, ended.round.saturating_add(1));
@@ -164,7 +172,9 @@ mod tests {
             threads: 2,
         };
         let mut schedule = Schedule::new(settings, 2, None);
-        (0..puzzles).for_each(|entry| schedule.add(entry, None));
+        for entry in 0..puzzles {
+            schedule.add(entry, None);
+        }
         schedule
     }
 
@@ -180,7 +190,8 @@ mod tests {
 
     #[test]
     fn all_get_a_short_try_first_and_the_tries_add_up_to_the_limit() {
-        let (mut schedule, mut tries) = (schedule(16, 2), Vec::new());
+        let mut schedule = schedule(16, 2);
+        let mut tries = Vec::new();
         while let Some(next) = schedule.next(None) {
             tries.push((next.entry, next.settings.time_limit.as_millis()));
             undecided(&mut schedule, &next, 1000);

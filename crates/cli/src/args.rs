@@ -1,24 +1,23 @@
 //! The commands and their flags.
 
 mod batch;
+mod common;
 mod render;
+#[cfg(feature = "service")]
 mod service;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-use tarstuff_jobs::input::Selection;
-use tarstuff_jobs::size as bytes;
-use tarstuff_puzzle::turns::{Direction, MAX_TURNS};
-use tarstuff_puzzle::{Goal, Overrides, Solution, Square};
-use tarstuff_solver::Options;
+use clap::{Args, Parser, Subcommand};
+use tarstuff_jobs::request::{Choices, Limits, Search, Solutions, TURNS};
+use tarstuff_puzzle::{Solution, Square};
 
 pub(crate) use self::batch::Batch;
+use self::common::Format;
+pub(crate) use self::common::Inputs;
 pub(crate) use self::render::Render;
+#[cfg(feature = "service")]
 pub(crate) use self::service::{Serve, Worker};
-
-const TURNS: &str = "Turn model";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,11 +77,13 @@ Examples:
     #[command(
         after_help = "Examples:\n  tarstuff serve\n  tarstuff serve --database postgres://tarstuff@db/tarstuff --listen 0.0.0.0:8080 --token SECRET"
     )]
+    #[cfg(feature = "service")]
     Serve(Serve),
     /// Solve the jobs in a server's database
     #[command(
         after_help = "Example:\n  tarstuff worker --database postgres://tarstuff@db/tarstuff --workers 8"
     )]
+    #[cfg(feature = "service")]
     Worker(Worker),
     /// List the rooms of a hold that have tarstuff
     #[command(after_help = "Example:\n  tarstuff rooms data/holds/tar-and-mud.hold")]
@@ -123,83 +124,6 @@ impl Command {
 }
 
 #[derive(Args)]
-pub(crate) struct Format {
-    /// Print one JSON object a line, and nothing else
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Args)]
-pub(crate) struct Inputs {
-    /// A .room, .hold, .jsonl or .demo file, a folder of rooms and holds, or - for standard input
-    #[arg(required = true, value_name = "INPUT")]
-    pub(crate) paths: Vec<PathBuf>,
-    #[command(flatten)]
-    pub(crate) choices: Choices,
-}
-
-#[derive(Args)]
-#[group(id = "choices")]
-pub(crate) struct Choices {
-    /// Replace the goal: clear, uncover, reach, most-babies, least-left or most-targets; with turns also conquer or win
-    #[arg(long)]
-    goal: Option<Goal>,
-    /// Only this room, level or puzzle name; may be repeated
-    #[arg(long = "room", value_name = "LEVEL/1N2E")]
-    rooms: Vec<String>,
-    /// Replace the targets; may be repeated
-    #[arg(long = "target", value_name = "X,Y")]
-    targets: Vec<Square>,
-    /// Replace the squares where the player may start; may be repeated
-    #[arg(long = "start", value_name = "X,Y")]
-    starts: Vec<Square>,
-    /// Replace the number of swords, which may all stab in one step
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=4))]
-    swords: Option<u8>,
-    /// Forbid cutting this square, or using its switcher, bomb or mimic; may be repeated
-    #[arg(long, value_name = "X,Y")]
-    forbid: Vec<Square>,
-    /// What a step is [default: cuts, unless something calls for turns]
-    #[arg(long, value_enum)]
-    model: Option<Model>,
-    /// The way that the player faces at the start, such as N or SW [default: as the room says, or any]
-    #[arg(long, value_name = "DIRECTION", help_heading = TURNS)]
-    facing: Option<Direction>,
-    /// The most turns that a solution may take
-    #[arg(long, value_name = "N", help_heading = TURNS, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TURNS)))]
-    max_turns: Option<u32>,
-    /// Play a hold's room without the elements that the model lacks, and say so
-    #[arg(long, help_heading = TURNS)]
-    omit_unknown: bool,
-    /// The hold of a .demo file [default: whichever is in its folder]
-    #[arg(long, value_name = "FILE", help_heading = TURNS)]
-    hold: Option<PathBuf>,
-}
-
-impl Choices {
-    pub(crate) fn selection(&self) -> Selection {
-        let mut overrides = Overrides::default();
-        (overrides.goal, overrides.swords) = (self.goal, self.swords);
-        overrides.targets.clone_from(&self.targets);
-        overrides.starts.clone_from(&self.starts);
-        overrides.forbid.clone_from(&self.forbid);
-        overrides.model = self.model.map(|model| match model {
-            Model::Cuts => tarstuff_puzzle::Model::Cuts,
-            Model::Turns => tarstuff_puzzle::Model::Turns,
-        });
-        (overrides.facing, overrides.max_turns, overrides.omit_unknown) =
-            (self.facing, self.max_turns, self.omit_unknown);
-        Selection {
-            rooms: self.rooms.clone(),
-            overrides,
-            hold: self.hold.clone(),
-            wants_demos: false,
-            wants_game: false,
-        }
-    }
-}
-
-#[derive(Args)]
 pub(crate) struct Solve {
     #[command(flatten)]
     pub(crate) inputs: Inputs,
@@ -216,54 +140,6 @@ pub(crate) struct Solve {
 }
 
 #[derive(Args)]
-pub(crate) struct Search {
-    /// How to search
-    #[arg(long, value_enum, default_value_t = Algorithm::Auto)]
-    algorithm: Algorithm,
-    /// What to prefer among the best solutions of most-babies, least-left and most-targets
-    #[arg(long, value_enum)]
-    tie_break: Option<TieBreak>,
-    #[command(flatten)]
-    limits: Limits,
-}
-
-#[derive(Args)]
-pub(crate) struct Limits {
-    /// The time for each puzzle
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
-    time_limit: Duration,
-    /// The memory for each puzzle, such as 500M or 4G [default: half the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = bytes)]
-    memory_limit: Option<u64>,
-    /// The threads for each puzzle [default: one a core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Search {
-    pub(crate) fn options(&self) -> Options {
-        let mut options = self.limits.options();
-        options.algorithm = match self.algorithm {
-            Algorithm::Auto => tarstuff_solver::Algorithm::Auto,
-            Algorithm::Bfs => tarstuff_solver::Algorithm::Bfs,
-            Algorithm::Astar => tarstuff_solver::Algorithm::AStar,
-        };
-        options.fewest_cuts = self.tie_break.is_some();
-        options
-    }
-}
-
-impl Limits {
-    pub(crate) fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.time_limit = self.time_limit;
-        options.memory_limit = self.memory_limit.unwrap_or(options.memory_limit);
-        options.threads = self.threads.map_or(options.threads, usize::from);
-        options
-    }
-}
-
-#[derive(Args)]
 pub(crate) struct Audit {
     #[command(flatten)]
     pub(crate) inputs: Inputs,
@@ -277,7 +153,7 @@ pub(crate) struct Audit {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(crate) attempt: Option<Solution>,
     /// How many different solutions to list
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = Solutions::DEFAULT.get(), value_parser = solutions)]
     pub(crate) solutions: u16,
     #[command(flatten)]
     pub(crate) search: Search,
@@ -314,29 +190,6 @@ pub(crate) struct Replay {
     pub(crate) paths: Vec<PathBuf>,
     #[command(flatten)]
     format: Format,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Model {
-    /// One cut; the player walks freely between cuts
-    Cuts,
-    /// One key press, as in the game: babies chase, mimics copy, mothers grow
-    Turns,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Algorithm {
-    /// The strongest method for each puzzle
-    Auto,
-    /// Plain breadth-first search, as a reference
-    Bfs,
-    /// A* search
-    Astar,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum TieBreak {
-    FewestCuts,
 }
 
 #[derive(Args)]
@@ -377,23 +230,6 @@ pub(crate) struct Rooms {
     format: Format,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    // Thirty years is as good as for ever, and can still be added to the clock.
-    const LONGEST: f64 = 1e9;
-    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
-    seconds
-        .map(|it| Duration::from_secs_f64(it.min(LONGEST)))
-        .ok_or("give seconds above 0, such as 60 or 0.5")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn any_time_above_zero_is_a_limit() {
-        assert_eq!(seconds("0.25"), Ok(Duration::from_millis(250)));
-        assert_eq!(seconds("1e300"), Ok(Duration::from_secs(1_000_000_000)));
-        assert!(["", "0", "-1", "NaN", "1m"].map(seconds).iter().all(Result::is_err));
-    }
+fn solutions(text: &str) -> Result<u16, String> {
+    text.parse().map(Solutions::get)
 }

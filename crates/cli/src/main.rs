@@ -3,6 +3,8 @@
 mod args;
 mod commands;
 mod report;
+#[cfg(feature = "service")]
+mod service;
 mod show;
 
 use std::io::ErrorKind;
@@ -24,8 +26,10 @@ fn main() -> ExitCode {
         Command::Keys(keys) => commands::keys(&keys, &mut report),
         Command::Replay(replay) => commands::replay(&replay, &mut report),
         Command::Check(check) => commands::check(&check, &mut report),
-        Command::Serve(serve) => commands::serve(&serve, &report),
-        Command::Worker(worker) => commands::worker(&worker),
+        #[cfg(feature = "service")]
+        Command::Serve(serve) => service::serve(&serve, &report),
+        #[cfg(feature = "service")]
+        Command::Worker(worker) => service::worker(&worker),
         Command::Rooms(rooms) => commands::rooms(&rooms, &mut report),
         Command::Render(render) => commands::render(&render, &mut report),
         Command::Export(inputs) => commands::export(&inputs, &mut report),

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 use tarstuff_puzzle::AnyPuzzle;
 
+use crate::draft::{Draft, about};
+
 pub const CERTIFICATE: &str = ".cert.json";
 pub const DEMO: &str = ".demo";
 pub const PICTURE: &str = ".svg";
@@ -38,25 +40,16 @@ impl Folder {
         let digest = digest(&puzzle.to_string());
         let copy = *self.written.entry(digest).and_modify(|copies| *copies += 1).or_insert(1);
         let name = stem(puzzle.name(), digest, copy) + ending;
-        let draft = self.path.join(format!(".{name}.{}", std::process::id()));
+        let complaint = match ending {
+            DEMO => "cannot write the demo",
+            PICTURE => "cannot write the picture",
+            _ => "cannot write the certificate",
+        };
         let path = self.path.join(name);
-        let drafted = File::create(&draft).and_then(write);
-        match drafted.and_then(|()| fs::rename(&draft, &path)) {
-            Ok(()) => Ok(path),
-            Err(error) => {
-                // The draft may never have been made.
-                let _ = fs::remove_file(&draft);
-                Err(about(
-                    &path,
-                    match ending {
-                        DEMO => "cannot write the demo",
-                        PICTURE => "cannot write the picture",
-                        _ => "cannot write the certificate",
-                    },
-                    &error,
-                ))
-            }
-        }
+        let mut draft = Draft::with_complaint(path.clone(), complaint)?;
+        draft.fill(write)?;
+        draft.finish()?;
+        Ok(path)
     }
 }
 
@@ -71,10 +64,6 @@ pub fn stem(name: &str, digest: u64, copy: u32) -> String {
 
 /// The first eight bytes of its SHA-256.
 pub fn digest(text: &str) -> u64 {
-    Sha256::digest(text)[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
-}
-
-/// The error, with the file and what could not be done.
-pub fn about(path: &Path, what: &str, error: &io::Error) -> io::Error {
-    io::Error::other(format!("{}: {what}: {error}", path.display()))
+    let hash = Sha256::digest(text);
+    u64::from_be_bytes(*hash.first_chunk().expect("a hash has 32 bytes"))
 }

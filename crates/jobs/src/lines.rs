@@ -2,12 +2,16 @@
 
 mod audit;
 mod check;
+mod error;
+mod line;
 mod result;
 mod rooms;
 mod verify;
 
 pub use audit::{AuditLine, Findings, Standing};
 pub use check::CheckLine;
-pub use result::{ErrorLine, ResultLine};
+pub use error::ErrorLine;
+pub use line::Line;
+pub use result::ResultLine;
 pub use rooms::{RoomLine, room_lines};
 pub use verify::{Played, VerifyLine};

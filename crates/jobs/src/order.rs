@@ -1,17 +1,16 @@
 //! One piece of work on one puzzle, in a form that can be sent to another process or machine.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::Mutex;
+use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
-use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Status};
-use tarstuff_solver::{Algorithm, Checkpoint, Options, Progress, resume};
+use tarstuff_solver::audit::audit;
+use tarstuff_solver::{Answer, Checkpoint, InternalError, Options, Progress, resume};
 
-use crate::Intent;
-use crate::input::{BadInput, Input};
-use crate::lines::{AuditLine, ErrorLine, ResultLine};
+use crate::input::Input;
+use crate::intent::Intent;
+use crate::lines::{AuditLine, ErrorLine, Line, ResultLine};
+use crate::settings::Settings;
 
 /// The job database stores these as JSON, so a new field needs a default.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -22,15 +21,6 @@ pub struct Order {
     /// Where earlier work on this puzzle ended. It travels beside the JSON.
     #[serde(skip)]
     pub checkpoint: Option<Vec<u8>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Settings {
-    pub algorithm: Algorithm,
-    pub fewest_cuts: bool,
-    pub time_limit: Duration,
-    pub memory_limit: u64,
-    pub threads: usize,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,52 +40,29 @@ pub enum Event {
 
 #[derive(Clone, Debug)]
 pub struct Done {
-    /// What `--json` would print, which is an error line if the order was refused.
-    pub line: Map<String, Value>,
+    pub line: Line,
     /// It has been checked.
     pub certificate: Option<Vec<u8>>,
     /// Present if the puzzle is still undecided.
     pub checkpoint: Option<Vec<u8>>,
 }
 
-/// Why an order came to no end.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Crash(pub String);
-
-/// Somewhere to run orders, one at a time.
-pub trait Runner: Send {
-    /// Blocks until the order is done. Setting `stop` asks for the best so far.
-    fn run(
-        &mut self,
-        order: &Order,
-        stop: &AtomicBool,
-        on_event: &mut dyn FnMut(Event),
-    ) -> Result<Done, Crash>;
-}
-
-impl From<&Options> for Settings {
-    fn from(&Options { algorithm, fewest_cuts, time_limit, memory_limit, threads, .. }: &Options) -> Self {
-        Self { algorithm, fewest_cuts, time_limit, memory_limit, threads }
-    }
-}
-
-impl Done {
-    pub fn refusal(bad: &BadInput) -> Self {
-        Self::of(&ErrorLine::new(bad))
-    }
-
-    /// The result of a puzzle that a batch never came to.
-    pub fn untried(input: &Input) -> Self {
-        let (goal, status) = (input.puzzle.goal(), Status::Unknown);
-        let bound = Some(obvious_bound(&input.puzzle));
-        let claim = Claim { goal, status, value: None, bound, solution: None, tie_break: None };
-        Self::of(&ResultLine::untried(input, &claim))
-    }
-
-    fn of(line: &impl Serialize) -> Self {
-        let Ok(Value::Object(line)) = serde_json::to_value(line) else { unreachable!("a line is an object") };
+impl From<Line> for Done {
+    fn from(line: Line) -> Self {
         Self { line, certificate: None, checkpoint: None }
+    }
+}
+
+impl Task {
+    /// Reads the line that this task ended in elsewhere.
+    pub fn read_line(&self, json: &str) -> serde_json::Result<Line> {
+        if let Ok(error) = serde_json::from_str(json) {
+            return Ok(Line::Error(error));
+        }
+        match self {
+            Self::Solve => serde_json::from_str(json).map(Line::Result),
+            Self::Audit(_) => serde_json::from_str(json).map(Line::Audit),
+        }
     }
 }
 
@@ -105,72 +72,65 @@ impl Order {
     }
 
     /// Does the work in this process. `options` has what the settings do not cover.
-    pub(crate) fn carry_out(
-        &self,
-        options: &Options,
-        stop: Arc<AtomicBool>,
-        tell: &(dyn Fn(Event) + Sync),
-    ) -> Done {
-        let mut options = options.clone();
-        Settings {
-            algorithm: options.algorithm,
-            fewest_cuts: options.fewest_cuts,
-            time_limit: options.time_limit,
-            memory_limit: options.memory_limit,
-            threads: options.threads,
-        } = self.settings;
-        options.interrupt = stop;
+    pub(crate) fn carry_out(&self, options: Options, tell: &(dyn Fn(Event) + Sync)) -> Done {
+        let options = self.settings.replace_in(options);
         let done = match &self.task {
             Task::Solve => self.solve(&options, tell),
             Task::Audit(intent) => self.audit(intent, &options),
         };
-        done.unwrap_or_else(|bad| Done::refusal(&bad))
+        done.unwrap_or_else(|error| Line::Error(error).into())
     }
 
-    fn solve(&self, options: &Options, tell: &(dyn Fn(Event) + Sync)) -> Result<Done, BadInput> {
-        let (began, input, latest) = (Instant::now(), &self.input, Mutex::default());
+    fn solve(&self, options: &Options, tell: &(dyn Fn(Event) + Sync)) -> Result<Done, ErrorLine> {
+        let began = Instant::now();
+        let input = &self.input;
+        let latest = Mutex::new(None);
         let on_progress =
             |progress: Progress| tell(Event::Progress { value: progress.value, bound: progress.bound });
         let on_checkpoint = |bytes: Vec<u8>| {
             tell(Event::Checkpoint(bytes.clone()));
             *latest.lock().expect("no thread panics with the lock held") = Some(bytes);
         };
-        let solve = |from| resume(from, &input.puzzle, options, &on_progress, &on_checkpoint);
-        let resumed = self.checkpoint.as_ref().and_then(|bytes| {
-            let from = Checkpoint::read(bytes, &input.puzzle, options).map_err(|error| error.to_string());
-            let answer = from
-                .and_then(|from| solve(from).map_err(|error| format!("the checkpoint led to an {error}")));
-            answer
-                .map_err(|cause| tell(Event::Warning(format!("{}: {cause}; starting afresh", input.source))))
-                .ok()
-        });
-        let answer =
-            resumed.map_or_else(|| solve(Checkpoint::default()), Ok).map_err(|error| input.refuse(error))?;
-        let certificate = answer.certificate.as_ref().map(|certificate| {
-            let mut bytes = Vec::new();
-            certificate.write(&mut bytes).map(|()| bytes).map_err(|error| input.refuse(error))
-        });
-        Ok(Done {
-            certificate: certificate.transpose()?,
-            checkpoint: latest.into_inner().ok().flatten().filter(|_| !answer.claim.status.is_decided()),
-            ..Done::of(&ResultLine::new(input, &answer, began.elapsed()))
-        })
+        let solve_from = |from| resume(from, &input.puzzle, options, &on_progress, &on_checkpoint);
+        let answer = self.resume_or_restart(options, solve_from, tell);
+        let answer = answer.map_err(|bug| ErrorLine::fault(input, bug))?;
+
+        let mut certificate = None;
+        if let Some(proven) = &answer.certificate {
+            let bytes: &mut Vec<u8> = certificate.insert(Vec::new());
+            proven.write(bytes).map_err(|error| ErrorLine::fault(input, error))?;
+        }
+        let latest = latest.into_inner().expect("no thread panics with the lock held");
+        let checkpoint = if answer.claim.status.is_decided() { None } else { latest };
+        let line = ResultLine::new(input, &answer, began.elapsed());
+        Ok(Done { line: line.into(), certificate, checkpoint })
     }
 
-    fn audit(&self, intent: &Intent, options: &Options) -> Result<Done, BadInput> {
-        let (began, input) = (Instant::now(), &self.input);
-        let (puzzle, brief, intended_from) = intent.brief(input)?;
-        let audit =
-            tarstuff_solver::audit::audit(&puzzle, &brief, options).map_err(|error| input.refuse(error))?;
-        Ok(Done::of(&AuditLine::new(input, &audit, intended_from, began.elapsed())))
+    /// A checkpoint that is of no use costs only the work that it held.
+    fn resume_or_restart(
+        &self,
+        options: &Options,
+        solve_from: impl Fn(Checkpoint) -> Result<Answer, InternalError>,
+        tell: &dyn Fn(Event),
+    ) -> Result<Answer, InternalError> {
+        if let Some(bytes) = &self.checkpoint {
+            let cause = match Checkpoint::read(bytes, &self.input.puzzle, options).map(&solve_from) {
+                Ok(Ok(answer)) => return Ok(answer),
+                Ok(Err(bug)) => format!("the checkpoint led to an {bug}"),
+                Err(unreadable) => unreadable.to_string(),
+            };
+            tell(Event::Warning(format!("{}: {cause}; starting afresh", self.input.source)));
+        }
+        solve_from(Checkpoint::default())
     }
-}
 
-fn obvious_bound(puzzle: &AnyPuzzle) -> u32 {
-    match (puzzle, puzzle.goal()) {
-        (AnyPuzzle::Cuts(puzzle), Goal::MostBabies) => puzzle.room().tarstuff().count() as u32,
-        (AnyPuzzle::Cuts(puzzle), Goal::MostTargets) => puzzle.room().targets().count() as u32,
-        (AnyPuzzle::Turns(puzzle), Goal::MostBabies) => tarstuff_turns::most_babies(puzzle.scene()),
-        _ => 0,
+    fn audit(&self, intent: &Intent, options: &Options) -> Result<Done, ErrorLine> {
+        let began = Instant::now();
+        let input = &self.input;
+        let (puzzle, brief, intended_from) = intent.brief(input).map_err(|bad| ErrorLine::new(&bad))?;
+        let audit = audit(&puzzle, &brief, options).map_err(|bug| ErrorLine::fault(input, bug))?;
+        let line = AuditLine::new(input, &audit, intended_from, began.elapsed());
+        let printed = serde_json::to_value(line).map_err(|error| ErrorLine::fault(input, error))?;
+        Ok(Line::Audit(printed).into())
     }
 }

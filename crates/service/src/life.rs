@@ -1,7 +1,11 @@
 //! What a server and a worker both need: a runtime, a log, and word that it is time to stop.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
+use tarstuff_jobs::os::{self, SecondSignal, Signals};
 use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tracing::info;
@@ -10,6 +14,8 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::Error;
+
+const LOOK_FOR_A_SIGNAL_EVERY: Duration = Duration::from_millis(50);
 
 /// Writes one JSON object a line. The libraries' logs stay out, since they may quote a database's URL.
 pub fn log_to_stderr(level: LevelFilter) {
@@ -34,9 +40,13 @@ pub(crate) struct Closing(watch::Receiver<bool>);
 impl Closing {
     pub(crate) fn on_signal() -> io::Result<Self> {
         let (sender, receiver) = watch::channel(false);
-        let signal = signal()?;
+        let stop = Arc::new(AtomicBool::new(false));
+        // Handing the puzzles back has a time limit of its own, and is worth the wait.
+        os::stop_on(Signals::CtrlCOrTerm, SecondSignal::IsIgnored, &stop)?;
         tokio::spawn(async move {
-            signal.await;
+            while !stop.load(Ordering::Relaxed) {
+                tokio::time::sleep(LOOK_FOR_A_SIGNAL_EVERY).await;
+            }
             info!("stopping");
             sender.send_replace(true);
         });
@@ -50,21 +60,4 @@ impl Closing {
     pub(crate) async fn begins(mut self) {
         _ = self.0.wait_for(|&closing| closing).await;
     }
-}
-
-#[cfg(unix)]
-fn signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use sha2::{Digest, Sha256};
+use tarstuff_jobs::lines::Line;
 use tarstuff_jobs::{Crash, Done, Event, Order, Process, Runner};
 use tarstuff_puzzle::printable;
 use tokio::runtime::Runtime;
@@ -16,7 +17,6 @@ use crate::store::{File, Job, JobState, NewJob, NewPuzzle, Store};
 /// Most puzzles are quick, so the first looks come soon.
 const FIRST_PAUSE: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_millis(250);
-/// How long a stopped order waits for its worker's best so far.
 const LAST_WAIT: Duration = Duration::from_secs(5);
 const BRIEFLY: Duration = Duration::from_secs(3);
 
@@ -25,6 +25,8 @@ const BRIEFLY: Duration = Duration::from_secs(3);
 pub struct Remote {
     store: Store,
     runtime: Arc<Runtime>,
+    /// How long a stopped order waits for its worker's best so far.
+    pub last_wait: Duration,
 }
 
 struct RemoteRunner {
@@ -35,7 +37,11 @@ struct RemoteRunner {
 impl Remote {
     pub fn connect(url: &str) -> Result<Self, Error> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        Ok(Self { store: runtime.block_on(Store::open(url))?, runtime: Arc::new(runtime) })
+        Ok(Self {
+            store: runtime.block_on(Store::open(url))?,
+            runtime: Arc::new(runtime),
+            last_wait: LAST_WAIT,
+        })
     }
 
     /// A runner for one plain thread. Its orders are listed under the batch's name.
@@ -68,8 +74,8 @@ impl Runner for RemoteRunner {
     ) -> Result<Done, Crash> {
         let job = job(&self.batch, order);
         let mut wait =
-            Wait { store: &self.remote.store, job: &job, is_queued: false, progress: (None, None) };
-        match self.remote.runtime.block_on(wait.until_end(stop, on_event)) {
+            Wait { store: &self.remote.store, order, job: &job, is_queued: false, progress: (None, None) };
+        match self.remote.runtime.block_on(wait.until_end(self.remote.last_wait, stop, on_event)) {
             Some(outcome) => outcome,
             // No worker has an answer. The solver, stopped at once, says what the last checkpoint knows.
             None => {
@@ -83,7 +89,8 @@ impl Runner for RemoteRunner {
 
 /// The same order always makes the same job, so a batch that resumes finds it again.
 fn job(batch: &str, order: &Order) -> NewJob {
-    let (puzzle, mut digest) = (NewPuzzle::new(order), Sha256::new());
+    let puzzle = NewPuzzle::new(order);
+    let mut digest = Sha256::new();
     let json = puzzle.order.as_deref().unwrap_or_default();
     for part in [batch.as_bytes(), json, order.checkpoint.as_deref().unwrap_or_default()] {
         digest.update((part.len() as u64).to_le_bytes());
@@ -95,6 +102,7 @@ fn job(batch: &str, order: &Order) -> NewJob {
 
 struct Wait<'a> {
     store: &'a Store,
+    order: &'a Order,
     job: &'a NewJob,
     is_queued: bool,
     progress: (Option<i64>, Option<i64>),
@@ -104,26 +112,32 @@ impl Wait<'_> {
     /// `None` if it was stopped and has no result.
     async fn until_end(
         &mut self,
+        last_wait: Duration,
         stop: &AtomicBool,
         on_event: &mut dyn FnMut(Event),
     ) -> Option<Result<Done, Crash>> {
-        let (mut pause, mut stopped, mut is_away) = (FIRST_PAUSE, None, false);
+        let mut pause = FIRST_PAUSE;
+        let mut stopped: Option<Instant> = None;
+        let mut is_away = false;
         loop {
-            if stop.load(Ordering::Relaxed) && stopped.get_or_insert_with(Instant::now).elapsed() > LAST_WAIT
-            {
+            if stopped.is_none() && stop.load(Ordering::Relaxed) {
+                stopped = Some(Instant::now());
+            }
+            if stopped.is_some_and(|since| since.elapsed() > last_wait) {
                 return None;
             }
             match self.look(stopped.is_some(), on_event).await {
-                Ok(Some(job)) => match self.collect(job).await {
+                Ok(Some(job)) => match self.collect(job.summary.state).await {
                     Ok(Err(_)) if stopped.is_some() => return None,
-                    Ok(outcome) => return Some(outcome),
+                    Ok(ended) => return Some(ended),
                     Err(_) => {}
                 },
                 Ok(None) => is_away = false,
-                Err(error) if !std::mem::replace(&mut is_away, true) => {
+                Err(_) if is_away => {}
+                Err(error) => {
+                    is_away = true;
                     on_event(Event::Warning(format!("waiting for {}: {error}", self.store.name)));
                 }
-                Err(_) => {}
             }
             sleep(pause).await;
             pause = pause.mul_f64(1.5).min(LONGEST_PAUSE);
@@ -138,7 +152,7 @@ impl Wait<'_> {
         if is_stopped {
             self.store.cancel(&self.job.id).await?;
         }
-        let job = self.store.job(&self.job.id).await?;
+        let job = self.store.outline(&self.job.id).await?;
         // A database that was restored from a backup may have lost it.
         self.is_queued = job.is_some();
         if let Some(running) = job.as_ref().and_then(|job| job.running.first())
@@ -151,18 +165,26 @@ impl Wait<'_> {
         Ok(job.filter(|job| job.summary.state.is_final()))
     }
 
-    async fn collect(&self, mut job: Job) -> sqlx::Result<Result<Done, Crash>> {
-        let Some(mut line) = job.results.pop() else {
-            return Ok(Err(Crash("its job was cancelled on the server".to_owned())));
+    async fn collect(&self, state: JobState) -> sqlx::Result<Result<Done, Crash>> {
+        let Order { input, task, .. } = self.order;
+        let Some(json) = self.store.line(&self.job.id, 0).await? else {
+            return Ok(Err(Crash::new(input, "its job was cancelled on the server")));
         };
-        if job.summary.state == JobState::Failed {
-            let text = |key| line.get(key).and_then(|it| it.as_str()).unwrap_or_default();
-            // The caller puts the source in front again.
-            let cause = text("error").strip_prefix(&format!("{}: ", text("source"))).unwrap_or(text("error"));
-            return Ok(Err(Crash(cause.to_owned())));
-        }
-        line.remove("index");
-        line.entry("certificate").and_modify(|path| _ = path.take());
+        let line = match task.read_line(&json) {
+            Ok(Line::Error(line)) if state == JobState::Failed => {
+                // A worker that cannot read the order does not know its source.
+                let is_placed = line.source == input.source;
+                return Ok(Err(if is_placed {
+                    Crash { message: line.error }
+                } else {
+                    Crash::new(input, line.error)
+                }));
+            }
+            Ok(line) => line,
+            Err(error) => {
+                return Ok(Err(Crash::new(input, format!("its worker was not understood: {error}"))));
+            }
+        };
         let certificate = self.store.file(&self.job.id, 0, File::Certificate).await?;
         let checkpoint = self.store.file(&self.job.id, 0, File::Checkpoint).await?;
         Ok(Ok(Done { line, certificate, checkpoint }))

@@ -10,11 +10,11 @@ use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 use tracing::{info, warn};
 
-use crate::Error;
 use crate::api::{self, App, Guard, Limits};
 use crate::life::{self, Closing};
 use crate::store::Store;
 use crate::worker::{self, Crew};
+use crate::{Error, workbench};
 
 const HOUSEKEEPING: Duration = Duration::from_secs(60);
 /// How long requests in flight have, once the server is told to stop.
@@ -41,7 +41,8 @@ pub fn serve(server: &Server, ready: impl FnOnce(SocketAddr)) -> Result<(), Erro
     life::run(async {
         let listener =
             TcpListener::bind(server.listen).await.map_err(|it| Error::Listen(server.listen, it))?;
-        let (address, store) = (listener.local_addr()?, Store::open(&server.database).await?);
+        let address = listener.local_addr()?;
+        let store = Store::open(&server.database).await?;
         let terms = server.crew.terms(if store.is_embedded() { Options::default().threads } else { 0 });
         let limits = Limits {
             body: server.max_body,
@@ -51,7 +52,8 @@ pub fn serve(server: &Server, ready: impl FnOnce(SocketAddr)) -> Result<(), Erro
             threads: terms.threads,
         };
         let closing = Closing::on_signal()?;
-        let routes = api::router(App::new(store.clone(), limits, closing.clone()), guard);
+        let app = App::new(store.clone(), limits, closing.clone());
+        let routes = api::router(app, guard, workbench::router());
         let workers = worker::employ(&store, terms, &closing);
         info!(%address, database = store.name, workers = terms.workers, "listening");
         if terms.workers == 0 {

@@ -2,6 +2,7 @@
 //!
 //! The page knows no rule of the game: it sends `.room` text, and gets back pictures and what is legal.
 
+mod exchange;
 mod explain;
 mod files;
 mod grid;
@@ -13,14 +14,10 @@ mod play;
 mod positions;
 mod render;
 
-use axum::Json;
-use serde::de::DeserializeOwned;
-use tarstuff_jobs::input::Input;
-use tarstuff_puzzle::AnyPuzzle;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use crate::api::{App, Lane, Problem, Upload};
+use crate::api::App;
 
 pub(crate) fn router() -> OpenApiRouter<App> {
     OpenApiRouter::from(files::router())
@@ -30,22 +27,4 @@ pub(crate) fn router() -> OpenApiRouter<App> {
         .routes(routes!(outlook::outlook))
         .routes(routes!(render::render))
         .routes(routes!(explain::explain))
-}
-
-/// Reads a JSON request and answers it, all off the async threads.
-async fn answer<Q: DeserializeOwned + 'static, A: Send + 'static>(
-    lane: &Lane,
-    body: Upload,
-    work: fn(Q) -> Result<A, Problem>,
-) -> Result<Json<A>, Problem> {
-    lane.run(move || {
-        let request = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_slice(&body));
-        work(request.map_err(Problem::bad)?).map(Json)
-    })
-    .await
-}
-
-fn read(text: &str) -> Result<Input, Problem> {
-    let puzzle: AnyPuzzle = text.parse().map_err(|error| Problem::bad(format!("puzzle: {error}")))?;
-    Ok(Input::new("puzzle".to_owned(), puzzle))
 }

@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use serde::Deserialize;
 use tarstuff_draw::{escape, shared_defs, thumbnail};
+use tarstuff_jobs::draft::Draft;
 use tarstuff_jobs::input::Input;
+use tarstuff_jobs::lines::Line;
 use tarstuff_jobs::words;
-use tarstuff_puzzle::Claim;
 
-use super::{Totals, text};
-use crate::folder::{CERTIFICATES, Draft, Folder};
-use crate::record::Line;
+use super::cells::Cells;
+use crate::folder::{CERTIFICATES, Folder};
+use crate::totals::Totals;
 
 /// A longer solution is only in the JSON.
 const MOST_SHOWN: usize = 4000;
@@ -24,14 +24,9 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn new(mut file: Draft, folder: &Folder, totals: &Totals) -> io::Result<Self> {
-        let total: usize = totals.by_status().map(|(_, count)| count).sum();
-        write!(
-            file,
-            "{}{}<h1>Batch of {}</h1><nav>",
-            include_str!("head.html"),
-            shared_defs(),
-            words::puzzles(total)
-        )?;
+        let head = include_str!("head.html");
+        let puzzles = words::puzzles(totals.puzzles());
+        write!(file, "{head}{}<h1>Batch of {puzzles}</h1><nav>", shared_defs())?;
         for (status, count) in totals.by_status() {
             write!(
                 file,
@@ -42,45 +37,42 @@ impl Page {
         Ok(Self { file, has_links: folder.certificates == folder.path.join(CERTIFICATES) })
     }
 
-    pub(super) fn article(&self, input: Option<&Input>, line: &Line) -> io::Result<Vec<u8>> {
-        let (mut html, field) = (Vec::new(), |name| escape(&text(line, name)));
-        let claim = Claim::deserialize(line).ok();
-        let picture = input
-            .map(|input| thumbnail(&input.puzzle, claim.as_ref().and_then(|claim| claim.solution.as_ref())));
-        let (status, name, source) = (field("status"), field("name"), field("source"));
-        let title = if name.is_empty() { &source } else { &name };
-        write!(
-            html,
-            r#"<article class="{status}"><figure>{}</figure><h2>{title}</h2><p><b>{status}</b> "#,
-            picture.unwrap_or_default()
-        )?;
-        match input.zip(claim) {
-            Some((input, claim)) => {
-                write!(html, "{} ({})", escape(&words::claim(&input.puzzle, &claim)), field("reason"))?
-            }
-            None => write!(html, "{}{}", field("error"), field("reason"))?,
+    pub(super) fn article(&self, input: Option<&Input>, line: &Line, cells: &Cells) -> io::Result<Vec<u8>> {
+        let claim = match line {
+            Line::Result(result) => Some(&result.claim),
+            Line::Audit(_) | Line::Error(_) => None,
+        };
+        let solution = claim.and_then(|claim| claim.solution.as_ref());
+        let picture = input.map(|input| thumbnail(&input.puzzle, solution)).unwrap_or_default();
+        let status = &cells.status;
+        let title = escape(if cells.name.is_empty() { &cells.source } else { &cells.name });
+
+        let mut html = Vec::new();
+        write!(html, r#"<article class="{status}"><figure>{picture}</figure>"#)?;
+        write!(html, "<h2>{title}</h2><p><b>{status}</b> ")?;
+        if let (Some(input), Some(claim)) = (input, claim) {
+            write!(html, "{} ({})", escape(&words::claim(&input.puzzle, claim)), escape(&cells.reason))?;
+        } else {
+            write!(html, "{}", escape(&cells.error))?;
         }
-        let assumptions = input.iter().flat_map(|input| &input.assumptions).flat_map(words::assumptions);
-        for (title, body) in [
-            ("Assumptions", escape(&assumptions.collect::<Vec<_>>().join(" "))),
-            ("Solution", field("solution")),
-        ] {
-            if (1..=MOST_SHOWN).contains(&body.len()) {
-                write!(html, "<details><summary>{title}</summary>{body}</details>")?;
-            }
+        if let Some(assumptions) = input.and_then(|input| input.assumptions.as_ref()) {
+            details(&mut html, "Assumptions", &words::assumptions(assumptions).join(" "))?;
         }
-        write!(html, "<footer>{source}")?;
-        if input.is_some() && status != "error" {
-            write!(html, " · {} · {} s", field("goal"), field("seconds"))?;
+        if let Some(solution) = solution {
+            details(&mut html, "Solution", &solution.to_string())?;
         }
-        if let Some(name) = Path::new(&text(line, "certificate")).file_name().filter(|_| self.has_links) {
-            write!(
-                html,
-                r#" · <a href="{CERTIFICATES}/{}">certificate</a>"#,
-                escape(&name.to_string_lossy())
-            )?;
+        write!(html, "<footer>{}", escape(&cells.source))?;
+        if claim.is_some() {
+            write!(html, " · {} · {} s", cells.goal, cells.seconds)?;
         }
-        writeln!(html, "</footer></article>").map(|()| html)
+        if self.has_links
+            && let Some(name) = Path::new(&cells.certificate).file_name()
+        {
+            let name = escape(&name.to_string_lossy());
+            write!(html, r#" · <a href="{CERTIFICATES}/{name}">certificate</a>"#)?;
+        }
+        writeln!(html, "</footer></article>")?;
+        Ok(html)
     }
 
     pub(super) fn add(&mut self, article: &[u8]) -> io::Result<()> {
@@ -91,4 +83,12 @@ impl Page {
         writeln!(self.file, "</main>")?;
         self.file.finish()
     }
+}
+
+fn details(html: &mut Vec<u8>, title: &str, text: &str) -> io::Result<()> {
+    let body = escape(text);
+    if (1..=MOST_SHOWN).contains(&body.len()) {
+        write!(html, "<details><summary>{title}</summary>{body}</details>")?;
+    }
+    Ok(())
 }

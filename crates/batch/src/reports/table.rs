@@ -2,25 +2,28 @@
 
 use std::io::{self, Write};
 
-use super::text;
-use crate::folder::Draft;
-use crate::record::Line;
+use tarstuff_jobs::draft::Draft;
+
+use super::cells::Cells;
+
+/// A heading, and the cell below it.
+type Column = (&'static str, fn(&Cells) -> &str);
 
 /// Solutions are left out: a spreadsheet reads `3,2` as a number, and cuts long ones short.
-const FIELDS: [&str; 13] = [
-    "name",
-    "source",
-    "goal",
-    "status",
-    "value",
-    "bound",
-    "seconds",
-    "limit",
-    "reason",
-    "error",
-    "assumed",
-    "left_out",
-    "certificate",
+const COLUMNS: [Column; 13] = [
+    ("name", |cells| &cells.name),
+    ("source", |cells| &cells.source),
+    ("goal", |cells| &cells.goal),
+    ("status", |cells| &cells.status),
+    ("value", |cells| &cells.value),
+    ("bound", |cells| &cells.bound),
+    ("seconds", |cells| &cells.seconds),
+    ("limit", |cells| &cells.limit),
+    ("reason", |cells| &cells.reason),
+    ("error", |cells| &cells.error),
+    ("assumed", |cells| &cells.assumed),
+    ("left_out", |cells| &cells.left_out),
+    ("certificate", |cells| &cells.certificate),
 ];
 
 pub(super) struct Table(csv::Writer<Draft>);
@@ -30,7 +33,7 @@ impl Table {
         // Without this mark, spreadsheets do not take the text for UTF-8.
         file.write_all("\u{feff}".as_bytes())?;
         let mut writer = csv::Writer::from_writer(file);
-        writer.write_record(["number"].into_iter().chain(FIELDS))?;
+        writer.write_record(["number"].into_iter().chain(COLUMNS.map(|(heading, _)| heading)))?;
         Ok(Self(writer))
     }
 
@@ -43,9 +46,10 @@ impl Table {
     }
 }
 
-pub(super) fn cells(number: usize, line: &Line) -> Vec<String> {
-    let cells = FIELDS.into_iter().map(|field| defused(&text(line, field)));
-    [number.to_string()].into_iter().chain(cells).collect()
+pub(super) fn row(number: usize, cells: &Cells) -> Vec<String> {
+    let mut row = vec![number.to_string()];
+    row.extend(COLUMNS.map(|(_, cell)| defused(cell(cells))));
+    row
 }
 
 /// Puts a quote before whatever could start a formula, also where semicolons are taken to end a cell.

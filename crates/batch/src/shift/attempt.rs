@@ -1,17 +1,17 @@
 //! One try of one puzzle, with its checkpoints and its certificate.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use std::{fs, io};
 
-use serde::Deserialize;
-use serde_json::Value;
+use tarstuff_jobs::draft::Draft;
 use tarstuff_jobs::input::Input;
+use tarstuff_jobs::lines::{Line, ResultLine};
 use tarstuff_jobs::{Done, Event, Order, Runner, Settings, Task};
-use tarstuff_puzzle::Status;
+use tarstuff_solver::Limit;
 
-use crate::folder::{Draft, Folder, read_if_there};
+use crate::folder::{Folder, read_if_there};
 use crate::record::{Key, Record};
 use crate::schedule::Try;
 
@@ -42,87 +42,100 @@ pub(super) struct Kept {
     pub(super) spent_checkpoint: Option<PathBuf>,
 }
 
+/// A puzzle's checkpoint on the disk.
+struct CheckpointFile {
+    path: PathBuf,
+    exists: bool,
+    /// How the latest write went.
+    written: io::Result<()>,
+}
+
 impl Attempt<'_> {
     pub(super) fn make(&self, input: Input, runner: &mut dyn Runner) -> io::Result<Ended> {
         let stem = self.key.stem(input.puzzle.name());
-        let (path, mut crashes) = (self.folder.checkpoint(&stem), 0);
         let mut order = Order { input, settings: self.next.settings, task: Task::Solve, checkpoint: None };
+        let mut has_crashed = false;
         loop {
+            let path = self.folder.checkpoint(&stem);
             order.checkpoint = read_if_there(&path)?;
-            let (mut has_checkpoint, mut written) = (order.checkpoint.is_some(), Ok(()));
+            let mut file = CheckpointFile { path, exists: order.checkpoint.is_some(), written: Ok(()) };
             let done = runner.run(&order, self.stop, &mut |event| match event {
-                Event::Checkpoint(bytes) => {
-                    (has_checkpoint, written) =
-                        (true, Draft::of(path.clone(), &bytes).and_then(Draft::finish));
-                }
+                Event::Checkpoint(bytes) => file.replace(&bytes),
                 Event::Warning(warning) => (self.warn)(warning),
                 Event::Progress { .. } => {}
             });
-            let source = &order.input.source;
             match done {
-                Ok(done) => {
-                    // One from another machine comes only with the result.
-                    if let Some(bytes) = done
-                        .checkpoint
-                        .as_ref()
-                        .filter(|&bytes| read_if_there(&path).ok().flatten().as_ref() != Some(bytes))
-                    {
-                        written = Draft::of(path.clone(), bytes).and_then(Draft::finish);
-                    }
-                    return written.and_then(|()| self.keep(done, &stem, has_checkpoint.then_some(path)));
-                }
+                Ok(done) => return self.keep(done, &stem, file),
                 Err(_) if self.stop.load(Ordering::Relaxed) => return Ok(Ended::Stopped),
+                Err(crash) if has_crashed => return Ok(Ended::Failed(crash.message)),
                 // The system may have ended it for another's sake.
-                Err(crash) if crashes == 0 => (self.warn)(format!("{source}: {crash}; trying once more")),
-                Err(crash) => return Ok(Ended::Failed(format!("{source}: {crash}"))),
+                Err(crash) => (self.warn)(format!("{crash}; trying once more")),
             }
-            crashes += 1;
+            has_crashed = true;
         }
     }
 
-    fn keep(
-        &self,
-        Done { mut line, certificate, .. }: Done,
-        stem: &str,
-        checkpoint: Option<PathBuf>,
-    ) -> io::Result<Ended> {
-        let field = |name| line.get(name).unwrap_or(&Value::Null);
-        let Ok(status) = Status::deserialize(field("status")) else {
-            return Ok(Ended::Failed(
-                field("error").as_str().unwrap_or("the solver gave no result").to_owned(),
-            ));
+    fn keep(&self, done: Done, stem: &str, mut checkpoint: CheckpointFile) -> io::Result<Ended> {
+        // One from another machine comes only with the result.
+        if let Some(bytes) = &done.checkpoint
+            && !checkpoint.holds(bytes)
+        {
+            checkpoint.replace(bytes);
+        }
+        checkpoint.written?;
+        let mut result = match done.line {
+            Line::Result(result) => *result,
+            Line::Error(line) => return Ok(Ended::Failed(line.error)),
+            Line::Audit(_) => unreachable!("a batch orders no audit"),
         };
-        let (earlier, limit) = (self.next.earlier, field("limit").as_str());
-        let record = Record {
-            status,
-            seconds: field("seconds").as_f64().unwrap_or(0.0) + earlier.map_or(0.0, |record| record.seconds),
-            time_limit: match limit {
-                Some("interrupt") => earlier.map_or(Duration::ZERO, |record| record.time_limit),
-                // More time would not help.
-                Some("memory") => self.whole.time_limit,
-                _ => self.next.reaches,
-            },
-            memory_limit: if limit == Some("memory") {
-                self.next.settings.memory_limit
-            } else {
-                self.whole.memory_limit
-            },
-        };
-        let certificate =
-            certificate.map(|bytes| Draft::of(self.folder.certificate(stem), &bytes)?.finish_unflushed());
-        let certificate = certificate.transpose()?;
-        line.insert(
-            "certificate".to_owned(),
-            certificate.as_ref().map(|path| path.display().to_string()).into(),
-        );
-        record.stamp(self.key, &mut line);
-        let mut line = serde_json::to_vec(&line)?;
+        let mut certificate = None;
+        if let Some(bytes) = &done.certificate {
+            certificate = Some(Draft::of(self.folder.certificate(stem), bytes)?.finish_unflushed()?);
+        }
+        result.certificate = certificate.as_ref().map(|path| path.display().to_string());
+        let record = self.record(&result);
+        let mut line = serde_json::to_vec(&record.stamp(self.key, result))?;
         line.push(b'\n');
+        let is_spent = checkpoint.exists && record.status.is_decided();
         Ok(Ended::Kept(Kept {
             record,
             line,
             certificate,
-            spent_checkpoint: checkpoint.filter(|_| status.is_decided()),
+            spent_checkpoint: is_spent.then_some(checkpoint.path),
         }))
+    }
+
+    /// How far the puzzle has come, with its earlier tries.
+    fn record(&self, result: &ResultLine) -> Record {
+        let earlier = self.next.earlier;
+        let mut record = Record {
+            status: result.claim.status,
+            seconds: result.seconds + earlier.map_or(0.0, |record| record.seconds),
+            time_limit: self.next.reaches,
+            memory_limit: self.whole.memory_limit,
+        };
+        match result.limit {
+            Some(Limit::Interrupt) => {
+                record.time_limit = earlier.map_or(Duration::ZERO, |record| record.time_limit);
+            }
+            Some(Limit::Memory) => {
+                // More time would not help.
+                record.time_limit = self.whole.time_limit;
+                record.memory_limit = self.next.settings.memory_limit;
+            }
+            Some(Limit::Time) | None => {}
+        }
+        record
+    }
+}
+
+impl CheckpointFile {
+    fn replace(&mut self, bytes: &[u8]) {
+        self.exists = true;
+        self.written = Draft::of(self.path.clone(), bytes).and_then(Draft::finish);
+    }
+
+    fn holds(&self, bytes: &[u8]) -> bool {
+        fs::read(&self.path).is_ok_and(|stored| stored == bytes)
     }
 }

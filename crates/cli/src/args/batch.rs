@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use tarstuff_jobs::request::{Search, Seconds};
 
-use super::{Format, Inputs, Search, seconds};
+use super::common::{Format, Inputs};
 
 #[derive(Args)]
 #[command(
@@ -34,12 +35,16 @@ pub(crate) struct Batch {
     pub(crate) certificates: Option<PathBuf>,
     /// Let the workers of this job database solve the puzzles; memory and threads are then for each puzzle
     #[arg(long, value_name = "URL")]
+    #[cfg(feature = "service")]
     pub(crate) database: Option<String>,
     #[command(flatten)]
     pub(super) format: Format,
 }
 
 fn time(text: &str) -> Result<Duration, &'static str> {
-    let in_seconds = humantime::parse_duration(text).map(|time| time.as_secs_f64().to_string());
-    seconds(in_seconds.as_deref().unwrap_or(text)).map_err(|_| "give a time above 0, such as 8h, 90m or 45s")
+    let seconds = match humantime::parse_duration(text) {
+        Ok(time) => Seconds::try_from(time.as_secs_f64()),
+        Err(_) => text.parse(),
+    };
+    seconds.map(Seconds::duration).map_err(|_| "give a time above 0, such as 8h, 90m or 45s")
 }

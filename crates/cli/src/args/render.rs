@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use tarstuff_jobs::request::{Choices, Search};
 use tarstuff_puzzle::Solution;
-
-use super::{Choices, Search};
 
 #[derive(Args)]
 #[command(after_help = "\

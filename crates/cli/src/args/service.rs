@@ -4,9 +4,8 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use tarstuff_jobs::request::{Seconds, Size};
 use tarstuff_service::LevelFilter;
-
-use super::{bytes, seconds};
 
 const LIMITS: &str = "Limits";
 
@@ -34,11 +33,11 @@ pub(crate) struct Serve {
     #[command(flatten)]
     pub(crate) crew: Crew,
     /// The most time that a puzzle may ask for
-    #[arg(long, value_name = "SECONDS", default_value = "3600", value_parser = seconds, help_heading = LIMITS)]
-    max_time: Duration,
+    #[arg(long, value_name = "SECONDS", default_value = "3600", help_heading = LIMITS)]
+    max_time: Seconds,
     /// The largest body of a request
-    #[arg(long, value_name = "SIZE", default_value = "16M", value_parser = bytes, help_heading = LIMITS)]
-    max_body: u64,
+    #[arg(long, value_name = "SIZE", default_value = "16M", help_heading = LIMITS)]
+    max_body: Size,
     /// The most puzzles that may wait
     #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..), help_heading = LIMITS)]
     max_queue: u32,
@@ -68,8 +67,8 @@ pub(crate) struct Crew {
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     pub(crate) log: LevelFilter,
     /// The most memory for a puzzle [default: half the machine's, shared among the workers]
-    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = LIMITS)]
-    max_memory: Option<u64>,
+    #[arg(long, value_name = "SIZE", help_heading = LIMITS)]
+    max_memory: Option<Size>,
     /// The most threads for a puzzle [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), help_heading = LIMITS)]
     max_threads: Option<u16>,
@@ -83,9 +82,9 @@ impl Serve {
             token: self.token.clone(),
             hosts: self.hosts.clone(),
             crew: self.crew.of(self.workers),
-            max_body: self.max_body,
+            max_body: self.max_body.bytes(),
             max_queue: self.max_queue as usize,
-            max_time: self.max_time,
+            max_time: self.max_time.duration(),
             keep: self.keep_days.map(|days| Duration::from_hours(24 * u64::from(days))),
         }
     }
@@ -95,7 +94,7 @@ impl Crew {
     pub(crate) fn of(&self, workers: Option<u16>) -> tarstuff_service::Crew {
         tarstuff_service::Crew {
             workers: workers.map(usize::from),
-            max_memory: self.max_memory,
+            max_memory: self.max_memory.map(Size::bytes),
             max_threads: self.max_threads.map(usize::from),
             takeover: Duration::from_secs(self.takeover.into()),
             attempts: self.attempts,

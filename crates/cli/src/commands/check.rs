@@ -51,6 +51,7 @@ fn subjects(file: &Path, args: &Check, report: &mut Report) -> io::Result<(Strin
 fn describe(line: &CheckLine) -> String {
     let verdict = if line.valid { style("valid").green() } else { style("not valid").red() };
     let explained = line.explained.as_ref().map(|(puzzle, why)| show::explanation(puzzle, why));
-    let (file, reason) = (printable(&line.file), printable(&line.reason));
+    let file = printable(&line.file);
+    let reason = printable(&line.reason);
     format!("{file}: {} ({reason})\n{}", verdict.bold(), explained.unwrap_or_default())
 }

@@ -14,7 +14,9 @@ pub(crate) fn export(inputs: &Inputs, report: &mut Report) -> io::Result<()> {
     let mut separator = "";
     for_each_input(&inputs.paths, &inputs.choices.selection(), report, |input, report| match input {
         Ok(input) => {
-            report.print(&format!("{}{}", std::mem::replace(&mut separator, "---\n"), room_text(&input)))
+            let text = format!("{separator}{}", room_text(&input));
+            separator = "---\n";
+            report.print(&text)
         }
         Err(bad) => report.no_result(Outcome::BadInput, &bad),
     })

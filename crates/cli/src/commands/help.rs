@@ -5,16 +5,17 @@ use std::{fs, io};
 
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
-use tarstuff_jobs::folder::about;
+use tarstuff_jobs::draft::about;
 
 use crate::args::Arguments;
 use crate::report::Report;
 
 pub(crate) fn completions(shell: Shell, report: &Report) -> io::Result<()> {
     // The generator would offer hidden commands too.
-    let (all, mut script) = (Arguments::command(), Vec::new());
+    let all = Arguments::command();
     let shown = all.get_subcommands().filter(|command| !command.is_hide_set());
     let mut program = Command::new("tarstuff").version(env!("CARGO_PKG_VERSION")).subcommands(shown);
+    let mut script = Vec::new();
     clap_complete::generate(shell, &mut program, "tarstuff", &mut script);
     report.print(&String::from_utf8_lossy(&script))
 }

@@ -11,10 +11,8 @@ mod keys;
 mod render;
 mod replay;
 mod rooms;
-mod serve;
 mod solve;
 mod verify;
-mod worker;
 
 pub(crate) use audit::audit;
 pub(crate) use batch::batch;
@@ -26,7 +24,5 @@ pub(crate) use keys::keys;
 pub(crate) use render::render;
 pub(crate) use replay::replay;
 pub(crate) use rooms::rooms;
-pub(crate) use serve::serve;
 pub(crate) use solve::solve;
 pub(crate) use verify::verify;
-pub(crate) use worker::worker;

@@ -1,14 +1,13 @@
 //! `tarstuff solve`
 
 use std::io::{self, ErrorKind};
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use signal_hook::consts::SIGINT;
 use tarstuff_jobs::folder::{CERTIFICATE, Folder};
 use tarstuff_jobs::input::{BadInput, Input};
 use tarstuff_jobs::lines::ResultLine;
+use tarstuff_jobs::os::{self, SecondSignal, Signals};
 use tarstuff_jobs::words;
 use tarstuff_proof::replay;
 use tarstuff_puzzle::{AnyPuzzle, Model, Puzzle, printable};
@@ -32,9 +31,12 @@ struct Run {
 }
 
 pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
-    let (mut options, mut selection) = (args.search.options(), args.inputs.choices.selection());
+    let mut options = args.search.options();
     options.certify = args.certificates.is_some();
-    selection.overrides.model = selection.overrides.model.or(args.demos.as_ref().map(|_| Model::Turns));
+    let mut selection = args.inputs.choices.selection();
+    if args.demos.is_some() {
+        selection.overrides.model.get_or_insert(Model::Turns);
+    }
     let mut run = Run {
         options,
         certificates: args.certificates.as_deref().map(Folder::create).transpose()?,
@@ -85,7 +87,8 @@ impl Run {
         let elapsed = self.began.elapsed();
         if report.json {
             let mut line = ResultLine::new(input, &answer, elapsed);
-            (line.certificate, line.demo) = (certificate.as_deref(), demo.as_deref());
+            line.certificate = certificate;
+            line.demo = demo;
             return report.print_json(&line);
         }
         self.summary.add(input, &answer.claim, elapsed);
@@ -95,9 +98,9 @@ impl Run {
     /// The first Ctrl-C stops the search, and a second the program. Until there is a puzzle to stop,
     /// as while waiting for standard input, the first should end the program as usual.
     fn catch_ctrl_c(&mut self) -> io::Result<()> {
-        if !std::mem::replace(&mut self.catches_ctrl_c, true) {
-            signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&self.options.interrupt))?;
-            signal_hook::flag::register(SIGINT, Arc::clone(&self.options.interrupt))?;
+        if !self.catches_ctrl_c {
+            self.catches_ctrl_c = true;
+            os::stop_on(Signals::CtrlC, SecondSignal::EndsTheProgram, &self.options.interrupt)?;
         }
         Ok(())
     }
@@ -105,14 +108,14 @@ impl Run {
     /// A certificate that cannot be written is an error, but the answer is still worth printing.
     fn write_certificate(&mut self, answer: &Answer, report: &mut Report) -> Option<String> {
         let certificate = answer.certificate.as_ref()?;
-        let written = self
-            .certificates
-            .as_mut()?
-            .write(&certificate.puzzle, CERTIFICATE, |file| certificate.write(file));
-        written
-            .map(|path| path.display().to_string())
-            .map_err(|error| report.error(Outcome::BadInput, error))
-            .ok()
+        let folder = self.certificates.as_mut()?;
+        match folder.write(&certificate.puzzle, CERTIFICATE, |file| certificate.write(file)) {
+            Ok(path) => Some(path.display().to_string()),
+            Err(error) => {
+                report.error(Outcome::BadInput, error);
+                None
+            }
+        }
     }
 
     fn no_result(&mut self, outcome: Outcome, bad: &BadInput, report: &mut Report) -> io::Result<()> {
@@ -124,7 +127,8 @@ impl Run {
 }
 
 fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) -> String {
-    let (puzzle, claim) = (&input.puzzle, &answer.claim);
+    let puzzle = &input.puzzle;
+    let claim = &answer.claim;
     let mut text = show::heading(input);
     match puzzle {
         AnyPuzzle::Cuts(puzzle) => text += &describe_cuts(puzzle, answer),
@@ -136,9 +140,11 @@ fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) 
         _ => {}
     }
     text += &show::assumptions(input);
-    text.extend(
-        files.iter().filter_map(|(what, path)| Some(format!("{what}: {}\n", printable(path.as_ref()?)))),
-    );
+    for (what, path) in files {
+        if let Some(path) = path {
+            text += &format!("{what}: {}\n", printable(&path));
+        }
+    }
     let status = show::status(claim.status, &format!("{:?}:", claim.status));
     let stopped = answer.limit.map_or("", words::stopped_by);
     text + &format!("{status} {stopped}{} ({}).\n\n", words::claim(puzzle, claim), answer.reason)

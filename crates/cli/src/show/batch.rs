@@ -32,7 +32,8 @@ impl BatchBar {
         let message = format!("{settled} of {total} done{eta}");
         if self.bar.is_hidden() && self.last_line.elapsed() >= self.silence {
             _ = writeln!(io::stderr(), "{message}");
-            (self.last_line, self.silence) = (Instant::now(), LONGEST_SILENCE.min(2 * self.silence));
+            self.last_line = Instant::now();
+            self.silence = LONGEST_SILENCE.min(2 * self.silence);
         }
         self.bar.update(|bar| {
             bar.set_len(total as u64);

@@ -33,7 +33,8 @@ pub(crate) fn with_progress<T>(
 /// Returns when the work is over, which closes the channel.
 fn watch(title: &str, time_limit: Duration, improvements: &Receiver<Progress>) {
     let began = Instant::now();
-    let (mut bar, mut message) = (None, "no solution yet".to_owned());
+    let mut bar = None;
+    let mut message = "no solution yet".to_owned();
     loop {
         match improvements.recv_timeout(TICK) {
             Ok(progress) => message = describe(&progress),
@@ -46,7 +47,9 @@ fn watch(title: &str, time_limit: Duration, improvements: &Receiver<Progress>) {
             bar.set_position(began.elapsed().as_millis() as u64);
         }
     }
-    bar.inspect(|bar| bar.finish_and_clear());
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
 }
 
 fn new_bar(title: &str, time_limit: Duration) -> ProgressBar {

@@ -27,14 +27,13 @@ impl CheckLine {
             Ok(certificate) => certificate,
             Err(reason) => return Self::refused(file, reason),
         };
-        let (claim, why) = (&certificate.claim, explain.then(|| certificate.explain()));
+        let claim = &certificate.claim;
+        let why = explain.then(|| certificate.explain());
         Self {
             file: file.to_owned(),
             valid: true,
             reason: format!("{}: {}", claim.status, words::claim(&certificate.puzzle, claim)),
-            paragraphs: why
-                .as_ref()
-                .map(|why| [&why.summary].into_iter().chain(&why.paragraphs).cloned().collect()),
+            paragraphs: why.as_ref().map(paragraphs),
             explained: why.map(|why| (certificate.puzzle, why)),
         }
     }
@@ -42,6 +41,12 @@ impl CheckLine {
     pub fn refused(file: &str, reason: String) -> Self {
         Self { file: file.to_owned(), valid: false, reason, paragraphs: None, explained: None }
     }
+}
+
+fn paragraphs(why: &Explanation) -> Vec<String> {
+    let mut all = vec![why.summary.clone()];
+    all.extend_from_slice(&why.paragraphs);
+    all
 }
 
 fn judge(reader: impl Read, subjects: Option<(&str, &[AnyPuzzle])>) -> Result<Certificate, String> {

@@ -1,22 +1,22 @@
-//! A puzzle's result, or why it has none.
+//! A puzzle's result.
 
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tarstuff_hold::Assumptions;
 use tarstuff_puzzle::turns::Direction;
-use tarstuff_puzzle::{AnyPuzzle, Claim, Square};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Square, Status};
 use tarstuff_solver::{Answer, Limit, Stats};
 
-use crate::input::{BadInput, Input};
-use crate::words;
+use crate::input::Input;
 
-#[derive(Serialize)]
-pub struct ResultLine<'a> {
-    name: &'a str,
-    source: &'a str,
+/// Batch folders and the job database store these, so a new field needs a default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ResultLine {
+    pub name: String,
+    pub source: String,
     #[serde(flatten)]
-    claim: &'a Claim,
+    pub claim: Claim,
     /// For blobs, where it is known even without a solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     solvable: Option<bool>,
@@ -24,59 +24,102 @@ pub struct ResultLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<Direction>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub demo: Option<&'a str>,
-    reason: &'a str,
-    limit: Option<&'static str>,
-    seconds: f64,
-    pub certificate: Option<&'a str>,
-    stats: Stats,
+    pub demo: Option<String>,
+    pub reason: String,
+    #[serde(with = "limit_by_name")]
+    pub limit: Option<Limit>,
+    pub seconds: f64,
+    pub certificate: Option<String>,
+    stats: Effort,
     #[serde(flatten)]
-    assumptions: Option<&'a Assumptions>,
+    pub assumptions: Option<Assumptions>,
 }
 
-#[derive(Serialize)]
-pub struct ErrorLine<'a> {
-    name: &'a str,
-    source: &'a str,
-    status: &'static str,
-    error: &'a str,
+/// The solver's [`Stats`], in a form that can be read back.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Effort {
+    expanded: u64,
+    stored: u64,
+    peak_bytes: u64,
 }
 
-impl<'a> ResultLine<'a> {
-    pub fn new(input: &'a Input, answer: &'a Answer, elapsed: Duration) -> Self {
+impl ResultLine {
+    pub fn new(input: &Input, answer: &Answer, elapsed: Duration) -> Self {
+        let Stats { expanded, stored, peak_bytes, .. } = answer.stats;
+        let is_blobs = matches!(input.puzzle, AnyPuzzle::Blobs(_));
         Self {
-            solvable: matches!(input.puzzle, AnyPuzzle::Blobs(_)).then_some(answer.claim.bound.is_some()),
+            solvable: is_blobs.then_some(answer.claim.bound.is_some()),
             start: answer.start,
             facing: answer.facing,
-            reason: &answer.reason,
-            limit: answer.limit.map(words::limit),
+            limit: answer.limit,
             seconds: elapsed.as_secs_f64(),
-            stats: answer.stats,
-            ..Self::untried(input, &answer.claim)
+            stats: Effort { expanded, stored, peak_bytes },
+            ..Self::bare(input, answer.claim.clone(), &answer.reason)
         }
     }
 
-    pub(crate) fn untried(input: &'a Input, claim: &'a Claim) -> Self {
+    /// The result of a puzzle that a batch never came to.
+    pub fn untried(input: &Input) -> Self {
+        let claim = Claim {
+            goal: input.puzzle.goal(),
+            status: Status::Unknown,
+            value: None,
+            bound: Some(obvious_bound(&input.puzzle)),
+            solution: None,
+            tie_break: None,
+        };
         Self {
-            name: input.puzzle.name(),
-            source: &input.source,
+            limit: Some(Limit::Interrupt),
+            ..Self::bare(input, claim, "the batch ended before it was tried")
+        }
+    }
+
+    fn bare(input: &Input, claim: Claim, reason: &str) -> Self {
+        Self {
+            name: input.puzzle.name().to_owned(),
+            source: input.source.clone(),
             claim,
             solvable: None,
             start: None,
             facing: None,
             demo: None,
-            reason: "the batch ended before it was tried",
-            limit: Some(words::limit(Limit::Interrupt)),
+            reason: reason.to_owned(),
+            limit: None,
             seconds: 0.0,
             certificate: None,
-            stats: Stats::default(),
-            assumptions: input.assumptions.as_ref(),
+            stats: Effort::default(),
+            assumptions: input.assumptions.clone(),
         }
     }
 }
 
-impl<'a> ErrorLine<'a> {
-    pub fn new(bad: &'a BadInput) -> Self {
-        Self { name: &bad.name, source: &bad.source, status: "error", error: &bad.message }
+fn obvious_bound(puzzle: &AnyPuzzle) -> u32 {
+    match (puzzle, puzzle.goal()) {
+        (AnyPuzzle::Cuts(puzzle), Goal::MostBabies) => puzzle.room().tarstuff().count() as u32,
+        (AnyPuzzle::Cuts(puzzle), Goal::MostTargets) => puzzle.room().targets().count() as u32,
+        (AnyPuzzle::Turns(puzzle), Goal::MostBabies) => tarstuff_turns::most_babies(puzzle.scene()),
+        _ => 0,
+    }
+}
+
+mod limit_by_name {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+    use tarstuff_solver::Limit;
+
+    use crate::words;
+
+    const ALL: [Limit; 3] = [Limit::Time, Limit::Memory, Limit::Interrupt];
+
+    pub(super) fn serialize<S: Serializer>(limit: &Option<Limit>, serializer: S) -> Result<S::Ok, S::Error> {
+        limit.map(words::limit).serialize(serializer)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Limit>, D::Error> {
+        let Some(name) = Option::<String>::deserialize(deserializer)? else { return Ok(None) };
+        match ALL.into_iter().find(|&limit| words::limit(limit) == name) {
+            Some(limit) => Ok(Some(limit)),
+            None => Err(D::Error::custom(format!("unknown limit `{name}`"))),
+        }
     }
 }

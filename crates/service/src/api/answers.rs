@@ -8,7 +8,8 @@ use tarstuff_jobs::lines::{CheckLine, VerifyLine};
 use tarstuff_puzzle::Solution;
 use utoipa::ToSchema;
 
-use super::request::{Fields, Purpose, Puzzles};
+use super::fields::Fields;
+use super::request::{Purpose, Puzzles};
 use super::{App, Problem, Upload};
 
 #[derive(ToSchema)]
@@ -16,11 +17,12 @@ struct VerifyRequest {
     #[serde(flatten)]
     puzzles: Puzzles,
     #[serde(flatten)]
-    play: Play,
+    steps: Steps,
 }
 
 #[derive(Deserialize, ToSchema)]
-struct Play {
+#[schema(as = Play)]
+struct Steps {
     /// Steps, such as `3,2 4,5`, or keys. The default is the puzzle's own solution, or the hold's demo.
     #[schema(value_type = Option<String>)]
     solution: Option<Solution>,
@@ -36,9 +38,10 @@ pub(super) async fn verify(State(app): State<App>, body: Upload) -> Result<Json<
 
 fn replay(body: &[u8]) -> Result<Value, Problem> {
     let mut fields = Fields::read(body)?;
-    let request = VerifyRequest { puzzles: fields.take()?, play: fields.take()? };
+    let request = VerifyRequest { puzzles: Puzzles::take(&mut fields)?, steps: fields.take()? };
     fields.finish()?;
-    let (solution, mut only) = (request.play.solution.as_ref(), None);
+    let solution = request.steps.solution.as_ref();
+    let mut only = None;
     request.puzzles.for_each(Purpose::Verify(solution), |input| match only.replace(input?) {
         None => Ok(()),
         Some(_) => Err(Problem::bad("there are several puzzles; send one, or choose it with `room`")),

@@ -11,11 +11,11 @@ use serde::Serialize;
 use serde_json::json;
 use tokio::sync::OwnedSemaphorePermit;
 
+use super::app::MOST_STREAMS;
 use super::jobs::{checked, no_such_job};
 use super::{App, Problem};
 use crate::store::Job;
 
-pub(super) const MOST_STREAMS: usize = 256;
 const POLL: Duration = Duration::from_millis(100);
 
 /// Follows a job as server-sent events
@@ -68,7 +68,8 @@ impl Watch {
 
     async fn look(&mut self) -> sqlx::Result<Option<Vec<Event>>> {
         let Some(job) = self.app.store.outline(&self.id).await? else { return Ok(None) };
-        let (told, mut events) = (self.told.as_ref(), Vec::new());
+        let told = self.told.as_ref();
+        let mut events = Vec::new();
         if told.is_none_or(|told| told.summary != job.summary) {
             events.push(event("state", &job.summary));
         }

@@ -55,7 +55,8 @@ enum Room {
 /// as a job, with `room`.
 #[utoipa::path(post, path = "/api/v1/holds", tag = "answers", request_body(content = HoldFile, content_type = "application/octet-stream"), responses((status = OK, description = "Its rooms", body = HoldRooms)))]
 pub(super) async fn rooms(State(app): State<App>, body: Upload) -> Result<Json<HoldRooms>, Problem> {
-    let (file, most) = (HoldFile(body), app.limits.queue.max(10_000));
+    let file = HoldFile(body);
+    let most = app.limits.queue.max(10_000);
     app.slow.run(move || read(&file.0, most).map(Json)).await
 }
 
@@ -75,7 +76,7 @@ fn read(bytes: &[u8], most: usize) -> Result<HoldRooms, Problem> {
                 puzzle: puzzle.to_string(),
                 assumptions,
             }),
-            Err(BadInput { source, name, message }) => {
+            Err(BadInput { source, name, message, .. }) => {
                 Some(Room::Refused { line: lines.remove(&source), name, error: message })
             }
         });

@@ -13,7 +13,7 @@ use tracing::info;
 use utoipa::ToSchema;
 
 use super::{App, Problem};
-use crate::store::{Batch, File, Filter, Job, Summary};
+use crate::store::{BatchSummary, File, Filter, Job, Summary};
 
 /// How long a cancellation waits for the workers to stop, so that its answer is nearly always final.
 const CANCEL_WAIT: Duration = Duration::from_secs(2);
@@ -28,7 +28,7 @@ pub(super) struct JobPage {
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Batches {
-    batches: Vec<Batch>,
+    batches: Vec<BatchSummary>,
 }
 
 pub(super) fn no_such_job() -> Problem {
@@ -52,9 +52,12 @@ pub(super) async fn list(
     State(app): State<App>,
     Query(mut filter): Query<Filter>,
 ) -> Result<Json<JobPage>, Problem> {
-    let limit = Some(filter.limit.unwrap_or(100)).filter(|limit| (1..=1000).contains(limit));
-    let limit = limit.ok_or_else(|| Problem::bad("limit: give 1 to 1000"))?;
-    [filter.batch, filter.after] = [&filter.batch, &filter.after].map(|text| text.as_deref().map(printable));
+    let limit = filter.limit.unwrap_or(100);
+    if !(1..=1000).contains(&limit) {
+        return Err(Problem::bad("limit: give 1 to 1000"));
+    }
+    filter.batch = filter.batch.as_deref().map(printable);
+    filter.after = filter.after.as_deref().map(printable);
     let mut jobs = app.store.jobs(&filter, limit + 1).await?;
     let has_more = jobs.len() as i64 > limit;
     jobs.truncate(limit as usize);

@@ -1,40 +1,13 @@
 //! Metrics for Prometheus. Those of requests are this server's; the others are the whole database's.
 
 use axum::extract::State;
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use prometheus::core::Collector;
-use prometheus::{HistogramVec, IntCounterVec, IntGauge, IntGaugeVec, Registry, TEXT_FORMAT, TextEncoder};
-use prometheus::{histogram_opts, opts};
+use prometheus::{IntGauge, IntGaugeVec, Registry, TEXT_FORMAT, TextEncoder, opts};
 
 use super::{App, Problem};
 use crate::store::JobState;
-
-#[derive(Clone)]
-pub(super) struct Metrics {
-    requests: IntCounterVec,
-    seconds: HistogramVec,
-}
-
-impl Metrics {
-    pub(super) fn new() -> Self {
-        let requests = opts!("tarstuff_http_requests_total", "Requests answered.");
-        let buckets = vec![0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0];
-        let seconds =
-            histogram_opts!("tarstuff_http_request_seconds", "Time until the answer began.", buckets);
-        Self {
-            requests: IntCounterVec::new(requests, &["route", "status"]).expect("the names are valid"),
-            seconds: HistogramVec::new(seconds, &["route"]).expect("the names are valid"),
-        }
-    }
-
-    /// `route` is a pattern and never a path, so that clients cannot make up labels.
-    pub(super) fn count(&self, route: &str, status: StatusCode, seconds: f64) {
-        self.requests.with_label_values(&[route, status.as_str()]).inc();
-        self.seconds.with_label_values(&[route]).observe(seconds);
-    }
-}
 
 /// Gives metrics in Prometheus's text format
 #[utoipa::path(get, path = "/metrics", tag = "server", operation_id = "metrics", responses((status = OK, description = "The metrics", body = String, content_type = "text/plain")))]
@@ -46,8 +19,8 @@ async fn gather(app: &App) -> prometheus::Result<String> {
     let database =
         async { Ok::<_, sqlx::Error>((app.store.census().await?, app.store.workers().await?)) }.await;
     let mut all: Vec<Box<dyn Collector>> = vec![
-        Box::new(app.metrics.requests.clone()),
-        Box::new(app.metrics.seconds.clone()),
+        Box::new(app.counters.requests.clone()),
+        Box::new(app.counters.seconds.clone()),
         gauge("tarstuff_database_up", "Whether the job database answers.", database.is_ok().into())?,
         gauge("tarstuff_queue_limit", "The most puzzles that may wait.", app.limits.queue as i64)?,
     ];
@@ -57,7 +30,9 @@ async fn gather(app: &App) -> prometheus::Result<String> {
         all.push(gauge("tarstuff_workers", "Workers that were heard from lately.", workers)?);
     }
     let registry = Registry::new();
-    all.into_iter().try_for_each(|collector| registry.register(collector))?;
+    for collector in all {
+        registry.register(collector)?;
+    }
     TextEncoder::new().encode_to_string(&registry.gather())
 }
 
@@ -69,7 +44,11 @@ fn gauge(name: &str, help: &str, value: i64) -> prometheus::Result<Box<dyn Colle
 
 fn by_state(name: &str, help: &str, counts: &[(String, i64)]) -> prometheus::Result<Box<dyn Collector>> {
     let gauges = IntGaugeVec::new(opts!(name, help), &["state"])?;
-    JobState::ALL.iter().for_each(|state| gauges.with_label_values(&[state.name()]).set(0));
-    counts.iter().for_each(|(state, count)| gauges.with_label_values(&[state]).set(*count));
+    for state in JobState::ALL {
+        gauges.with_label_values(&[state.name()]).set(0);
+    }
+    for (state, count) in counts {
+        gauges.with_label_values(&[state]).set(*count);
+    }
     Ok(Box::new(gauges))
 }

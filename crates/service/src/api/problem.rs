@@ -74,7 +74,8 @@ impl IntoResponse for Problem {
 
 /// Rewrites axum's own refusals, which are plain text or empty.
 pub(super) async fn as_json(response: Response) -> Response {
-    let (status, headers) = (response.status(), response.headers());
+    let status = response.status();
+    let headers = response.headers();
     if status < StatusCode::BAD_REQUEST
         || headers.get(CONTENT_TYPE) == Some(&HeaderValue::from_static("application/json"))
     {

@@ -6,13 +6,15 @@ use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
+use tarstuff_jobs::request::Solutions;
 use tarstuff_jobs::{Intent, Order, Task};
 use tarstuff_puzzle::{Solution, Square, printable};
 use tracing::info;
 use ulid::Ulid;
 use utoipa::ToSchema;
 
-use super::request::{Fields, Purpose, Puzzles, Search};
+use super::fields::Fields;
+use super::request::{Purpose, Puzzles, Search};
 use super::{App, Limits, Problem, Upload};
 use crate::store::{JobState, NewJob, NewPuzzle};
 
@@ -57,8 +59,8 @@ struct Design {
     #[schema(value_type = Option<String>)]
     attempt: Option<Solution>,
     /// How many different solutions to list. The default is 5.
-    #[schema(minimum = 1, maximum = 1000)]
-    solutions: Option<u16>,
+    #[schema(value_type = Option<u16>, minimum = 1, maximum = 1000)]
+    solutions: Option<Solutions>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -77,7 +79,8 @@ struct Accepted {
 pub(super) async fn solve(State(app): State<App>, body: Upload) -> Result<Response, Problem> {
     submit(app, body, |mut fields| {
         let job = JobRequest::take(&mut fields)?;
-        fields.finish().map(|()| (job, Task::Solve))
+        fields.finish()?;
+        Ok((job, Task::Solve))
     })
     .await
 }
@@ -91,8 +94,7 @@ pub(super) async fn audit(State(app): State<App>, body: Upload) -> Result<Respon
         let request = AuditRequest { job: JobRequest::take(&mut fields)?, design: fields.take()? };
         fields.finish()?;
         let Design { solution, lynchpins, attempt, solutions } = request.design;
-        let solutions = Some(solutions.unwrap_or(5)).filter(|count| (1..=1000).contains(count));
-        let solutions = solutions.ok_or_else(|| Problem::bad("solutions: give 1 to 1000"))?;
+        let solutions = solutions.unwrap_or(Solutions::DEFAULT).get();
         Ok((request.job, Task::Audit(Intent { solution, lynchpins, attempt, solutions })))
     })
     .await
@@ -103,13 +105,18 @@ async fn submit(
     body: Upload,
     read: fn(Fields) -> Result<(JobRequest, Task), Problem>,
 ) -> Result<Response, Problem> {
-    let (limits, lane) = (app.limits, app.lane_for(&body));
-    let job =
-        lane.run(move || read(Fields::read(&body)?).and_then(|(it, task)| it.job(&task, &limits))).await?;
+    let limits = app.limits;
+    let lane = app.lane_for(&body);
+    let prepare = move || {
+        let (request, task) = read(Fields::read(&body)?)?;
+        request.job(&task, &limits)
+    };
+    let job = lane.run(prepare).await?;
     if !app.store.submit(&job, limits.queue).await? {
         return Err(Problem::busy(format!("the queue is full: at most {} puzzles may wait", limits.queue)));
     }
-    let (location, puzzles) = (format!("/api/v1/jobs/{}", job.id), job.puzzles.len());
+    let location = format!("/api/v1/jobs/{}", job.id);
+    let puzzles = job.puzzles.len();
     info!(job = job.id, kind = job.kind, puzzles, "job accepted");
     let accepted = Accepted { id: job.id, state: JobState::Queued, puzzles };
     Ok((StatusCode::ACCEPTED, [(LOCATION, location)], Json(accepted)).into_response())
@@ -117,15 +124,18 @@ async fn submit(
 
 impl JobRequest {
     fn take(fields: &mut Fields) -> Result<Self, Problem> {
-        Ok(Self { puzzles: fields.take()?, search: fields.take()?, filing: fields.take()? })
+        Ok(Self { puzzles: Puzzles::take(fields)?, search: Search::take(fields)?, filing: fields.take()? })
     }
 
     fn job(self, task: &Task, limits: &Limits) -> Result<NewJob, Problem> {
-        let (settings, batch) = (self.search.settings(limits)?, self.filing.batch.unwrap_or_default());
+        let settings = self.search.settings(limits)?;
+        let batch = self.filing.batch.unwrap_or_default();
         if batch.chars().count() > LONGEST_BATCH_NAME {
             return Err(Problem::bad(format!("batch: give at most {LONGEST_BATCH_NAME} characters")));
         }
-        let (mut puzzles, mut first_bad, mut bytes) = (Vec::new(), None, 0);
+        let mut puzzles = Vec::new();
+        let mut first_bad = None;
+        let mut bytes = 0;
         let purpose = if let Task::Audit(_) = task { Purpose::Audit } else { Purpose::Solve };
         self.puzzles.for_each(purpose, |input| {
             let input = input.and_then(|input| match task {

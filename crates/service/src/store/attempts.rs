@@ -3,8 +3,9 @@
 use sqlx::Result;
 use ulid::Ulid;
 
+use super::connection::{Store, lock, settle};
+use super::jobs::File;
 use super::sql::{Transaction, params};
-use super::{File, Store, lock, settle};
 
 /// The right to write to a puzzle. The next claim of that puzzle takes it away.
 pub(crate) struct Lease {
@@ -25,7 +26,7 @@ pub(crate) struct Assignment {
 
 /// Whether a worker should go on.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum Tenure {
     Wanted,
     Cancelled,
     TakenOver,
@@ -55,7 +56,8 @@ impl Store {
         let Some((job,)) = self.read().await?.row::<(String,)>(sql, params![ticket]).await? else {
             return Ok(None);
         };
-        let (mut transaction, key) = (lock(self.jot().await?, &job).await?, Ulid::generate().to_string());
+        let mut transaction = lock(self.jot().await?, &job).await?;
+        let key = Ulid::generate().to_string();
         let sql = "SELECT cancelled, batch FROM tarstuff_jobs WHERE id = $1";
         let (cancelled, batch): (i64, String) =
             transaction.row(sql, params![&job]).await?.unwrap_or_default();
@@ -78,13 +80,13 @@ impl Store {
         }))
     }
 
-    pub(crate) async fn standing(&self, lease: &Lease) -> Result<Standing> {
+    pub(crate) async fn tenure(&self, lease: &Lease) -> Result<Tenure> {
         let sql = "SELECT cancelled FROM tarstuff_puzzles JOIN tarstuff_jobs ON id = job
                    WHERE ticket = $1 AND lease = $2";
         Ok(match self.read().await?.row(sql, params![&lease.ticket, &lease.key]).await? {
-            Some((0_i64,)) => Standing::Wanted,
-            Some(_) => Standing::Cancelled,
-            None => Standing::TakenOver,
+            Some((0_i64,)) => Tenure::Wanted,
+            Some(_) => Tenure::Cancelled,
+            None => Tenure::TakenOver,
         })
     }
 

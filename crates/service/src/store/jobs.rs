@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use serde_json::Value;
 use sqlx::Result;
 use tarstuff_jobs::input::BadInput;
-use tarstuff_jobs::{Done, Order, Task};
+use tarstuff_jobs::lines::{ErrorLine, Line};
+use tarstuff_jobs::{Order, Task};
 use tarstuff_puzzle::printable;
 use ulid::Ulid;
 
+use super::connection::{Store, lock, now, settle};
+use super::queue;
 use super::sql::{Transaction, params};
-use super::{Store, lock, now, queue, settle};
 
 pub(crate) struct NewJob {
     pub(crate) id: String,
@@ -44,13 +45,17 @@ impl NewPuzzle {
                 order: Ok(json),
                 checkpoint: order.checkpoint.clone(),
             },
-            Err(error) => Self::unreadable(&order.input.refuse(error)),
+            Err(error) => Self::without_order(ErrorLine::fault(&order.input, error)),
         }
     }
 
     pub(crate) fn unreadable(bad: &BadInput) -> Self {
-        let name = printable(if bad.name.is_empty() { &bad.source } else { &bad.name });
-        Self { name, order: Err(Value::from(Done::refusal(bad).line).to_string()), checkpoint: None }
+        Self::without_order(ErrorLine::new(bad))
+    }
+
+    fn without_order(line: ErrorLine) -> Self {
+        let name = printable(if line.name.is_empty() { &line.source } else { &line.name });
+        Self { name, order: Err(Line::Error(line).to_json()), checkpoint: None }
     }
 }
 
@@ -115,7 +120,8 @@ impl Store {
     }
 
     async fn insert(&self, mut transaction: Transaction, job: &NewJob) -> Result<()> {
-        let (name, count) = (job.puzzles.first().map_or("", |it| &it.name), job.puzzles.len() as i64);
+        let name = job.puzzles.first().map_or("", |it| &it.name);
+        let count = job.puzzles.len() as i64;
         let sql = "INSERT INTO tarstuff_jobs (id, kind, name, batch, state, puzzles, created, changed)
                    VALUES ($1, $2, $3, $4, 'queued', $5, $6, $6)";
         transaction.run(sql, params![&job.id, job.kind, name, &job.batch, count, now()]).await?;
@@ -123,8 +129,10 @@ impl Store {
         for (place, NewPuzzle { name, order, checkpoint }) in (0_i64..).zip(&job.puzzles) {
             let id = Ulid::generate();
             let ticket = id.to_string();
-            let (state, result) =
-                order.as_ref().map_or_else(|line| ("unreadable", &line[..]), |_| ("queued", ""));
+            let (state, result) = match order {
+                Ok(_) => ("queued", ""),
+                Err(line) => ("unreadable", line.as_str()),
+            };
             let sql = "INSERT INTO tarstuff_puzzles (ticket, job, place, state, name, result)
                        VALUES ($1, $2, $3, $4, $5, $6)";
             transaction.run(sql, params![&ticket, &job.id, place, state, name, result]).await?;
@@ -137,7 +145,8 @@ impl Store {
             }
         }
         // Somebody is likely to be watching a lone puzzle, so it goes before collections and batches.
-        let priority = usize::from(count == 1 && job.batch.is_empty());
+        let is_alone = count == 1 && job.batch.is_empty();
+        let priority = if is_alone { 1 } else { 0 };
         queue::push(&mut transaction, &tickets, priority).await?;
         transaction.commit().await?;
         self.arrivals.notify_waiters();
@@ -159,7 +168,8 @@ impl Store {
 
     /// Deletes the jobs that finished more than `age` ago, with all their files.
     pub(crate) async fn forget(&self, age: Duration) -> Result<u64> {
-        let (mut transaction, before) = (self.write().await?, now() - age.as_millis() as i64);
+        let mut transaction = self.write().await?;
+        let before = now() - age.as_millis() as i64;
         transaction.run("DELETE FROM tarstuff_batches WHERE changed < $1", params![before]).await?;
         let sql = "DELETE FROM tarstuff_jobs WHERE changed < $1 AND state NOT IN ('queued', 'running')";
         let forgotten = transaction.run(sql, params![before]).await?;

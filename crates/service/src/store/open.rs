@@ -9,8 +9,8 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection};
 
+use super::connection::{Pools, Store};
 use super::sql::Transaction;
-use super::{Pools, Store};
 use crate::Error;
 
 const VERSION: i64 = 1;

@@ -17,8 +17,8 @@ use sqlx::Result;
 use tower::limit::ConcurrencyLimitLayer;
 use ulid::Ulid;
 
+use super::connection::{Pools, Store, now};
 use super::sql::{Transaction, params};
-use super::{Pools, Store, now};
 
 const QUEUE: &str = "tarstuff";
 /// How often an idle worker looks for tickets that another program queued.

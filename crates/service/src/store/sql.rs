@@ -58,12 +58,12 @@ macro_rules! bind {
 }
 
 /// What can be read from a row of either database.
-pub(super) trait Row:
+pub(super) trait Readable:
     for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin
 {
 }
 
-impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Row for T {}
+impl<T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow> + Send + Unpin> Readable for T {}
 
 /// Rolled back when dropped.
 pub(super) enum Transaction {
@@ -80,14 +80,22 @@ impl Transaction {
         })
     }
 
-    pub(super) async fn rows<T: Row>(&mut self, sql: &'static str, params: &[Param<'_>]) -> Result<Vec<T>> {
+    pub(super) async fn rows<T: Readable>(
+        &mut self,
+        sql: &'static str,
+        params: &[Param<'_>],
+    ) -> Result<Vec<T>> {
         match self {
             Self::Sqlite(it) => bind!(sqlx::query_as(sql), params).fetch_all(&mut **it).await,
             Self::Postgres(it) => bind!(sqlx::query_as(sql), params).fetch_all(&mut **it).await,
         }
     }
 
-    pub(super) async fn row<T: Row>(&mut self, sql: &'static str, params: &[Param<'_>]) -> Result<Option<T>> {
+    pub(super) async fn row<T: Readable>(
+        &mut self,
+        sql: &'static str,
+        params: &[Param<'_>],
+    ) -> Result<Option<T>> {
         Ok(self.rows(sql, params).await?.pop())
     }
 

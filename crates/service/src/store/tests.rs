@@ -32,7 +32,7 @@ async fn only_the_latest_delivery_writes_and_it_begins_at_the_last_checkpoint() 
     store.checkpoint(&first.lease, b"halfway").await.unwrap();
     let second = store.claim(ticket).await.unwrap().unwrap();
     assert_eq!((second.attempt, second.checkpoint.as_deref()), (2, Some(&b"halfway"[..])));
-    assert!(store.standing(&first.lease).await.unwrap() == Standing::TakenOver);
+    assert!(store.tenure(&first.lease).await.unwrap() == Tenure::TakenOver);
     for (lease, value) in [(&first.lease, 1), (&second.lease, 2), (&second.lease, 3), (&first.lease, 4)] {
         store.end(lease, &done(value)).await.unwrap();
     }

@@ -5,8 +5,9 @@ use serde_json::{Map, Value};
 use sqlx::{FromRow, Result};
 use utoipa::{IntoParams, ToSchema};
 
+use super::connection::Store;
+use super::jobs::File;
 use super::sql::{Transaction, params};
-use super::{File, Store};
 
 /// `failed` means that a puzzle kept killing its worker. The last three states are final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
@@ -24,7 +25,13 @@ impl JobState {
         [Self::Queued, Self::Running, Self::Done, Self::Failed, Self::Cancelled];
 
     pub(crate) fn name(self) -> &'static str {
-        ["queued", "running", "done", "failed", "cancelled"][self as usize]
+        match self {
+            Self::Queued => "queued",
+            Self::Running => "running",
+            Self::Done => "done",
+            Self::Failed => "failed",
+            Self::Cancelled => "cancelled",
+        }
     }
 
     pub(crate) fn is_final(self) -> bool {
@@ -89,7 +96,8 @@ pub(crate) struct Job {
 
 /// The jobs that share a batch's name.
 #[derive(Serialize, FromRow, ToSchema)]
-pub(crate) struct Batch {
+#[schema(as = Batch)]
+pub(crate) struct BatchSummary {
     name: String,
     /// How many puzzles it has.
     puzzles: i64,
@@ -165,13 +173,15 @@ impl Store {
              AND ($4 = '' OR (created, id) < (SELECT created, id FROM tarstuff_jobs WHERE id = $4))
              ORDER BY created DESC, id DESC LIMIT $5"
         );
-        let (state, any_batch) = (filter.state.map_or("", JobState::name), i64::from(filter.batch.is_none()));
-        let [batch, after] = [&filter.batch, &filter.after].map(|text| text.as_deref().unwrap_or_default());
+        let state = filter.state.map_or("", JobState::name);
+        let any_batch = i64::from(filter.batch.is_none());
+        let batch = filter.batch.as_deref().unwrap_or_default();
+        let after = filter.after.as_deref().unwrap_or_default();
         self.read().await?.rows(sql, params![state, any_batch, batch, after, limit]).await
     }
 
     /// The latest `limit`, newest first.
-    pub(crate) async fn batches(&self, limit: i64) -> Result<Vec<Batch>> {
+    pub(crate) async fn batches(&self, limit: i64) -> Result<Vec<BatchSummary>> {
         let sql = "
             SELECT batch AS name, MAX(j.changed) AS changed,
                 CAST(COALESCE(MAX(b.puzzles), SUM(j.puzzles)) AS BIGINT) AS puzzles,
@@ -186,6 +196,12 @@ impl Store {
             FROM tarstuff_jobs AS j LEFT JOIN tarstuff_batches AS b ON b.name = batch
             WHERE batch <> '' GROUP BY batch ORDER BY 2 DESC LIMIT $1";
         self.read().await?.rows(sql, params![limit]).await
+    }
+
+    /// A puzzle's line as its worker stored it.
+    pub(crate) async fn line(&self, id: &str, place: i64) -> Result<Option<String>> {
+        let sql = "SELECT result FROM tarstuff_puzzles WHERE job = $1 AND place = $2 AND result <> ''";
+        Ok(self.read().await?.row(sql, params![id, place]).await?.map(|(line,)| line))
     }
 
     pub(crate) async fn file(&self, id: &str, place: i64, file: File) -> Result<Option<Vec<u8>>> {

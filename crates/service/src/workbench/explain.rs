@@ -48,7 +48,8 @@ pub(super) async fn explain(State(app): State<App>, body: Upload) -> Result<Json
 }
 
 fn drawn(certificate: Certificate) -> Checked {
-    let (why, Certificate { puzzle, claim, .. }) = (certificate.explain(), certificate);
+    let why = certificate.explain();
+    let Certificate { puzzle, claim, .. } = certificate;
     let mut drawing = Drawing::of(&puzzle);
     drawing.explain(&why);
     let rendering = Rendering::new(&drawing, puzzle.name(), &words::caption(&puzzle, &claim, Some(&why)));

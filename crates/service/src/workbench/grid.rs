@@ -61,7 +61,9 @@ pub(super) fn map_for(puzzle: &BlobPuzzle) -> Option<(usize, usize)> {
 /// The room of the cut model that says all that this scene does, if there is one.
 pub(super) fn plain_room(scene: &Scene) -> Option<Room> {
     let mut room = Room::new(scene.width(), scene.height()).ok()?;
-    scene.squares().for_each(|square| room[square] = Tile::from(scene[square]));
+    for square in scene.squares() {
+        room[square] = Tile::from(scene[square]);
+    }
     room.starts = scene.starts.iter().map(|start| start.square).collect();
     room.starts.dedup();
     let is_plain = scene.squares().all(|square| Cell::from(room[square]) == scene[square])

@@ -10,9 +10,10 @@ use tarstuff_puzzle::{
 };
 use utoipa::ToSchema;
 
+use super::exchange::answer;
 use super::grid::{Grid, map_for, plain_room};
 use super::picture::{Picture, tile};
-use super::{answer, positions};
+use super::positions;
 use crate::api::{App, Problem, Upload};
 
 #[derive(Deserialize, ToSchema)]
@@ -87,28 +88,39 @@ pub(super) async fn inspect(State(app): State<App>, body: Upload) -> Result<Json
 }
 
 fn finished(puzzle: &AnyPuzzle) -> Inspection {
-    let (model, (grid, picture, aids)) = match puzzle {
-        AnyPuzzle::Cuts(puzzle) => ("cuts", of_room(puzzle.room())),
-        AnyPuzzle::Blobs(blobs) => ("blobs", of_blobs(blobs)),
-        _ => {
-            let room = if let AnyPuzzle::Turns(puzzle) = puzzle { plain_room(puzzle.scene()) } else { None };
-            (
-                "turns",
-                room.map_or_else(|| (None, Drawing::of(puzzle), Aids::default()), |room| of_room(&room)),
-            )
-        }
+    let model = match puzzle {
+        AnyPuzzle::Cuts(_) => "cuts",
+        AnyPuzzle::Blobs(_) => "blobs",
+        _ => "turns",
     };
-    let (name, goal, solution) = (puzzle.name().to_owned(), puzzle.goal(), puzzle.solution().cloned());
-    let (text, picture) = (Some(puzzle.to_string()), Picture::from(&picture));
-    Inspection { text, problem: None, name, model, goal, solution, grid, picture, aids }
+    let plain = puzzle.as_turns().and_then(|turns| plain_room(turns.scene()));
+    let (grid, picture, aids) = match (puzzle, plain) {
+        (AnyPuzzle::Cuts(puzzle), _) => of_room(puzzle.room()),
+        (AnyPuzzle::Blobs(blobs), _) => of_blobs(blobs),
+        (_, Some(room)) => of_room(&room),
+        (_, None) => (None, Drawing::of(puzzle), Aids::default()),
+    };
+    Inspection {
+        text: Some(puzzle.to_string()),
+        problem: None,
+        name: puzzle.name().to_owned(),
+        model,
+        goal: puzzle.goal(),
+        solution: puzzle.solution().cloned(),
+        grid,
+        picture: Picture::from(&picture),
+        aids,
+    }
 }
 
 fn unfinished(text: &str, error: ReadError) -> Result<Inspection, Problem> {
     let Setup { name, goal, room, solution, .. } = text.parse().map_err(|_| Problem::bad(&error))?;
     let is_turns = !Goal::OF_CUTS.contains(&goal)
         || text.lines().any(|line| line.replace(' ', "").eq_ignore_ascii_case("model:turns"));
-    let (model, (grid, picture, aids)) = (if is_turns { "turns" } else { "cuts" }, of_room(&room));
-    let (problem, picture) = (Some(error.cause), Picture::from(&picture));
+    let model = if is_turns { "turns" } else { "cuts" };
+    let (grid, picture, aids) = of_room(&room);
+    let problem = Some(error.cause);
+    let picture = Picture::from(&picture);
     Ok(Inspection { text: None, problem, name, model, goal, solution, grid, picture, aids })
 }
 
@@ -131,12 +143,15 @@ fn of_room(room: &Room) -> (Option<Grid>, Drawing, Aids) {
     picture.mark_corners(tile("light"), &light);
     picture.mark_corners(tile("dark"), &dark);
     picture.mark(tile("unstable"), &aids.unstable);
-    aids.blobs.iter().for_each(|blob| picture.label(blob.at, blob.value));
+    for blob in &aids.blobs {
+        picture.label(blob.at, blob.value);
+    }
     (Some(Grid::of_room(room)), picture, aids)
 }
 
 fn of_blobs(puzzle: &BlobPuzzle) -> (Option<Grid>, Drawing, Aids) {
-    let (blobs, map) = (puzzle.blobs(), map_for(puzzle));
+    let blobs = puzzle.blobs();
+    let map = map_for(puzzle);
     let frame = map.map_or_else(|| Frame::around(blobs), |(width, height)| Frame::sized(width, height));
     let (light, dark) = blobs.iter().partition(|blob| blob.colour() == Colour::Light);
     let aids = Aids { light, dark, ..Aids::default() };

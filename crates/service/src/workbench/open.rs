@@ -53,13 +53,18 @@ pub(super) async fn open(
 ) -> Result<Json<Contents>, Problem> {
     let mut selection = Selection::default();
     if reading.turns == Some(true) {
-        (selection.overrides.model, selection.overrides.omit_unknown) = (Some(Model::Turns), true);
+        selection.overrides.model = Some(Model::Turns);
+        selection.overrides.omit_unknown = true;
     }
     let is_hold = tarstuff_hold::looks_like_hold(&body);
     let work = move |body: Upload| {
         let mut puzzles = Vec::new();
         let listed = input::for_each_in(LABEL, &body[..], &selection, |input| {
-            (puzzles.len() < MOST_PUZZLES).then(|| puzzles.push(Choice::of(input))).ok_or(())
+            if puzzles.len() == MOST_PUZZLES {
+                return Err(());
+            }
+            puzzles.push(Choice::of(input));
+            Ok(())
         });
         Ok(Json(Contents { is_hold, puzzles, has_more: listed.is_err() }))
     };
@@ -81,7 +86,7 @@ impl Choice {
                     error: None,
                 }
             }
-            Err(BadInput { name, source, message }) => {
+            Err(BadInput { name, source, message, .. }) => {
                 let cause =
                     [source.as_str(), LABEL].iter().find_map(|it| message.strip_prefix(&format!("{it}: ")));
                 Self { name, error: Some(cause.unwrap_or(&message).to_owned()), ..Self::default() }

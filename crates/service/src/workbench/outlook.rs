@@ -11,7 +11,8 @@ use tarstuff_puzzle::{AnyPuzzle, BlobPuzzle, Goal, Overrides, Solution};
 use tarstuff_solver::Options;
 use utoipa::ToSchema;
 
-use super::{answer, positions, read};
+use super::exchange::{answer, read};
+use super::positions;
 use crate::api::{App, Problem, Upload};
 
 // This is no job and runs inside the server, so it gets little.
@@ -68,7 +69,9 @@ pub(super) async fn outlook(State(app): State<App>, body: Upload) -> Result<Json
 fn look(OutlookRequest { puzzle, solution, standard }: OutlookRequest) -> Result<Outlook, Problem> {
     let (rest, so_far) = remainder(&read(&puzzle)?.puzzle, &solution)?;
     let mut options = Options::default();
-    (options.time_limit, options.memory_limit, options.threads) = (TIME, MEMORY, 1);
+    options.time_limit = TIME;
+    options.memory_limit = MEMORY;
+    options.threads = 1;
     let answer = tarstuff_solver::solve(&rest, &options, &|_| ()).map_err(Problem::internal)?;
     let [value, bound] = [answer.claim.value, answer.claim.bound].map(|it| Some(it?.saturating_add(so_far)));
     let falls_short = |worth| standard.is_some_and(|standard| rest.goal().prefers(standard, worth));
@@ -95,8 +98,11 @@ fn remainder(puzzle: &AnyPuzzle, steps: &Solution) -> Result<(AnyPuzzle, u32), P
     let illegal = |failure: String| Err(Problem::bad(format!("solution: it is illegal at {failure}")));
     match puzzle {
         AnyPuzzle::Cuts(puzzle) => {
-            let (played, mut setup) = (replay(puzzle, steps), puzzle.to_setup());
-            played.failure.map_or(Ok(()), |failure| illegal(failure.to_string()))?;
+            let played = replay(puzzle, steps);
+            if let Some(failure) = played.failure {
+                return illegal(failure.to_string());
+            }
+            let mut setup = puzzle.to_setup();
             setup.room = played.after;
             setup.room.starts =
                 positions::after(puzzle.room(), steps.steps()).filter_map(|it| it.0).collect();
@@ -109,7 +115,9 @@ fn remainder(puzzle: &AnyPuzzle, steps: &Solution) -> Result<(AnyPuzzle, u32), P
         }
         AnyPuzzle::Blobs(puzzle) => {
             let played = blobs::replay(puzzle, steps);
-            played.failure.map_or(Ok(()), |failure| illegal(failure.to_string()))?;
+            if let Some(failure) = played.failure {
+                return illegal(failure.to_string());
+            }
             Ok((BlobPuzzle::new(played.left).map_err(Problem::bad)?.into(), steps.steps().len() as u32))
         }
         _ => Err(Problem::bad("the turn model has no outlook")),

@@ -12,8 +12,8 @@ use tarstuff_jobs::lines::{Played, VerifyLine};
 use tarstuff_puzzle::{AnyPuzzle, Overrides, Solution};
 use utoipa::ToSchema;
 
+use super::exchange::{answer, read};
 use super::picture::Picture;
-use super::{answer, read};
 use crate::api::{App, Problem, Upload};
 
 const MOST_FRAMES: usize = 50;
@@ -75,7 +75,8 @@ pub(super) async fn play(State(app): State<App>, body: Upload) -> Result<Json<Fi
 }
 
 fn film(PlayRequest { puzzle, solution, from, start }: PlayRequest) -> Result<Film, Problem> {
-    let (mut input, mut starts) = (read(&puzzle)?, Vec::new());
+    let mut input = read(&puzzle)?;
+    let mut starts = Vec::new();
     if let AnyPuzzle::Turns(puzzle) = &mut input.puzzle {
         let mut scene = puzzle.scene().clone();
         starts.extend(scene.starts.iter().map(ToString::to_string));
@@ -95,17 +96,22 @@ fn film(PlayRequest { puzzle, solution, from, start }: PlayRequest) -> Result<Fi
         return Err(Problem::bad(format!("from: the last frame is {steps}")));
     }
     let legal = &solution.steps()[..steps];
-    let (mut reel, mut frames, mut moves) = (reels::of(&played, legal), Vec::new(), Vec::new());
+    let mut reel = reels::of(&played, legal);
+    let mut frames = Vec::new();
+    let mut moves = Vec::new();
     let first = from.unwrap_or(steps);
     for step in 0..=steps.min(first + MOST_FRAMES - 1) {
         let action = step.checked_sub(1).map(|before| &legal[before]);
-        action.inspect(|action| reel.advance(action));
+        if let Some(action) = action {
+            reel.advance(action);
+        }
         if step >= first {
             let mut picture = reel.picture();
             if from.is_none() {
                 moves = reel.offer(&mut picture);
             }
-            let ([cuts, babies, left], action) = (reel.counts(), action.map(ToString::to_string));
+            let [cuts, babies, left] = reel.counts();
+            let action = action.map(ToString::to_string);
             frames.push(Frame { step, action, cuts, babies, left, picture: Picture::from(&picture) });
         }
     }

@@ -7,17 +7,7 @@ use tarstuff_puzzle::{Room, Square, Step};
 
 /// The position after these steps, from each region with an entrance at which they are legal.
 pub(super) fn after(room: &Room, steps: &[Step]) -> impl Iterator<Item = (Option<Square>, Position)> {
-    let mut untried: Vec<Option<Square>> = room.starts.iter().rev().copied().map(Some).collect();
-    if untried.is_empty() {
-        untried.push(None);
-    }
-    let entered = std::iter::from_fn(move || {
-        let start = untried.pop()?;
-        let position = Position::new(room, start);
-        untried.retain(|other| other.is_some_and(|other| !position.can_walk_to(other)));
-        Some((start, position))
-    });
-    entered.filter_map(|(start, mut position)| {
+    Position::entrances(room).filter_map(|(start, mut position)| {
         steps.iter().all(|step| position.play(step).is_ok()).then_some((start, position))
     })
 }

@@ -8,8 +8,8 @@ use tarstuff_jobs::lines::VerifyLine;
 use tarstuff_puzzle::{Solution, printable};
 use utoipa::ToSchema;
 
+use super::exchange::{answer, read};
 use super::picture::Picture;
-use super::{answer, read};
 use crate::api::{App, Problem, Upload};
 
 #[derive(Deserialize, ToSchema)]

@@ -4,16 +4,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
-use tarstuff_jobs::input::BadInput;
+use tarstuff_jobs::lines::{ErrorLine, Line};
 use tarstuff_jobs::{Crash, Done, Event, Order, Process, Runner};
 use tokio::sync::{Mutex, OwnedMutexGuard, mpsc};
 use tokio::time::sleep;
 use tracing::{info, warn};
 
-use super::{RETRY, Terms};
-use crate::store::{Again, Assignment, Ending, Lease, Standing, Store};
+use super::crew::Terms;
+use crate::store::{Again, Assignment, Ending, Lease, Store, Tenure};
 
+/// The pause before the database is tried again.
+pub(super) const RETRY: Duration = Duration::from_millis(500);
 /// How often progress is stored, and a cancellation looked for.
 const TICK: Duration = Duration::from_millis(200);
 /// Well below the gigabyte at which both databases refuse a value.
@@ -47,7 +48,8 @@ impl Shift {
                 return Err(Again);
             }
         };
-        let (lease, attempt, began) = (&assignment.lease, assignment.attempt, Instant::now());
+        let Assignment { lease, attempt, .. } = &assignment;
+        let began = Instant::now();
         let (ending, _runner) = self.carry_out(&assignment, runner).await;
         // The result may have cost hours, so it waits for the database however long that takes.
         while let Err(error) = self.store.end(lease, &ending).await {
@@ -72,38 +74,38 @@ impl Shift {
     ) -> (Ending, Option<OwnedMutexGuard<Process>>) {
         let order = match self.order(assignment) {
             Ok(order) => order,
-            Err(bad) => return (failed(&bad), Some(runner)),
+            Err(line) => return (failed(line), Some(runner)),
         };
         let lease = &assignment.lease;
         if order.checkpoint.is_some() {
             info!(job = lease.job, index = lease.place, "continuing from a checkpoint");
         }
-        let (input, stop) = (order.input.clone(), Arc::new(AtomicBool::new(false)));
+        let input = order.input.clone();
+        let stop = Arc::new(AtomicBool::new(false));
         let (sender, events) = mpsc::unbounded_channel();
         let solving = tokio::task::spawn_blocking({
             let stop = stop.clone();
             move || (runner.run(&order, &stop, &mut |event| _ = sender.send(event)), Some(runner))
         });
         let is_leaving = self.follow(lease, events, &stop).await;
-        let (outcome, runner) = solving.await.unwrap_or_else(|panic| (Err(Crash(panic.to_string())), None));
-        let ending = match outcome {
+        let (solved, runner) = solving.await.unwrap_or_else(|panic| (Err(Crash::new(&input, panic)), None));
+        let ending = match solved {
             _ if is_leaving => {
-                Ending::HandedBack { checkpoint: fits(outcome.ok().and_then(|it| it.checkpoint)) }
+                Ending::HandedBack { checkpoint: fits(solved.ok().and_then(|it| it.checkpoint)) }
             }
             Ok(Done { line, certificate, checkpoint }) => Ending::Done {
-                line: Value::from(line).to_string(),
+                line: line.to_json(),
                 certificate: fits(certificate),
                 // Only a batch comes back for more.
-                checkpoint: fits(checkpoint.filter(|_| assignment.in_batch)),
+                checkpoint: if assignment.in_batch { fits(checkpoint) } else { None },
             },
             Err(crash) => {
                 warn!(job = lease.job, index = lease.place, %crash, "the solver crashed");
                 if assignment.attempt < self.terms.attempts {
                     Ending::Crashed
                 } else {
-                    failed(
-                        &input.refuse(format!("{crash}; that was attempt {}, the last", assignment.attempt)),
-                    )
+                    let message = format!("{crash}; that was attempt {}, the last", assignment.attempt);
+                    failed(ErrorLine::of(input.puzzle.name(), &input.source, message))
                 }
             }
         };
@@ -111,14 +113,14 @@ impl Shift {
     }
 
     /// The assignment's order, within this machine's means.
-    fn order(&self, assignment: &Assignment) -> Result<Order, BadInput> {
+    fn order(&self, assignment: &Assignment) -> Result<Order, ErrorLine> {
         let mut order: Order = serde_json::from_slice(&assignment.order).map_err(|error| {
-            BadInput::new("the stored puzzle", format!("this worker cannot read it: {error}"))
+            let source = "the stored puzzle";
+            ErrorLine::of("", source, format!("{source}: this worker cannot read it: {error}"))
         })?;
         if assignment.attempt > self.terms.attempts {
-            return Err(order
-                .input
-                .refuse(format!("its worker died on attempt {}, the last", assignment.attempt - 1)));
+            let cause = format!("its worker died on attempt {}, the last", assignment.attempt - 1);
+            return Err(ErrorLine::fault(&order.input, cause));
         }
         order.checkpoint.clone_from(&assignment.checkpoint);
         order.settings.memory_limit = order.settings.memory_limit.min(self.terms.memory);
@@ -133,7 +135,8 @@ impl Shift {
         mut events: mpsc::UnboundedReceiver<Event>,
         stop: &AtomicBool,
     ) -> bool {
-        let (mut news, mut is_leaving) = (News::default(), false);
+        let mut news = News::default();
+        let mut is_leaving = false;
         let mut tick = std::pin::pin!(sleep(TICK));
         loop {
             tokio::select! {
@@ -145,16 +148,21 @@ impl Shift {
                 },
                 () = &mut tick, if !stop.load(Ordering::Relaxed) => {
                     is_leaving = self.is_over.load(Ordering::Relaxed);
-                    // If the database is away, the news keeps, and the queue ends the shift.
-                    let is_unwanted = async { self.tell(lease, &mut news).await.is_ok_and(|it| it != Standing::Wanted) };
-                    stop.store(is_leaving || is_unwanted.await, Ordering::Relaxed);
+                    if is_leaving || self.is_unwanted(lease, &mut news).await {
+                        stop.store(true, Ordering::Relaxed);
+                    }
                     tick.set(sleep(TICK));
                 }
             }
         }
     }
 
-    async fn tell(&self, lease: &Lease, news: &mut News) -> sqlx::Result<Standing> {
+    /// If the database is away, the news keeps, and the queue ends the shift.
+    async fn is_unwanted(&self, lease: &Lease, news: &mut News) -> bool {
+        self.tell(lease, news).await.is_ok_and(|tenure| tenure != Tenure::Wanted)
+    }
+
+    async fn tell(&self, lease: &Lease, news: &mut News) -> sqlx::Result<Tenure> {
         if let Some(checkpoint) = &news.checkpoint {
             self.store.checkpoint(lease, checkpoint).await?;
         }
@@ -162,12 +170,12 @@ impl Shift {
             self.store.progress(lease, value.map(i64::from), bound.map(i64::from)).await?;
         }
         *news = News::default();
-        self.store.standing(lease).await
+        self.store.tenure(lease).await
     }
 }
 
-fn failed(bad: &BadInput) -> Ending {
-    Ending::Failed { line: Value::from(Done::refusal(bad).line).to_string() }
+fn failed(line: ErrorLine) -> Ending {
+    Ending::Failed { line: Line::Error(line).to_json() }
 }
 
 fn fits(file: Option<Vec<u8>>) -> Option<Vec<u8>> {

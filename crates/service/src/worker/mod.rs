@@ -1,6 +1,7 @@
 //! Workers: each takes one puzzle at a time from the queue, and solves it in a child process.
 
 mod attempt;
+mod crew;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,64 +9,26 @@ use std::time::Duration;
 
 use futures_util::FutureExt;
 use tarstuff_jobs::Process;
-use tarstuff_solver::Options;
 use tokio::sync::Mutex;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tracing::{info, warn};
 
-use self::attempt::Shift;
+use self::attempt::{RETRY, Shift};
+pub use self::crew::Crew;
+use self::crew::Terms;
 use crate::Error;
 use crate::life::{self, Closing};
 use crate::store::{Again, Deliveries, Store};
 
-/// The pause before the database is tried again.
-const RETRY: Duration = Duration::from_millis(500);
 /// How long a program that is told to stop waits for its puzzles to be handed back.
-pub(crate) const FAREWELL: Duration = Duration::from_secs(10);
-
-/// The workers of one program.
-#[derive(Clone, Copy)]
-pub struct Crew {
-    /// How many puzzles are solved at a time. The default depends on the command and the database.
-    pub workers: Option<usize>,
-    /// The most memory for a puzzle. By default the workers share half the machine's.
-    pub max_memory: Option<u64>,
-    /// The most threads for a puzzle. The default is one a core.
-    pub max_threads: Option<usize>,
-    /// How long another worker may be silent before its puzzle is taken over.
-    pub takeover: Duration,
-    /// How often a puzzle may kill its worker before it has failed.
-    pub attempts: u32,
-}
-
-/// A [`Crew`] with nothing left to default.
-#[derive(Clone, Copy)]
-pub(crate) struct Terms {
-    pub(crate) workers: usize,
-    pub(crate) memory: u64,
-    pub(crate) threads: usize,
-    takeover: Duration,
-    attempts: i64,
-}
-
-impl Crew {
-    pub(crate) fn terms(&self, default_workers: usize) -> Terms {
-        let (machine, workers) = (Options::default(), self.workers.unwrap_or(default_workers));
-        Terms {
-            workers,
-            memory: self.max_memory.unwrap_or(machine.memory_limit / workers.max(1) as u64),
-            threads: self.max_threads.unwrap_or(machine.threads),
-            takeover: self.takeover,
-            attempts: self.attempts.into(),
-        }
-    }
-}
+const FAREWELL: Duration = Duration::from_secs(10);
 
 /// Works on a database's jobs until Ctrl-C or SIGTERM.
 pub fn work(database: &str, crew: &Crew) -> Result<(), Error> {
     life::run(async {
-        let (store, terms) = (Store::open(database).await?, crew.terms(1));
+        let store = Store::open(database).await?;
+        let terms = crew.terms(1);
         let closing = Closing::on_signal()?;
         info!(database = store.name, workers = terms.workers, "working");
         employ(&store, terms, &closing).join_all().await;

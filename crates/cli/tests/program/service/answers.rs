@@ -12,7 +12,8 @@ const HOLD: &str = "data/holds/tar-and-mud.hold";
 
 #[test]
 fn a_hold_is_listed_as_puzzles_and_solved_with_its_assumptions() {
-    let (database, hold) = (Sqlite::new(), fs::read(root().join(HOLD)).unwrap());
+    let database = Sqlite::new();
+    let hold = fs::read(root().join(HOLD)).unwrap();
     let server = Server::start(&database.url, "");
     let (status, listed) = server.send("POST /api/v1/holds", &[], &hold);
     assert_eq!(status, 200);
@@ -32,8 +33,8 @@ fn a_hold_is_listed_as_puzzles_and_solved_with_its_assumptions() {
 
 #[test]
 fn an_audit_is_a_job() {
-    let (database, room) =
-        (Sqlite::new(), fs::read_to_string(root().join("data/audits/shortcut.room")).unwrap());
+    let database = Sqlite::new();
+    let room = fs::read_to_string(root().join("data/audits/shortcut.room")).unwrap();
     let server = Server::start(&database.url, "");
     let (status, accepted) = server.post("audit", &json!({"puzzle": room, "lynchpins": ["2,3"]}));
     assert_eq!(status, 202);
@@ -67,7 +68,8 @@ fn solutions_and_certificates_are_judged_at_once() {
 fn every_described_route_exists_and_every_reference_resolves() {
     let database = Sqlite::new();
     let server = Server::start(&database.url, "--workers 0");
-    let (description, id) = (server.get("openapi.json"), server.submit(&json!({"puzzle": STRIP})));
+    let description = server.get("openapi.json");
+    let id = server.submit(&json!({"puzzle": STRIP}));
     server.cancel(&id);
     let paths = description["paths"].as_object().unwrap();
     assert!(["/healthz", "/api/v1/jobs", "/api/v1/jobs/{id}"].iter().all(|path| paths.contains_key(*path)));

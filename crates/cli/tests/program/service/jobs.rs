@@ -12,7 +12,8 @@ pub(super) fn results_match_solve(database: &str) {
     let name = "<b>'; DROP TABLE tarstuff_jobs; --\u{0}";
     let text = format!("name: {name}\n{STRIP}---\nT?T\n---\n{EVEN_SQUARE}---\ngame: blobs\nOO\n");
     let job = server.ended(&server.submit(&json!({"puzzle": text, "time_limit": 30})));
-    let (results, solved) = (&job["results"], run("solve - --json", &text));
+    let results = &job["results"];
+    let solved = run("solve - --json", &text);
     assert_eq!([&job["state"], &job["puzzles"], &job["finished"]], [&json!("done"), &json!(4), &json!(4)]);
     assert_eq!(column(results, "status"), json!(["optimal", "error", "impossible", "optimal"]));
     assert_eq!(column(results, "index"), json!([0, 1, 2, 3]));
@@ -74,7 +75,8 @@ fn jobs_are_listed_in_pages_and_the_queue_is_limited() {
 
 #[test]
 fn fields_do_what_the_flags_of_solve_do() {
-    let (database, room) = (Sqlite::new(), "#######\n#@TTT.#\n#.TTT.#\n#.TTT.#\n#.....#\n#######\n");
+    let database = Sqlite::new();
+    let room = "#######\n#@TTT.#\n#.TTT.#\n#.TTT.#\n#.....#\n#######\n";
     let server = Server::start(&database.url, "");
     for (mut job, flags) in [
         (
@@ -92,8 +94,8 @@ fn fields_do_what_the_flags_of_solve_do() {
         (json!({"model": "turns", "facing": "E", "max_turns": 1}), "--model turns --facing E --max-turns 1"),
     ] {
         job["puzzle"] = room.into();
-        let (job, line) =
-            (server.ended(&server.submit(&job)), run(&format!("solve - --json {flags}"), room).only_line());
+        let job = server.ended(&server.submit(&job));
+        let line = run(&format!("solve - --json {flags}"), room).only_line();
         for key in ["goal", "status", "value", "tie_break"] {
             assert_eq!(job["results"][0][key], line[key], "{key} with {flags}");
         }
@@ -127,7 +129,8 @@ fn events_tell_value_and_bound_until_a_cancel_leaves_the_best_so_far() {
 
 #[test]
 fn a_time_limit_ends_a_job_as_done_and_a_late_cancel_changes_nothing() {
-    let (database, mut job) = (Sqlite::new(), long_job());
+    let database = Sqlite::new();
+    let mut job = long_job();
     let server = Server::start(&database.url, "--max-time 0.2");
     job["time_limit"].take();
     let id = server.submit(&job);

@@ -106,7 +106,9 @@ fn server_and_workers_outlive_a_restart_of_the_database() {
     let workers = [(); 2].map(|()| Daemon::worker(&cluster.url, "--takeover 2"));
     let server = Server::start(&cluster.url, "");
     let running = [(); 2].map(|()| server.submit(&long_job()));
-    running.iter().for_each(|id| _ = server.attempt(id, 1));
+    for id in &running {
+        server.attempt(id, 1);
+    }
     let queued = server.submit(&json!({"puzzle": STRIP}));
 
     cluster.crash();
@@ -132,7 +134,8 @@ fn server_and_workers_outlive_a_restart_of_the_database() {
 #[ignore = "needs PostgreSQL"]
 fn a_batch_waits_through_a_restart_of_the_database() {
     let cluster = Cluster::new();
-    let (server, remote) = (Server::start(&cluster.url, ""), Remote::connect(&cluster.url).unwrap());
+    let server = Server::start(&cluster.url, "");
+    let remote = Remote::connect(&cluster.url).unwrap();
     let (mut runner, (sender, warnings)) = (remote.runner("evening"), mpsc::channel());
     let waiting = std::thread::spawn(move || {
         runner.run(&remote::order(STRIP), &AtomicBool::new(false), &mut |event| _ = sender.send(event))
@@ -143,7 +146,7 @@ fn a_batch_waits_through_a_restart_of_the_database() {
     assert!(warning.contains("waiting for postgres://") && !warning.contains("sesame"), "{warning}");
     cluster.start();
     let _worker = Daemon::worker(&cluster.url, "");
-    assert_eq!(waiting.join().unwrap().unwrap().line["value"], 1);
+    assert_eq!(remote::result(&waiting.join().unwrap().unwrap()).claim.value, Some(1));
     remote.report("evening", 1, 700);
     assert_eq!(server.get("batches")["batches"][0]["puzzles"], 700);
 }

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use serde_json::json;
 use tarstuff_jobs::input::Input;
-use tarstuff_jobs::{Event, Order, Runner, Settings};
+use tarstuff_jobs::lines::{Line, ResultLine};
+use tarstuff_jobs::request::{Defaults, Search};
+use tarstuff_jobs::{Done, Event, Order, Runner};
+use tarstuff_puzzle::Status;
 use tarstuff_service::Remote;
-use tarstuff_solver::Options;
 
 use super::harness::{Server, Sqlite, column, eventually};
 use crate::{STRIP, hard_room, run, run_with, text};
@@ -15,27 +17,35 @@ use crate::{STRIP, hard_room, run, run_with, text};
 pub(super) fn order(room: &str) -> Order {
     let puzzle = room.parse().unwrap();
     let input = Input::new("a.room:1".to_owned(), puzzle);
-    Order::new(
-        &input,
-        Settings { time_limit: Duration::from_secs(600), ..Settings::from(&Options::default()) },
-    )
+    let limits = Defaults { time_limit: Duration::from_secs(600), ..Defaults::of_this_machine() };
+    Order::new(&input, Search::default().settings(&limits))
+}
+
+#[track_caller]
+pub(super) fn result(done: &Done) -> &ResultLine {
+    let Line::Result(result) = &done.line else { panic!("it is no result: {:?}", done.line) };
+    result
 }
 
 #[test]
 fn the_same_order_finds_the_same_job_and_a_stop_brings_back_a_checkpoint() {
     let database = Sqlite::new();
-    let (server, remote) =
-        (Server::start(&database.url, "--workers 1"), Remote::connect(&database.url).unwrap());
-    let (mut runner, stop) = (remote.runner("evening"), AtomicBool::new(false));
+    let server = Server::start(&database.url, "--workers 1");
+    let mut remote = Remote::connect(&database.url).unwrap();
+    // The answer must be the worker's, however slow the machine.
+    remote.last_wait = Duration::MAX;
+    let mut runner = remote.runner("evening");
+    let stop = AtomicBool::new(false);
     let [first, second] = [(); 2].map(|()| runner.run(&order(STRIP), &stop, &mut |_| {}).unwrap());
-    assert_eq!((&first.line, &first.line["value"]), (&second.line, &json!(1)));
+    assert_eq!(first.line, second.line);
+    assert_eq!(result(&first).claim.value, Some(1));
     assert_eq!(run("check - --json", first.certificate.unwrap()).only_line()["valid"], true);
 
     let mut stop_at_a_solution = |event| {
         stop.fetch_or(matches!(event, Event::Progress { value: Some(_), .. }), Ordering::Relaxed);
     };
     let stopped = runner.run(&order(&hard_room()), &stop, &mut stop_at_a_solution).unwrap();
-    assert!(stopped.line["status"] == "feasible" && stopped.checkpoint.is_some());
+    assert!(result(&stopped).claim.status == Status::Feasible && stopped.checkpoint.is_some());
     assert_eq!(column(&server.get("jobs?batch=evening")["jobs"], "state"), json!(["cancelled", "done"]));
 
     remote.report("evening", 1, 700);
@@ -46,7 +56,8 @@ fn the_same_order_finds_the_same_job_and_a_stop_brings_back_a_checkpoint() {
 
 #[test]
 fn a_batch_on_workers_gives_what_solve_gives() {
-    let (database, out) = (Sqlite::new(), tempfile::tempdir().unwrap());
+    let database = Sqlite::new();
+    let out = tempfile::tempdir().unwrap();
     let server = Server::start(&database.url, "--workers 2");
     let inputs = "data/rooms/small.room data/holds/tar-and-mud.hold --json";
     let done =

@@ -31,7 +31,8 @@ pub(super) trait Reel {
 pub(super) fn of<'a>(played: &Played<'a>, steps: &'a [Step]) -> Box<dyn Reel + 'a> {
     match *played {
         Played::Cuts(puzzle, _, ref replay) => {
-            let (room, start) = (puzzle.room(), replay.start);
+            let room = puzzle.room();
+            let start = replay.start;
             let position = Position::new(room, start);
             Box::new(Cuts {
                 room,
@@ -79,7 +80,8 @@ impl Reel for Cuts<'_> {
         self.born = born
             .filter_map(|at| Some((at, step.actions().iter().fold(before.kind(at)?, switched))))
             .collect();
-        (self.cuts, self.babies) = (self.cuts + step.cuts().count(), self.babies + self.born.len());
+        self.cuts += step.cuts().count();
+        self.babies += self.born.len();
         self.last = Some(hit);
     }
 
@@ -102,7 +104,8 @@ impl Reel for Cuts<'_> {
     }
 
     fn offer(&self, picture: &mut Picture) -> Vec<(Square, Action)> {
-        let (room, cuttable) = (self.position.room(), positions::cuttable(self.room, self.steps));
+        let room = self.position.room();
+        let cuttable = positions::cuttable(self.room, self.steps);
         picture.mark(tile("cuttable"), &cuttable);
         let mut offers: Vec<_> = cuttable.into_iter().map(|square| (square, Action::Cut(square))).collect();
         offers.extend(room.bombs().map(|bomb| (bomb, Action::Bomb(bomb))));

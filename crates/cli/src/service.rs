@@ -1,0 +1,46 @@
+//! All that needs the feature `service`: `tarstuff serve`, `tarstuff worker`, and a batch on their workers.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use tarstuff_batch::{Progress, Venue};
+use tarstuff_jobs::Runner;
+use tarstuff_service::Remote;
+
+use crate::args::{Serve, Worker};
+use crate::report::Report;
+
+/// More puzzles are queued than there are workers, so that none waits, and more can join.
+const SPARE_PUZZLES: usize = 16;
+const TELL_THE_SERVICE_EVERY: Duration = Duration::from_secs(1);
+
+pub(crate) fn serve(args: &Serve, report: &Report) -> io::Result<()> {
+    tarstuff_service::log_to_stderr(args.crew.log);
+    // A server is of use even if nobody reads its output.
+    let announce = |address| _ = report.print(&format!("Listening on http://{address}\n"));
+    tarstuff_service::serve(&args.server(), announce).map_err(io::Error::other)
+}
+
+pub(crate) fn worker(args: &Worker) -> io::Result<()> {
+    tarstuff_service::log_to_stderr(args.crew.log);
+    tarstuff_service::work(&args.database, &args.crew.of(Some(args.workers))).map_err(io::Error::other)
+}
+
+/// The workers of a job database, which lists the batch under this name.
+pub(crate) fn venue(database: &str, name: String, report: &Report) -> io::Result<Venue> {
+    let remote = Remote::connect(database).map_err(io::Error::other)?;
+    let workers = remote.workers().unwrap_or(0);
+    if workers == 0 {
+        report.warn("the database has no worker yet; start one with `tarstuff worker`");
+    }
+    let runner = |_| Box::new(remote.runner(&name)) as Box<dyn Runner>;
+    let runners = (0..2 * workers + SPARE_PUZZLES).map(runner).collect();
+    let mut told = Instant::now();
+    let on_progress = move |Progress { settled, total, .. }| {
+        if told.elapsed() > TELL_THE_SERVICE_EVERY || settled == total {
+            remote.report(&name, settled, total);
+            told = Instant::now();
+        }
+    };
+    Ok(Venue::Elsewhere { runners, workers, on_progress: Box::new(on_progress) })
+}
