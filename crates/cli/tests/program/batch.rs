@@ -27,14 +27,15 @@ fn stored(out: &Path) -> Vec<Value> {
     lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
+#[track_caller]
 fn wait_until(mut is_so: impl FnMut() -> bool) {
-    assert!(
-        (0..12_000).any(|_| is_so() || {
-            sleep(Duration::from_millis(10));
-            false
-        }),
-        "it never happened"
-    );
+    for _ in 0..12_000 {
+        if is_so() {
+            return;
+        }
+        sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened");
 }
 
 fn assert_same_values(ours: &Run, theirs: &Run) {
@@ -52,9 +53,11 @@ fn assert_certificates_check(results: &Run) {
 
 #[test]
 fn a_batch_gives_what_solve_gives_and_a_bad_puzzle_costs_only_itself() {
-    let (out, inputs) = (tempdir().unwrap(), "- data/holds/tar-and-mud.hold data/rooms/small.room");
+    let out = tempdir().unwrap();
+    let inputs = "- data/holds/tar-and-mud.hold data/rooms/small.room";
     let typed = format!("{STRIP}---\nTT?\n---\n{STRIP}---\ngame: blobs\nOO\n");
-    let (done, solved) = (batch(inputs, out.path(), &typed), run(&format!("solve --json {inputs}"), &typed));
+    let done = batch(inputs, out.path(), &typed);
+    let solved = run(&format!("solve --json {inputs}"), &typed);
     assert_eq!(done.code, 2);
     assert_same_values(&done, &solved);
     assert_eq!(
@@ -64,6 +67,28 @@ fn a_batch_gives_what_solve_gives_and_a_bad_puzzle_costs_only_itself() {
     assert_eq!(stored(out.path()), done.lines());
     assert_ne!(done.lines()[0]["certificate"], done.lines()[2]["certificate"]);
     assert_certificates_check(&done);
+}
+
+#[test]
+fn every_field_of_every_model_comes_through_the_child_and_the_folder() {
+    let out = tempdir().unwrap();
+    let inputs = "- data/holds/tar-and-mud.hold --threads 1 --tie-break fewest-cuts";
+    let typed =
+        format!("goal: least-left\n{STRIP}---\ngame: blobs\nOO\n---\nmodel: turns\ngoal: reach\n@..x\n");
+    let lasting_fields = |run: Run| {
+        let mut lines = run.lines();
+        for line in &mut lines {
+            let line = line.as_object_mut().unwrap();
+            line.retain(|field, _| !["seconds", "certificate", "batch"].contains(&field.as_str()));
+            line["stats"] = line["stats"].as_object().unwrap().keys().cloned().collect();
+        }
+        lines
+    };
+    let solved = lasting_fields(run(&format!("solve --json {inputs}"), &typed));
+    for field in ["tie_break", "solvable", "facing", "assumed"] {
+        assert!(solved.iter().any(|line| line.get(field).is_some()), "{field}");
+    }
+    assert_eq!(lasting_fields(batch(inputs, out.path(), &typed)), solved);
 }
 
 #[test]
@@ -85,19 +110,30 @@ fn names_stay_text_in_the_table_and_the_page() {
 
 #[test]
 fn killed_at_random_moments_it_ends_as_an_undisturbed_one() {
-    let (out, inputs) = (tempdir().unwrap(), [SMALL; 6].join(" "));
-    let (mut random, mut reported) = (fastrand::Rng::with_seed(9), Vec::new());
-    for round in 0..8 {
-        let mut running = start(&inputs, out.path());
-        if round == 4 {
-            wait_until(|| !stored(out.path()).is_empty());
-        } else {
-            sleep(Duration::from_millis(random.u64(0..400)));
+    const KILLS: usize = 6;
+    let out = tempdir().unwrap();
+    let hard = out.path().join("hard.room");
+    fs::write(&hard, hard_room()).unwrap();
+    let suites = |copies| vec![SMALL; copies].join(" ");
+    let mut random = fastrand::Rng::with_seed(9);
+    let mut reported = Vec::new();
+    for round in 0..KILLS {
+        // However fast the machine, the hard room keeps the batch at work, and each round brings new puzzles.
+        let before = stored(out.path()).len();
+        let words = format!("{} {} --threads 2 --time-limit 3000", suites(round + 1), text(&hard));
+        let mut running = start(&words, out.path());
+        if round % 2 == 1 {
+            wait_until(|| stored(out.path()).len() > before);
         }
+        sleep(Duration::from_millis(random.u64(0..200)));
+        assert_eq!(running.try_wait().unwrap(), None, "it ended before the kill");
         running.kill().unwrap();
         running.wait().unwrap();
         reported.extend(stored(out.path()));
     }
+    assert!(!reported.is_empty() && !out.path().join("report.html").exists());
+
+    let inputs = suites(KILLS);
     let done = batch(&inputs, out.path(), "");
     assert_eq!((done.code, done.err.contains("warning")), (0, false), "{}", done.err);
     assert_same_values(&done, &run(&format!("solve --json {inputs}"), ""));
@@ -129,8 +165,8 @@ fn a_rerun_redoes_only_undecided_and_edited_puzzles() {
 
 #[test]
 fn damage_is_reported_and_redone() {
-    let (out, puzzles) =
-        (tempdir().unwrap(), format!("{STRIP}---\n{EVEN_SQUARE}---\n{STRIP}---\n{}", hard_room()));
+    let out = tempdir().unwrap();
+    let puzzles = format!("{STRIP}---\n{EVEN_SQUARE}---\n{STRIP}---\n{}", hard_room());
     let within = |seconds: f64| batch(&format!("- --time-limit {seconds}"), out.path(), &puzzles);
     let statuses = json!(["optimal", "impossible", "optimal", "feasible"]);
     // A slow machine needs a higher limit to get that far.
@@ -174,15 +210,16 @@ fn a_file_that_no_batch_of_this_version_wrote_is_left_alone() {
 /// Never regenerate it.
 #[test]
 fn a_folder_of_format_1_still_resumes() {
-    let (out, frozen) = (tempdir().unwrap(), root().join("data/frozen/batch-1"));
+    let out = tempdir().unwrap();
+    let frozen = root().join("data/frozen/batch-1");
     for folder in ["", "certificates", "checkpoints"] {
         fs::create_dir_all(out.path().join(folder)).unwrap();
         for file in fs::read_dir(frozen.join(folder)).unwrap().flatten().filter(|it| it.path().is_file()) {
             fs::copy(file.path(), out.path().join(folder).join(file.file_name())).unwrap();
         }
     }
-    let (before, done) =
-        (stored(&frozen), batch("data/frozen/batch-1.room --time-limit 600", out.path(), ""));
+    let before = stored(&frozen);
+    let done = batch("data/frozen/batch-1.room --time-limit 600", out.path(), "");
     assert_eq!(done.column("status"), json!(["optimal", "error", "optimal", "optimal"]));
     assert!(!done.err.contains("warning"), "{}", done.err);
     assert!([0, 2].iter().all(|&at| done.lines()[at]["seconds"] == before[at]["seconds"]));
@@ -195,14 +232,16 @@ fn the_total_time_ends_it() {
     assert!(done.code == 3 && done.only_line()["limit"].is_string(), "{}", done.out);
 
     let puzzles = format!("{STRIP}---\nmodel: turns\n{STRIP}@..");
-    let untried = batch("- --goal most-babies --total-time 1ms", tempdir().unwrap().path(), &puzzles);
+    // This is over before the clock can be read again.
+    let untried = batch("- --goal most-babies --total-time 1ns", tempdir().unwrap().path(), &puzzles);
     assert_eq!((untried.code, untried.column("status")), (3, json!(["unknown", "unknown"])));
     assert_eq!(untried.column("bound"), json!([6, 6]));
 }
 
 #[test]
 fn a_result_that_is_used_again_has_the_assumptions_of_its_new_source() {
-    let (out, room) = (tempdir().unwrap(), "data/holds/tar-and-mud.hold --room 1E");
+    let out = tempdir().unwrap();
+    let room = "data/holds/tar-and-mud.hold --room 1E";
     let first = batch(room, out.path(), "").only_line();
     let exported = batch("-", out.path(), &run(&format!("export {room}"), "").out).only_line();
     assert_eq!((&exported["seconds"], exported.get("assumed")), (&first["seconds"], None));
@@ -234,8 +273,9 @@ mod mishaps {
     #[test]
     fn a_second_batch_is_refused_and_a_signal_ends_the_first_with_its_best() {
         let out = tempdir().unwrap();
-        let running = start_hard(out.path());
+        let mut running = start_hard(out.path());
         let second = batch("-", out.path(), EVEN_SQUARE);
+        assert_eq!(running.try_wait().unwrap(), None, "it ended before the signal");
         signal("TERM", &running.id().to_string());
         assert_eq!(running.wait_with_output().unwrap().status.code(), Some(3));
         assert!(
@@ -256,7 +296,9 @@ mod mishaps {
         wait_until(|| {
             for thread in fs::read_dir(format!("/proc/{}/task", running.id())).unwrap().flatten() {
                 let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
-                children.split_whitespace().for_each(|child| signal("KILL", child));
+                for child in children.split_whitespace() {
+                    signal("KILL", child);
+                }
             }
             running.try_wait().unwrap().is_some()
         });
@@ -279,7 +321,8 @@ mod mishaps {
             .current_dir(root())
             .output()
             .unwrap();
-        let (said, before) = (String::from_utf8(full.stderr).unwrap(), stored(out.path()));
+        let said = String::from_utf8(full.stderr).unwrap();
+        let before = stored(out.path());
         assert!(full.status.code() == Some(2) && said.contains("cannot write it"), "{said}");
 
         let done = batch(SMALL, out.path(), "");

@@ -8,7 +8,7 @@ mod holds;
 mod inputs;
 mod people;
 mod render;
-#[cfg(unix)]
+#[cfg(all(unix, feature = "service"))]
 mod service;
 mod solve;
 mod turns;
@@ -80,7 +80,21 @@ fn endless() -> String {
     format!("{}\n", "T".repeat(37)).repeat(31)
 }
 
-/// It soon has a solution, and then stays undecided for minutes.
+/// One blob of gel, over three times the size of the game's rooms, with walls and holes strewn all over it.
+/// Any play is a solution, and no method is near proving one best.
 fn hard_room() -> String {
-    run("export data/suites/full.room --room full-055-gel-tight-most-babies", "").out
+    const SIDE: usize = 66;
+    const BLOCK: usize = 6;
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut rows = vec![['G'; SIDE]; SIDE];
+    for top in (0..SIDE).step_by(BLOCK) {
+        for left in (0..SIDE).step_by(BLOCK) {
+            // Two squares from the block's edge, a gap leaves the gel round it stable.
+            let y = top + usize::from(random.u8(2..4));
+            let x = left + usize::from(random.u8(2..4));
+            rows[y][x] = if random.bool() { '#' } else { '.' };
+        }
+    }
+    let map: String = rows.iter().map(|row| String::from_iter(row) + "\n").collect();
+    format!("goal: most-babies\n{map}")
 }

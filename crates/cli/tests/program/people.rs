@@ -59,7 +59,8 @@ fn many_puzzles_end_with_a_table() {
 
 #[test]
 fn completions_and_man_pages_know_the_commands() {
-    let (bash, page) = (run("completions bash", "").out, run("man", "").out);
+    let bash = run("completions bash", "").out;
+    let page = run("man", "").out;
     assert!(bash.contains("--total-time") && !bash.contains("take-orders"));
     assert!(page.contains(".TH tarstuff 1") && page.contains("tarstuff\\-audit(1)"), "{page}");
 

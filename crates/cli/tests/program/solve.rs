@@ -1,7 +1,7 @@
 //! Results, limits and exit codes of `solve`.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::process::{Child, Stdio};
 
 use serde_json::{Value, json};
@@ -80,8 +80,17 @@ fn a_limit_gives_exit_code_3_and_holds_for_each_puzzle() {
 
 #[test]
 fn bad_usage_gives_exit_code_2() {
-    let flags =
-        ["--goal lose", "--time-limit -1", "--memory-limit lots", "--threads 0", "--target 1", "--model x"];
+    let flags = [
+        "--goal lose",
+        "--time-limit -1",
+        "--memory-limit lots",
+        "--threads 0",
+        "--threads 1025",
+        "--swords 5",
+        "--max-turns 4000000000",
+        "--target 1",
+        "--model x",
+    ];
     for flag in flags {
         let refused = run(&format!("solve - --json {flag}"), STRIP);
         assert_eq!((refused.code, refused.out.as_str()), (2, ""), "{flag}");
@@ -118,20 +127,41 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[cfg(unix)]
-#[test]
-fn ctrl_c_keeps_what_was_found_and_stops() {
-    let endless = endless();
-    let mut child =
-        spawn("solve - --json --algorithm bfs", &[STRIP, &endless, &endless].join("---\n"), false);
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-    assert!(lines.next().unwrap().contains("optimal"));
-    let kill = std::process::Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status();
-    assert!(kill.unwrap().success());
+mod ctrl_c {
+    use std::io::{BufRead, BufReader};
+    use std::time::Duration;
 
-    // The signal may arrive just before the second puzzle, which then has no result.
-    let rest: Vec<String> = lines.collect();
-    assert!(rest.len() <= 1 && rest.iter().all(|line| line.contains(r#""limit":"interrupt""#)), "{rest:?}");
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(3));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("were not tried"));
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+    use crate::hard_room;
+
+    /// Interrupts this long after the first of three puzzles is done, and returns the later results.
+    fn interrupt_after(seconds: f64) -> Vec<Value> {
+        let puzzles = [STRIP, &hard_room(), STRIP].join("---\n");
+        let mut child = spawn("solve - --json --threads 1 --time-limit 3000", &puzzles, false);
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        assert!(lines.next().unwrap().contains("optimal"));
+        std::thread::sleep(Duration::from_secs_f64(seconds));
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+
+        let results = lines.map(|line| serde_json::from_str(&line).unwrap()).collect();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(3));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("were not tried"));
+        results
+    }
+
+    #[test]
+    fn keeps_what_was_found_and_stops() {
+        // On a slow machine, an early signal comes before the search has found anything.
+        let mut runs = [0.3, 1.5, 8.0, 40.0].into_iter().map(interrupt_after);
+        let has_cuts = |results: &Vec<Value>| results.iter().any(|line| line["value"].as_u64() > Some(0));
+        let [stopped] = runs.find(has_cuts).expect("no search was interrupted").try_into().unwrap();
+        assert_eq!([&stopped["status"], &stopped["limit"]], ["feasible", "interrupt"]);
+
+        let solution = stopped["solution"].as_str().unwrap();
+        let replayed = run_with("verify - --json --solution", &[solution], hard_room()).only_line();
+        assert_eq!(replayed["value"], stopped["value"]);
+    }
 }

@@ -5,21 +5,29 @@ use serde_json::json;
 use super::harness::{Daemon, Server, Sqlite, column, eventually, long_job};
 use crate::{STRIP, root, run};
 
+/// Only one such worker is alive at a time, so a stalled machine cannot make it rob a living one.
 const HASTY: &str = "--takeover 5";
+const PATIENT: &str = "--takeover 600";
 
 pub(super) fn takes_over_from_a_killed_worker(database: &str) {
-    let (server, first) = (Server::start(database, "--workers 0"), Daemon::worker(database, HASTY));
+    let server = Server::start(database, "--workers 0");
+    let first = Daemon::worker(database, PATIENT);
     let id = server.submit(&long_job());
     server.attempt(&id, 1);
-    let _second = Daemon::worker(database, HASTY);
+    let second = Daemon::worker(database, PATIENT);
     assert_eq!(server.ended(&server.submit(&json!({"puzzle": STRIP})))["results"][0]["value"], 1);
+    second.stop();
+    assert_eq!(server.attempt(&id, 1)["running"][0]["attempt"], 1);
+
     drop(first);
+    let _heir = Daemon::worker(database, HASTY);
     server.attempt(&id, 2);
     assert_eq!(column(&server.cancel(&id)["results"], "limit"), json!(["interrupt"]));
 }
 
 pub(super) fn fails_a_job_that_keeps_killing_workers(database: &str) {
-    let (server, flags) = (Server::start(database, "--workers 0"), format!("{HASTY} --attempts 2"));
+    let server = Server::start(database, "--workers 0");
+    let flags = format!("{HASTY} --attempts 2");
     let id = server.submit(&long_job());
     for attempt in [1, 2] {
         let _doomed = Daemon::worker(database, &flags);
@@ -43,7 +51,8 @@ fn a_job_that_keeps_killing_workers_fails() {
 
 #[test]
 fn a_killed_server_loses_no_job() {
-    let (database, flags) = (Sqlite::new(), format!("--workers 1 {HASTY}"));
+    let database = Sqlite::new();
+    let flags = format!("--workers 1 {HASTY}");
     let server = Server::start(&database.url, &flags);
     let done = server.ended(&server.submit(&json!({"puzzle": STRIP})));
     let running = server.submit(&long_job());
@@ -62,8 +71,10 @@ fn a_killed_server_loses_no_job() {
 
 #[test]
 fn a_stopped_worker_hands_its_job_back_with_a_checkpoint_and_at_no_cost() {
-    let (database, flags) = (Sqlite::new(), "--takeover 600 --attempts 1");
-    let (server, first) = (Server::start(&database.url, "--workers 0"), Daemon::worker(&database.url, flags));
+    let database = Sqlite::new();
+    let flags = &format!("{PATIENT} --attempts 1");
+    let server = Server::start(&database.url, "--workers 0");
+    let first = Daemon::worker(&database.url, flags);
     let id = server.submit(&long_job());
     let before = server.attempt(&id, 1)["running"][0]["value"].as_u64();
     first.stop();

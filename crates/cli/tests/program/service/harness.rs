@@ -32,6 +32,10 @@ pub(super) fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+fn has_ended(job: &Value) -> bool {
+    ["done", "failed", "cancelled"].iter().any(|state| job["state"] == *state)
+}
+
 pub(super) fn column(list: &Value, key: &str) -> Value {
     list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
 }
@@ -56,7 +60,8 @@ pub(super) struct Daemon {
 
 impl Daemon {
     fn start(words: &str, database: &str) -> Self {
-        let (mut command, log) = (program(), NamedTempFile::new().unwrap());
+        let mut command = program();
+        let log = NamedTempFile::new().unwrap();
         command.args(words.split_whitespace()).args(["--database", database]).env_remove("TARSTUFF_TOKEN");
         Self { child: command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap(), log }
     }
@@ -113,8 +118,8 @@ pub(super) struct Server {
 
 impl Server {
     pub(super) fn start(database: &str, flags: &str) -> Self {
-        let (mut daemon, mut line) =
-            (Daemon::start(&format!("serve --listen 127.0.0.1:0 {flags}"), database), String::new());
+        let mut daemon = Daemon::start(&format!("serve --listen 127.0.0.1:0 {flags}"), database);
+        let mut line = String::new();
         BufReader::new(daemon.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         Self { url: line.trim().strip_prefix("Listening on ").expect("it listens").to_owned(), daemon }
     }
@@ -162,15 +167,20 @@ impl Server {
         eventually(|| Some(self.send(&format!("GET /api/v1/jobs/{id}"), &[], b"").1).filter(&holds))
     }
 
-    /// Waits until this attempt is under way, and a solution is known.
+    /// Waits until this attempt is under way, and a solution is known. On a machine that stalls, a worker may
+    /// be taken for dead, so a later attempt will do.
     #[track_caller]
-    pub(super) fn attempt(&self, id: &str, attempt: u32) -> Value {
-        self.until(id, |job| job["running"][0]["attempt"] == attempt && job["running"][0]["value"].is_u64())
+    pub(super) fn attempt(&self, id: &str, attempt: u64) -> Value {
+        self.until(id, |job| {
+            assert!(!has_ended(job), "it ended before attempt {attempt}: {job}");
+            let running = &job["running"][0];
+            running["attempt"].as_u64() >= Some(attempt) && running["value"].is_u64()
+        })
     }
 
     #[track_caller]
     pub(super) fn ended(&self, id: &str) -> Value {
-        self.until(id, |job| ["done", "failed", "cancelled"].iter().any(|state| job["state"] == *state))
+        self.until(id, has_ended)
     }
 
     #[track_caller]
