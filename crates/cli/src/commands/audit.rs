@@ -15,8 +15,10 @@ use crate::report::{Outcome, Report};
 use crate::show;
 
 pub(crate) fn audit(args: &args::Audit, report: &mut Report) -> io::Result<()> {
-    let (mut options, mut selection) = (args.search.options(), args.inputs.choices.selection());
-    (options.certify, selection.wants_game) = (args.certificates.is_some(), true);
+    let mut options = args.search.options();
+    options.certify = args.certificates.is_some();
+    let mut selection = args.inputs.choices.selection();
+    selection.wants_game = true;
     let mut folder = args.certificates.as_deref().map(Folder::create).transpose()?;
     let intent = Intent {
         solution: args.solution.clone(),
@@ -26,11 +28,14 @@ pub(crate) fn audit(args: &args::Audit, report: &mut Report) -> io::Result<()> {
     };
     for_each_input(&args.inputs.paths, &selection, report, |input, report| {
         let began = Instant::now();
-        let (input, (puzzle, brief, intended_from)) =
-            match input.and_then(|input| Ok((intent.brief(&input)?, input))) {
-                Ok((briefed, input)) => (input, briefed),
-                Err(bad) => return report.no_result(Outcome::BadInput, &bad),
-            };
+        let input = match input {
+            Ok(input) => input,
+            Err(bad) => return report.no_result(Outcome::BadInput, &bad),
+        };
+        let (puzzle, brief, intended_from) = match intent.brief(&input) {
+            Ok(briefed) => briefed,
+            Err(bad) => return report.no_result(Outcome::BadInput, &bad),
+        };
         let audited = show::with_progress(input.title(), options.time_limit, |_| {
             tarstuff_solver::audit::audit(&puzzle, &brief, &options)
         });
@@ -60,14 +65,15 @@ fn write_certificates(audit: &Audit, folder: &mut Folder, report: &mut Report) -
         Finding::No(Some(certificate)) => Some((question.to_string(), &**certificate)),
         _ => None,
     });
-    let all =
-        audit.best.certificate.iter().map(|certificate| ("best".to_owned(), certificate)).chain(refuted);
-    let written = all.filter_map(|(question, certificate)| {
-        let path = folder.write(&certificate.puzzle, CERTIFICATE, |file| certificate.write(file));
-        Some((
-            question,
-            path.map_err(|error| report.error(Outcome::BadInput, error)).ok()?.display().to_string(),
-        ))
-    });
-    written.collect()
+    let best = audit.best.certificate.iter().map(|certificate| ("best".to_owned(), certificate));
+    let mut paths = BTreeMap::new();
+    for (question, certificate) in best.chain(refuted) {
+        match folder.write(&certificate.puzzle, CERTIFICATE, |file| certificate.write(file)) {
+            Ok(path) => {
+                paths.insert(question, path.display().to_string());
+            }
+            Err(error) => report.error(Outcome::BadInput, error),
+        }
+    }
+    paths
 }

@@ -17,7 +17,7 @@ use super::{assumptions, heading, page_width, words, wrap};
 const MOST_LISTED: usize = 12;
 
 /// A symbol, what it means, and where it goes.
-type Marks<'a> = (char, &'a str, &'a [Square]);
+type Layer<'a> = (char, &'a str, &'a [Square]);
 
 pub(crate) fn describe(
     input: &Input,
@@ -31,26 +31,11 @@ pub(crate) fn describe(
     paragraphs.extend(
         audit.findings.iter().filter_map(|(question, finding)| about_trick(input, audit, question, finding)),
     );
-    let pairs: Vec<String> =
-        findings.exclusive_targets.iter().map(|[one, other]| format!("{one} or {other};")).collect();
-    let undecided: Vec<String> = findings.undecided.iter().map(|question| format!("{question};")).collect();
-    paragraphs.extend(
-        [
-            listed("Every solution cuts", &findings.always_cut),
-            listed("No play uncovers", &findings.never_uncovered),
-            listed("No play reaches", &findings.never_reached),
-            listed("These first cuts lose:", &findings.losing_first_cuts),
-            listed("Either target, but not both:", &pairs),
-            listed("Undecided within the limits, whether there is a play", &undecided),
-            audit.hopeless_after.map(|steps| match steps {
-                0 => "The attempt was hopeless from the start.".to_owned(),
-                _ => format!("The attempt became hopeless at step {steps}."),
-            }),
-            (certificates > 0).then(|| format!("Certificates written: {certificates}.")),
-        ]
-        .into_iter()
-        .flatten(),
-    );
+    paragraphs.extend(about_squares(&findings));
+    paragraphs.extend(about_attempt(audit));
+    if certificates > 0 {
+        paragraphs.push(format!("Certificates written: {certificates}."));
+    }
     let verdict = style(format!("{:?}", audit.verdict)).bold();
     let verdict = match audit.verdict {
         Verdict::Optimal => verdict.green(),
@@ -74,20 +59,62 @@ fn in_the_game(standing: Standing) -> String {
     }
 }
 
-fn listed(opening: &str, items: &[impl ToString]) -> Option<String> {
+fn about_squares(findings: &Findings) -> impl Iterator<Item = String> {
+    let pairs: Vec<String> =
+        findings.exclusive_targets.iter().map(|[one, other]| format!("{one} or {other}")).collect();
+    let sentences = [
+        listed("Every solution cuts", &findings.always_cut, " "),
+        listed("No play uncovers", &findings.never_uncovered, " "),
+        listed("No play reaches", &findings.never_reached, " "),
+        listed("These first cuts lose:", &findings.losing_first_cuts, " "),
+        listed("Either target, but not both:", &pairs, "; "),
+        listed("Undecided within the limits, whether there is a play", &findings.undecided, "; "),
+    ];
+    sentences.into_iter().flatten()
+}
+
+fn listed(opening: &str, items: &[impl ToString], between: &str) -> Option<String> {
+    if items.is_empty() {
+        return None;
+    }
     let shown: Vec<String> = items.iter().take(MOST_LISTED).map(ToString::to_string).collect();
-    let more = items
-        .len()
-        .checked_sub(MOST_LISTED + 1)
-        .map(|more| format!(" and {} more", more + 1))
-        .unwrap_or_default();
-    (!items.is_empty()).then(|| format!("{opening} {}{more}.", shown.join(" ").trim_end_matches(';')))
+    let more = match items.len() - shown.len() {
+        0 => String::new(),
+        more => format!(" and {more} more"),
+    };
+    Some(format!("{opening} {}{more}.", shown.join(between)))
+}
+
+fn about_attempt(audit: &Audit) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let failure = audit.attempt.as_ref().and_then(|played| played.failure.as_ref());
+    if let Some(failure) = failure {
+        sentences.push(format!("The attempt is illegal at {failure}."));
+    }
+    // A question about the attempt has a finding unless all were answered yes.
+    let has_hope = audit.attempt.is_some()
+        && !audit.findings.iter().any(|(question, _)| matches!(question, Question::After(_)));
+    match audit.hopeless_after {
+        Some(0) => sentences.push("The attempt was hopeless from the start.".to_owned()),
+        Some(steps) => sentences.push(format!("The attempt became hopeless at step {steps}.")),
+        None if !has_hope => {}
+        None if failure.is_some() => sentences.push("Before that step, a solution is still left.".to_owned()),
+        None => sentences.push("After the attempt, a solution is still left.".to_owned()),
+    }
+    sentences
 }
 
 fn about_intended(puzzle: &Puzzle, audit: &Audit, from: Origin) -> String {
-    let (goal, Some((solution, played))) = (puzzle.goal(), &audit.intended) else {
+    if let Some(turn) = audit.grows_on_turn {
+        return format!(
+            "The demo cannot be judged here: tarstuff grows on its turn {turn}, and nothing grows in the cut \
+             model. `tarstuff verify` plays it by the game's rules."
+        );
+    }
+    let Some((solution, played)) = &audit.intended else {
         return "No solution is intended.".to_owned();
     };
+    let goal = puzzle.goal();
     let outcome = match (&played.failure, played.value) {
         (Some(failure), _) => format!("is illegal at {failure}"),
         (None, None) => format!("is legal, but does not {}", words::task(goal)),
@@ -140,13 +167,10 @@ fn about_variety(audit: &Audit) -> String {
 }
 
 fn pictures(puzzle: &Puzzle, audit: &Audit, findings: &Findings) -> String {
-    let (room, cuts) = (puzzle.room(), |solution: Option<&Solution>| {
-        solution.iter().flat_map(|it| it.cuts()).collect::<BTreeSet<_>>()
-    });
-    let (intended, best) = (
-        cuts(audit.intended.as_ref().map(|(solution, _)| solution)),
-        cuts(audit.best.claim.solution.as_ref()),
-    );
+    let room = puzzle.room();
+    let intended: BTreeSet<Square> =
+        audit.intended.iter().flat_map(|(solution, _)| solution.cuts()).collect();
+    let best: BTreeSet<Square> = audit.best.claim.solution.iter().flat_map(Solution::cuts).collect();
     let is_compared =
         audit.shortcut().is_some() || audit.verdict == Verdict::Broken && audit.best.claim.solution.is_some();
     let shared: Vec<Square> = if is_compared {
@@ -158,8 +182,9 @@ fn pictures(puzzle: &Puzzle, audit: &Audit, findings: &Findings) -> String {
         own.iter().copied().filter(|square| !shared.contains(square)).collect::<Vec<_>>()
     };
     let exclusive = findings.exclusive_targets.concat();
-    let (dropped, added) = (only(&intended), only(&best));
-    let panels: [(&str, &[Marks]); 3] = [
+    let dropped = only(&intended);
+    let added = only(&best);
+    let panels: [(&str, &[Layer]); 3] = [
         ("Intended", &[('o', "a cut", &shared), ('-', "cut only in the intended solution", &dropped)]),
         ("Best", &[('o', "a cut", &shared), ('+', "cut only in the best", &added)]),
         (
@@ -173,13 +198,21 @@ fn pictures(puzzle: &Puzzle, audit: &Audit, findings: &Findings) -> String {
             ],
         ),
     ];
-    let (mut drawn, mut meanings) = (Vec::new(), legend(room));
-    for (title, marks) in panels.into_iter().filter(|(title, _)| is_compared || *title != "Best") {
+    let mut drawn = Vec::new();
+    let mut meanings = legend(room);
+    for (title, layers) in panels.into_iter().filter(|(title, _)| is_compared || *title != "Best") {
         let mut picture = Picture::new(room, 2);
-        room.starts.iter().for_each(|&start| picture.label(start, "@"));
-        for &(symbol, meaning, squares) in marks.iter().filter(|(.., squares)| !squares.is_empty()) {
-            squares.iter().for_each(|&square| picture.label(square, &symbol.to_string()));
-            meanings.extend(Some(format!("{symbol} {meaning}")).filter(|new| !meanings.contains(new)));
+        for &start in &room.starts {
+            picture.label(start, "@");
+        }
+        for &(symbol, meaning, squares) in layers.iter().filter(|(.., squares)| !squares.is_empty()) {
+            for &square in squares {
+                picture.label(square, &symbol.to_string());
+            }
+            let meaning = format!("{symbol} {meaning}");
+            if !meanings.contains(&meaning) {
+                meanings.push(meaning);
+            }
         }
         drawn.push(picture.lines(title));
     }

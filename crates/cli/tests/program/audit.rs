@@ -74,11 +74,36 @@ fn a_way_round_in_a_hold_is_confirmed_with_keys_or_labelled() {
 
 #[test]
 fn a_limit_leaves_questions_undecided() {
-    let words =
-        "data/suites/full.room --room full-055-gel-tight-most-babies --memory-limit 1M --time-limit 1";
-    let (found, code) = audited(words, ["verdict", "complete", "always_cut", "undecided/0"]);
-    assert_eq!((&found[0], &found[1], &found[2], code), (&json!("undecided"), &json!(false), &json!([]), 3));
-    assert!(found[3].is_string());
+    // With no time at all, no question reaches the engine, however easy it is.
+    let words = "data/audits/shortcut-repaired.room --time-limit 0.000000001";
+    let (found, code) = audited(words, ["complete", "always_cut", "solutions_are_all"]);
+    assert_eq!(found, json!([false, [], null]));
+    assert_eq!(code, 3);
+    let (undecided, _) = audited(words, ["undecided"]);
+    assert!(undecided[0].as_array().unwrap().contains(&json!("not cutting 2,3")), "{undecided}");
+}
+
+#[test]
+fn targets_that_need_different_starts_exclude_each_other() {
+    let (found, _) = audited("data/faults/either-start.room", ["exclusive_targets", "never_reached"]);
+    assert_eq!(found, json!([[["1,0", "3,0"]], []]));
+}
+
+#[test]
+fn an_attempt_is_always_answered() {
+    let keys = ["attempt_failed_step", "attempt_reason", "hopeless_after"];
+    let (illegal, _) = audited("data/faults/strip.room --attempt 0,0", keys);
+    assert_eq!(illegal, json!([1, "there is no tarstuff at 0,0", null]));
+    assert_eq!(audited("data/faults/strip.room --attempt 2,0", keys).0, json!([null, null, null]));
+
+    let said = |attempt| run_with("audit - --attempt", &[attempt], "TTTTT\nTTTTT").out;
+    assert!(said("1,0").contains("After the attempt, a solution is still left."));
+    let hopeful = said("1,0 1,0");
+    assert!(hopeful.contains("The attempt is illegal at step 2"), "{hopeful}");
+    assert!(hopeful.contains("Before that step, a solution is still left."), "{hopeful}");
+    let hopeless = said("2,0 2,0");
+    assert!(hopeless.contains("The attempt is illegal at step 2"), "{hopeless}");
+    assert!(hopeless.contains("The attempt became hopeless at step 1."), "{hopeless}");
 }
 
 #[test]

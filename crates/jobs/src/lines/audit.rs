@@ -24,12 +24,15 @@ pub struct AuditLine<'a> {
     intended_solution: Option<&'a Solution>,
     failed_step: Option<usize>,
     reason: Option<String>,
+    grows_on_turn: Option<u32>,
     solution: Option<&'a Solution>,
     #[serde(flatten)]
     standing: Option<Standing>,
     tricks: Vec<TrickLine<'a>>,
     #[serde(flatten)]
     findings: Findings,
+    attempt_failed_step: Option<usize>,
+    attempt_reason: Option<String>,
     hopeless_after: Option<usize>,
     solutions: &'a [Solution],
     solutions_are_all: Option<bool>,
@@ -52,8 +55,10 @@ struct TrickLine<'a> {
 
 impl<'a> AuditLine<'a> {
     pub fn new(input: &'a Input, audit: &'a Audit, intended_from: Origin, elapsed: Duration) -> Self {
-        let (claim, (intended_solution, played)) =
-            (&audit.best.claim, audit.intended.as_ref().map(|(solution, played)| (solution, played)).unzip());
+        let claim = &audit.best.claim;
+        let intended_solution = audit.intended.as_ref().map(|(solution, _)| solution);
+        let played = audit.intended.as_ref().map(|(_, played)| played);
+        let attempt_failure = audit.attempt.as_ref().and_then(|played| played.failure.as_ref());
         let failure = played.and_then(|played| played.failure.as_ref());
         let tricks = audit.findings.iter().filter_map(|(question, finding)| match question {
             Question::Without(trick) => Some(TrickLine::new(input, audit, *trick, finding)),
@@ -71,10 +76,13 @@ impl<'a> AuditLine<'a> {
             intended_solution,
             failed_step: failure.map(|failure| failure.step),
             reason: failure.map(|failure| failure.cause.to_string()),
+            grows_on_turn: audit.grows_on_turn,
             solution: claim.solution.as_ref(),
             standing: audit.shortcut().and_then(|shortcut| Standing::new(input, audit, shortcut)),
             tricks: tricks.collect(),
             findings: Findings::new(audit),
+            attempt_failed_step: attempt_failure.map(|failure| failure.step),
+            attempt_reason: attempt_failure.map(|failure| failure.cause.to_string()),
             hopeless_after: audit.hopeless_after,
             solutions: &audit.solutions,
             solutions_are_all: audit.solutions_are_all,
@@ -88,11 +96,12 @@ impl<'a> AuditLine<'a> {
 
 impl<'a> TrickLine<'a> {
     fn new(input: &Input, audit: &Audit, trick: Trick, finding: &'a Finding) -> Self {
-        let (needed, solution) = match finding {
-            Finding::Yes(solution) => (Some(false), Some(solution)),
-            Finding::No(_) => (Some(true), None),
-            Finding::Undecided => (None, None),
+        let needed = match finding {
+            Finding::Yes(_) => Some(false),
+            Finding::No(_) => Some(true),
+            Finding::Undecided => None,
         };
+        let solution = if let Finding::Yes(solution) = finding { Some(solution) } else { None };
         let name = match trick {
             Trick::Mimic => "mimic",
             Trick::Switcher(_) => "switcher",
@@ -129,6 +138,9 @@ impl Findings {
         let mut sorted = Self::default();
         for (question, finding) in &audit.findings {
             match (question, finding) {
+                (Question::Targets(targets), Finding::Undecided) if targets.len() > 2 => {
+                    sorted.undecided.push(format!("getting each pair of {} targets", targets.len()));
+                }
                 (_, Finding::Undecided) => sorted.undecided.push(question.to_string()),
                 (_, Finding::Yes(_)) => {}
                 (Question::Avoiding(squares), _) if squares.len() == 1 => sorted.always_cut.push(squares[0]),
@@ -148,12 +160,13 @@ impl Findings {
 impl Standing {
     /// `None` for a room that is not from the game.
     pub fn new(input: &Input, audit: &Audit, solution: &Solution) -> Option<Self> {
-        let (game, assumed) = (input.game.as_ref()?, input.assumptions.as_ref()?.assumed.join("; "));
+        let game = input.game.as_ref()?;
+        let assumed = input.assumptions.as_ref()?.assumed.join("; ");
         let route = audit.confirmed.iter().find(|(played, _)| played == solution).map(|(_, route)| route);
-        let cause = game.in_turns.as_ref().map_or_else(
-            |lack| lack.split(';').next().unwrap_or_default().to_owned(),
-            |_| "no keys were found that play it".to_owned(),
-        );
+        let cause = match game.in_turns {
+            Ok(_) => "no keys were found that play it",
+            Err(_) => "the turn model cannot play this room (`tarstuff keys` says why)",
+        };
         Some(Self {
             confirmed: route.is_some(),
             keys: route.map(|route| Solution::from_keys(route.keys.iter().copied())),

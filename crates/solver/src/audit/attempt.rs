@@ -4,7 +4,8 @@ use tarstuff_proof::replay;
 use tarstuff_puzzle::Solution;
 
 use super::inquiry::Inquiry;
-use super::{Finding, Question};
+use super::question::Question;
+use super::report::Finding;
 use crate::InternalError;
 
 /// The number of steps after which no solution was left. `None` if one is left after all its legal steps,
@@ -13,24 +14,30 @@ pub(super) fn hopeless_after(
     inquiry: &mut Inquiry,
     attempt: &Solution,
 ) -> Result<Option<usize>, InternalError> {
-    let legal =
-        replay(inquiry.puzzle, attempt).failure.map_or(attempt.steps().len(), |failure| failure.step - 1);
+    let legal = match replay(inquiry.puzzle, attempt).failure {
+        Some(failure) => failure.step - 1,
+        None => attempt.steps().len(),
+    };
     // There is hope after fewer steps than `low`, and none after `high`, if that is one of them.
-    let (mut low, mut high, mut refuted) = (0, legal + 1, None);
+    let mut low = 0;
+    let mut high = legal + 1;
+    let mut refuted = None;
     while low < high {
         let steps = low.midpoint(high);
         let question = Question::After(attempt.steps()[..steps].iter().cloned().collect());
-        match inquiry.answer_all(std::slice::from_ref(&question), 30)?.remove(0) {
+        match inquiry.answer_one(&question, 30)? {
             Finding::Yes(_) => low = steps + 1,
-            finding @ Finding::No(_) => (high, refuted) = (steps, Some((question, finding))),
+            finding @ Finding::No(_) => {
+                high = steps;
+                refuted = Some((question, finding));
+            }
             Finding::Undecided => {
-                inquiry.report(question, Finding::Undecided);
+                inquiry.findings.push((question, Finding::Undecided));
                 return Ok(None);
             }
         }
     }
-    Ok(refuted.map(|(question, finding)| {
-        inquiry.report(question, finding);
-        high
-    }))
+    let Some(refuted) = refuted else { return Ok(None) };
+    inquiry.findings.push(refuted);
+    Ok(Some(high))
 }

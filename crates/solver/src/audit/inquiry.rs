@@ -1,23 +1,37 @@
 //! Asks the engine many questions within one budget.
 //!
-//! Each question gets a short try before any gets a long one, so a hard question starves no easy one.
+//! Each question gets a short try before any gets a long one, so a hard question starves no easy one. Half of
+//! the memory is the engine's. The other half is for what the audit keeps: plays, certificates and pairs.
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, RwLock};
+use std::sync::{Arc, Mutex, OnceLock, RwLock, RwLockReadGuard};
 use std::time::Duration;
 
 use tarstuff_cuts::{Objective, prove};
-use tarstuff_proof::{Certificate, Position, replay};
-use tarstuff_puzzle::{Claim, Goal, Overrides, Puzzle, Solution, Square};
-use tarstuff_search::Budget;
+use tarstuff_proof::{Certificate, replay};
+use tarstuff_puzzle::{Claim, Puzzle, Solution, Tile};
+use tarstuff_search::{Budget, Reservation};
 
-use super::question::{Posed, Witness, entrances};
-use super::{Brief, Finding, MOST_TARGETS, Question, Trick};
+use super::brief::Brief;
+use super::posed::Posed;
+use super::question::Question;
+use super::report::Finding;
+use super::witness::Witness;
 use crate::needless::{strip, strip_idle};
 use crate::{InternalError, Options};
 
 const FIRST_TRY: Duration = Duration::from_millis(100);
+/// How much longer each try is than the one before.
+const GROWTH: u32 = 8;
+const UNPOISONED: &str = "no thread panics with the lock held";
+
+/// A [`Finding`] with only as much of its play as the asker wants. Thousands of plays would fill the memory.
+pub(super) enum Reply<T> {
+    Yes(T),
+    No(Option<Box<Certificate>>),
+    Undecided,
+}
 
 pub(super) struct Inquiry<'a> {
     pub(super) puzzle: &'a Puzzle,
@@ -25,9 +39,13 @@ pub(super) struct Inquiry<'a> {
     /// How good a solution must be, if that is known.
     standard: Option<u32>,
     options: &'a Options,
-    pub(super) budget: &'a Budget,
+    /// The time that is left, and the engine's memory.
+    pub(super) budget: Budget,
+    /// Witnesses only save time, so they have a share of their own and never crowd out a finding.
+    witness_bytes: Mutex<Reservation>,
+    finding_bytes: Mutex<Reservation>,
     witnesses: RwLock<Vec<Witness>>,
-    findings: Vec<(Question, Finding)>,
+    pub(super) findings: Vec<(Question, Finding)>,
 }
 
 impl<'a> Inquiry<'a> {
@@ -36,196 +54,187 @@ impl<'a> Inquiry<'a> {
         brief: &'a Brief,
         standard: Option<u32>,
         options: &'a Options,
-        budget: &'a Budget,
+        whole: &Budget,
     ) -> Self {
-        Self { puzzle, brief, standard, options, budget, witnesses: RwLock::default(), findings: Vec::new() }
+        let share = |parts: u64| whole.part(Duration::MAX, whole.spare_bytes() / parts);
+        Self {
+            puzzle,
+            brief,
+            standard,
+            options,
+            budget: share(2),
+            witness_bytes: Mutex::new(Reservation::empty(&share(4))),
+            finding_bytes: Mutex::new(Reservation::empty(&share(4))),
+            witnesses: RwLock::default(),
+            findings: Vec::new(),
+        }
     }
 
-    /// Keeps a play for the questions that it may answer.
-    pub(super) fn note(&self, play: Solution) {
-        let witness = Witness::new(self.puzzle, self.standard, play);
-        self.witnesses.write().expect("no thread panics with the lock held").extend(witness);
+    /// Keeps a play for the questions that it may answer, if there is room.
+    pub(super) fn note(&self, play: Arc<Solution>) {
+        if let Some(witness) = Witness::new(self.puzzle, self.standard, play)
+            && grow(&self.witness_bytes, witness.bytes())
+        {
+            self.witnesses.write().expect(UNPOISONED).push(witness);
+        }
     }
 
-    fn witnesses(&self) -> impl std::ops::Deref<Target = Vec<Witness>> {
-        self.witnesses.read().expect("no thread panics with the lock held")
+    pub(super) fn witnesses(&self) -> RwLockReadGuard<'_, Vec<Witness>> {
+        self.witnesses.read().expect(UNPOISONED)
     }
 
-    pub(super) fn into_findings(self) -> Vec<(Question, Finding)> {
-        self.findings
-    }
-
-    /// Each trick that is not needed, with a solution that shows so.
-    pub(super) fn bypasses(&self) -> impl Iterator<Item = (Trick, Solution)> {
-        self.findings.iter().filter_map(|found| match found {
-            (Question::Without(trick), Finding::Yes(solution)) => Some((*trick, solution.clone())),
-            _ => None,
-        })
+    /// Takes memory for something that is kept to the end of the audit, and says whether there was enough.
+    pub(super) fn make_room(&self, bytes: u64) -> bool {
+        grow(&self.finding_bytes, bytes)
     }
 
     pub(super) fn is_refuted(&self, question: &Question) -> bool {
         self.findings.iter().any(|(asked, finding)| asked == question && matches!(finding, Finding::No(_)))
     }
 
-    /// Asks which squares every solution cuts, which stay covered, which first cuts lose, and which
-    /// targets exclude each other.
-    pub(super) fn survey(&mut self, is_solvable: bool) -> Result<(), InternalError> {
-        let (puzzle, room) = (self.puzzle, self.puzzle.room());
-        // One greedy sweep uncovers most of what can be uncovered.
-        let mut greedy = Overrides::default();
-        greedy.goal = Some(Goal::LeastLeft);
-        let swept = puzzle
-            .to_setup()
-            .into_puzzle(&greedy)
-            .map(|puzzle| prove(&puzzle, Objective::AsGoodAs(u32::MAX), 1, self.budget, &|_| ()).0);
-        swept.ok().and_then(|outcome| outcome.solution).into_iter().for_each(|play| self.note(play));
-
-        let mut questions: Vec<Question> =
-            room.tarstuff().map(|(square, _)| Question::Uncover(square)).collect();
-        let targets: Vec<Square> = room.targets().collect();
-        questions.extend(
-            targets
-                .iter()
-                .filter(|_| puzzle.goal() == Goal::Reach)
-                .map(|&target| Question::Targets(vec![target])),
-        );
-        if is_solvable {
-            let shortest = self
-                .witnesses()
-                .iter()
-                .filter(|it| it.is_good)
-                .map(|it| &it.solution)
-                .min_by_key(|it| it.cuts().count())
-                .cloned();
-            let mut candidates: Vec<Square> = shortest.map_or_else(
-                || room.tarstuff().map(|(square, _)| square).collect(),
-                |it| it.cuts().collect(),
-            );
-            candidates.sort_unstable();
-            questions.extend(candidates.into_iter().map(|square| Question::Avoiding(vec![square])));
-            questions.extend(first_cuts(puzzle).into_iter().map(Question::FirstCut));
-        }
-        self.ask(questions, 80)?;
-
-        let is_attainable = |&target: &Square| {
-            self.witnesses().iter().any(|witness| witness.has_target(puzzle.goal(), target))
-        };
-        let targets: Vec<Square> = targets.into_iter().filter(is_attainable).collect();
-        if targets.len() > MOST_TARGETS {
-            self.findings.push((Question::Targets(targets), Finding::Undecided));
-            return Ok(());
-        }
-        let pairs = targets
-            .iter()
-            .enumerate()
-            .flat_map(|(at, &one)| targets[at + 1..].iter().map(move |&other| [one, other]));
-        let is_open = |pair: &[Square; 2]| {
-            !self
-                .witnesses()
-                .iter()
-                .any(|witness| pair.iter().all(|&it| witness.has_target(puzzle.goal(), it)))
-        };
-        self.ask(pairs.filter(is_open).map(|pair| Question::Targets(pair.into())).collect(), 70)
+    /// This much of the time that is left, and the engine's memory.
+    pub(super) fn phase(&self, percent: u32) -> Budget {
+        self.budget.part(self.budget.remaining() / 100 * percent, u64::MAX)
     }
 
-    /// Answers the questions, and keeps those findings that an audit reports. They get this much of the time left.
-    pub(super) fn ask(&mut self, questions: Vec<Question>, percent: u32) -> Result<(), InternalError> {
-        let findings = self.answer_all(&questions, percent)?;
-        let is_reported = |(question, finding): &(Question, Finding)| {
-            matches!(question, Question::Without(_)) || !matches!(finding, Finding::Yes(_))
-        };
-        self.findings.extend(questions.into_iter().zip(findings).filter(is_reported));
-        Ok(())
+    pub(super) fn answer_one(&self, question: &Question, percent: u32) -> Result<Finding, InternalError> {
+        let keep = |play| Some(Arc::unwrap_or_clone(play));
+        let mut replies = self.answer_all(std::slice::from_ref(question), percent, keep)?;
+        Ok(replies.remove(0).into())
     }
 
-    pub(super) fn report(&mut self, question: Question, finding: Finding) {
-        self.findings.push((question, finding));
-    }
-
-    pub(super) fn answer_all(
+    /// The questions get this much of the time that is left. `keep` takes what is wanted of each play, or
+    /// leaves its question undecided for lack of memory.
+    pub(super) fn answer_all<T: Send + Sync>(
         &self,
         questions: &[Question],
         percent: u32,
-    ) -> Result<Vec<Finding>, InternalError> {
-        let phase = self.budget.part(self.budget.remaining() / 100 * percent, u64::MAX);
-        let findings: Vec<Mutex<Finding>> =
-            questions.iter().map(|_| Mutex::new(Finding::Undecided)).collect();
-        let finding = |at: usize| findings[at].lock().expect("no thread panics with the lock held");
+        keep: impl Fn(Arc<Solution>) -> Option<T> + Sync,
+    ) -> Result<Vec<Reply<T>>, InternalError> {
+        let phase = self.phase(percent);
+        let decided: Vec<OnceLock<Reply<T>>> = questions.iter().map(|_| OnceLock::new()).collect();
         let mut time = FIRST_TRY;
         loop {
-            let open: Vec<usize> =
-                (0..questions.len()).filter(|&at| matches!(*finding(at), Finding::Undecided)).collect();
-            let (next, threads) = (AtomicUsize::new(0), self.options.threads.clamp(1, open.len().max(1)));
-            let work = || {
-                while let Some(&at) = open.get(next.fetch_add(1, Relaxed)) {
-                    let budget = phase.part(time, self.options.memory_limit / threads as u64);
-                    let found = self.answer(&questions[at], self.options.threads / threads, &budget)?;
-                    *finding(at) = found;
-                }
+            let open: Vec<usize> = (0..questions.len()).filter(|&at| decided[at].get().is_none()).collect();
+            let threads = self.options.threads.clamp(1, open.len().max(1));
+            side_by_side(&open, threads, |at| {
+                let budget = phase.part(time, phase.spare_bytes() / threads as u64);
+                let reply = match self.answer(&questions[at], self.options.threads / threads, &budget)? {
+                    Reply::Yes(play) => keep(play).map_or(Reply::Undecided, Reply::Yes),
+                    Reply::No(certificate) => Reply::No(certificate),
+                    Reply::Undecided => return Ok(()),
+                };
+                decided[at].get_or_init(|| reply);
                 Ok(())
-            };
-            std::thread::scope(|scope| {
-                let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
-                helpers.into_iter().fold(work(), |result, helper| {
-                    result.and(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                })
             })?;
-            if open.is_empty() || phase.exceeded().is_some() || time > phase.remaining().saturating_mul(8) {
-                return Ok((0..questions.len())
-                    .map(|at| std::mem::replace(&mut *finding(at), Finding::Undecided))
-                    .collect());
+            let had_all_the_time = time > phase.remaining().saturating_mul(GROWTH);
+            if open.is_empty() || phase.exceeded().is_some() || had_all_the_time {
+                break;
             }
-            time = time.saturating_mul(8);
+            time = time.saturating_mul(GROWTH);
+        }
+        Ok(decided.into_iter().map(|reply| reply.into_inner().unwrap_or(Reply::Undecided)).collect())
+    }
+
+    fn answer(
+        &self,
+        question: &Question,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<Reply<Arc<Solution>>, InternalError> {
+        let shows = |witness: &&Witness| witness.shows(question, self.puzzle, self.standard, budget);
+        if let Some(witness) = self.witnesses().iter().rev().find(shows) {
+            return Ok(Reply::Yes(witness.play.clone()));
+        }
+        if budget.exceeded().is_some() {
+            return Ok(Reply::Undecided);
+        }
+        match Posed::new(question, self.puzzle, self.brief, self.standard) {
+            Some(posed) => self.search(question, posed, threads, budget),
+            None => Ok(Reply::Undecided),
         }
     }
 
-    fn answer(&self, question: &Question, threads: usize, budget: &Budget) -> Result<Finding, InternalError> {
-        if let Some(play) = self
-            .witnesses()
-            .iter()
-            .rev()
-            .find_map(|witness| question.answer_from(self.puzzle, self.standard, witness))
-        {
-            return Ok(Finding::Yes(play));
-        }
-        let posed = budget
-            .exceeded()
-            .is_none()
-            .then(|| question.pose(self.puzzle, self.brief, self.standard))
-            .flatten();
-        let Some(Posed { puzzle, standard, opening }) = posed else { return Ok(Finding::Undecided) };
+    fn search(
+        &self,
+        question: &Question,
+        Posed { puzzle, standard, opening }: Posed,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<Reply<Arc<Solution>>, InternalError> {
+        let goal = puzzle.goal();
         let (outcome, proof) = prove(&puzzle, Objective::AsGoodAs(standard), threads, budget, &|_| ());
-        if outcome.bound.is_none_or(|bound| puzzle.goal().prefers(standard, bound)) {
-            let claim = Claim::new(puzzle.goal(), None, outcome.bound, None);
-            return Ok(Finding::No(
-                self.options.certify.then(|| Box::new(Certificate::new(puzzle, claim, proof))),
-            ));
-        }
-        let Some(solution) = outcome.solution else { return Ok(Finding::Undecided) };
-        match replay(&puzzle, &solution).value {
-            None => Err(InternalError::new(format!("the play {question} is illegal or misses its goal"))),
-            Some(value) if puzzle.goal().prefers(standard, value) => Ok(Finding::Undecided),
-            Some(_) => {
-                // A play with fewer cuts answers more of the questions about solutions, and fewer of the others.
-                let is_about_cuts = matches!(question, Question::Without(_) | Question::Avoiding(_));
-                let solution =
-                    if is_about_cuts { strip_idle(&puzzle, strip(&puzzle, solution)) } else { solution };
-                let play: Solution = opening.steps().iter().chain(solution.steps()).cloned().collect();
-                self.note(play.clone());
-                Ok(Finding::Yes(play))
+        if outcome.bound.is_none_or(|bound| goal.prefers(standard, bound)) {
+            if !self.options.certify {
+                return Ok(Reply::No(None));
             }
+            let claim = Claim::new(goal, None, outcome.bound, None);
+            let certificate = Box::new(Certificate::new(puzzle, claim, proof));
+            if !self.make_room(self.bytes_of(&certificate)) {
+                return Ok(Reply::Undecided);
+            }
+            return Ok(Reply::No(Some(certificate)));
+        }
+        let Some(mut solution) = outcome.solution else { return Ok(Reply::Undecided) };
+        let Some(value) = replay(&puzzle, &solution).value else {
+            return Err(InternalError::new(format!("the play {question} is illegal or misses its goal")));
+        };
+        if goal.prefers(standard, value) {
+            return Ok(Reply::Undecided);
+        }
+        // A play with fewer cuts answers more of the questions about solutions, and fewer of the others.
+        if matches!(question, Question::Without(_) | Question::Avoiding(_)) {
+            solution = strip_idle(&puzzle, strip(&puzzle, solution));
+        }
+        let play = Arc::new(opening.steps().iter().chain(solution.steps()).cloned().collect::<Solution>());
+        self.note(play.clone());
+        Ok(Reply::Yes(play))
+    }
+
+    /// About what a certificate takes in memory: its room, and a few times its text.
+    fn bytes_of(&self, certificate: &Certificate) -> u64 {
+        let mut text = Vec::new();
+        certificate.write(&mut text).expect("writing to memory does not fail");
+        let room = self.puzzle.room();
+        (room.width() * room.height() * size_of::<Tile>() + 4 * text.len()) as u64
+    }
+}
+
+impl From<Reply<Solution>> for Finding {
+    fn from(reply: Reply<Solution>) -> Self {
+        match reply {
+            Reply::Yes(play) => Self::Yes(play),
+            Reply::No(certificate) => Self::No(certificate),
+            Reply::Undecided => Self::Undecided,
         }
     }
 }
 
-/// The squares that can be cut before any other, from some entrance.
-fn first_cuts(puzzle: &Puzzle) -> Vec<Square> {
-    let mut positions: Vec<Position> = entrances(puzzle).into_iter().map(|(_, position)| position).collect();
-    if positions.is_empty() {
-        positions.push(Position::new(puzzle.room(), None));
-    }
-    let mut cuts: Vec<Square> = positions.iter().flat_map(Position::cuttable).collect();
-    cuts.sort_unstable();
-    cuts.dedup();
-    cuts
+fn grow(reservation: &Mutex<Reservation>, bytes: u64) -> bool {
+    let mut reservation = reservation.lock().expect(UNPOISONED);
+    let total = reservation.bytes() + bytes;
+    reservation.resize(total).is_ok()
+}
+
+/// Does the work for each item, in order, on this many threads. The calling thread is one of them.
+fn side_by_side(
+    items: &[usize],
+    threads: usize,
+    work: impl Fn(usize) -> Result<(), InternalError> + Sync,
+) -> Result<(), InternalError> {
+    let next = AtomicUsize::new(0);
+    let take_turns = || {
+        while let Some(&item) = items.get(next.fetch_add(1, Relaxed)) {
+            work(item)?;
+        }
+        Ok(())
+    };
+    std::thread::scope(|scope| {
+        let others: Vec<_> = (1..threads).map(|_| scope.spawn(take_turns)).collect();
+        let mut result = take_turns();
+        for other in others {
+            result = result.and(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        result
+    })
 }
