@@ -1,6 +1,6 @@
 //! Servers, workers and solvers that die. The functions that take a database run on both kinds.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::harness::{Daemon, Server, Sqlite, column, eventually, long_job};
 use crate::{STRIP, root, run};
@@ -75,8 +75,12 @@ fn a_stopped_worker_hands_its_job_back_with_a_checkpoint_and_at_no_cost() {
     let flags = &format!("{PATIENT} --attempts 1");
     let server = Server::start(&database.url, "--workers 0");
     let first = Daemon::worker(&database.url, flags);
-    let id = server.submit(&long_job());
-    let before = server.attempt(&id, 1)["running"][0]["value"].as_u64();
+    // A worker waits only so long for its solver. In the turn model, that has no certificate to write and check.
+    let tar = format!(".{}.\n", "T".repeat(36)).repeat(30);
+    let room = format!("model: turns\ngoal: most-babies\nstarts: 0,0\n{0}\n{tar}{0}\n", ".".repeat(38));
+    let id = server.submit(&json!({"puzzle": room, "time_limit": 600}));
+    let best = |job: &Value| job["running"][0]["value"].as_u64();
+    let before = best(&server.until(&id, |job| best(job) > Some(0)));
     first.stop();
     assert_eq!(server.get(&format!("jobs/{id}"))["state"], "queued");
     let second = Daemon::worker(&database.url, flags);
