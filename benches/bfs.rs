@@ -10,9 +10,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use rayon::ThreadPoolBuilder;
-use tarstuff_cuts::{Method, Objective, explore};
+use tarstuff_cuts::{Objective, search_states};
 use tarstuff_puzzle::{Corner, Puzzle};
-use tarstuff_search::{Budget, Cost, Game, bfs};
+use tarstuff_search::{Budget, Cost, Game, Method, bfs};
 
 /// It has an odd number of corners, so it cannot be cleared and no search can stop early.
 const BLOB: &str = "\
@@ -97,7 +97,7 @@ fn theirs(tar: &Tar) -> u64 {
 
 fn full_rules(puzzle: &Puzzle) -> u64 {
     let outcome =
-        on_threads(2, || explore(puzzle, Method::Bfs, Objective::Value, &Budget::unlimited(), &|_| ()));
+        on_threads(2, || search_states(puzzle, Method::Bfs, Objective::Value, &Budget::unlimited(), &|_| ()));
     assert_eq!((outcome.bound, outcome.limit), (None, None));
     outcome.stored
 }

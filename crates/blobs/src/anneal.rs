@@ -9,7 +9,7 @@ use tarstuff_puzzle::Square;
 use tarstuff_search::Budget;
 
 use crate::play::Move;
-use crate::timeline::{Fate, LifeId, Mark, Time, Timeline};
+use crate::timeline::{Fate, LifeId, Snapshot, Time, Timeline};
 
 // These were set by trial on random arrangements. None is critical.
 /// The pokes that it is guessed to take to be rid of five singles of one colour, and of one of each.
@@ -28,8 +28,8 @@ const CHANGES: std::ops::RangeInclusive<u32> = 16..=100;
 
 pub(crate) struct Annealer {
     rng: Rng,
-    before_attempt: Mark,
-    before_step: Mark,
+    before_attempt: Snapshot,
+    before_step: Snapshot,
     choices: Vec<LifeId>,
     times: Vec<Time>,
     pub(crate) attempts: u64,

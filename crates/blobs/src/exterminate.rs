@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tarstuff_proof::blobs::Proof;
 use tarstuff_puzzle::{Action, BlobPuzzle, Solution, Square};
-use tarstuff_search::{Budget, Limit, Method, Reservation};
+use tarstuff_search::{Budget, Method, Outcome, Reservation};
 
 use crate::anneal::Annealer;
 use crate::bounds::{self, Bound};
@@ -31,61 +31,39 @@ const FIRST_SWEEPS: u32 = 16;
 /// The times of pokes crowd together as they are replaced, and each round spreads them out again.
 const MAX_SWEEPS: u32 = 1024;
 
-/// What the engine found and proved.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// The shortest solution found. With a bound and no limit, `None` means that it is too long to write.
-    pub solution: Option<Solution>,
-    /// No solution has fewer moves. `None` if there is no solution; otherwise there is one.
-    pub bound: Option<u32>,
-    /// Why the bound holds.
-    pub proof: Proof,
-    /// What stopped the engine early.
-    pub limit: Option<Limit>,
-    /// The states expanded, and the attempts of the local search.
-    pub expanded: u64,
-    /// The states stored.
-    pub stored: u64,
-}
-
 /// Solves a puzzle. `on_progress` hears of the moves in the best solution so far, and of the bound.
 /// The search over states runs on the current rayon pool.
+///
+/// The proof is of the outcome's bound. With a bound there is a solution, so with no limit either, an outcome
+/// that has none means that it is too long to write.
 pub fn exterminate(
     puzzle: &BlobPuzzle,
     method: Method,
     budget: &Budget,
     on_progress: &dyn Fn(Option<u32>, u32),
-) -> Outcome {
+) -> (Outcome<Solution>, Proof) {
     let blobs = puzzle.blobs();
     if difference(blobs) % 5 != 0 {
-        return Outcome::default();
+        return (Outcome::new(None, None), Proof::default());
     }
-    let mut memory = Reservation::empty(budget);
+    let unsolved = |pokes| Outcome {
+        limit: budget.exceeded(),
+        peak_bytes: budget.peak_bytes(),
+        ..Outcome::new(None, Some(moves_with(blobs, pokes)))
+    };
     let blob_bytes = blobs.len() as u64 * BYTES_PER_BLOB;
-    if let Err(limit) = memory.resize(blob_bytes) {
-        let bound = moves_with(blobs, bounds::round_up(difference(blobs), 0));
-        return Outcome { bound: Some(bound), limit: Some(limit), ..Outcome::default() };
-    }
+    let Ok(_blob_memory) = budget.reserve(blob_bytes) else {
+        return (unsolved(bounds::round_up(difference(blobs), 0)), Proof::default());
+    };
     let bound = bounds::bound(blobs);
     let least = moves_with(blobs, bound.pokes);
     on_progress(None, least);
-    let first = (least as usize <= BlobPuzzle::MAX_MOVES)
-        .then(|| pair_off(blobs, BlobPuzzle::MAX_MOVES, None, budget))
-        .flatten();
-    let Some(best) =
-        first.filter(|moves| memory.resize(blob_bytes + moves.len() as u64 * BYTES_PER_MOVE).is_ok())
-    else {
-        return Outcome {
-            bound: Some(least),
-            proof: bound.proof,
-            limit: budget.exceeded(),
-            ..Outcome::default()
-        };
+    let Some((best, _move_memory)) = first_solution(blobs, least, budget) else {
+        return (unsolved(bound.pokes), bound.proof);
     };
     budget.keep_back(TIME_PER_MOVE * best.len() as u32);
 
-    let mut work = Work { blobs, budget, on_progress, best, bound, outcome: Outcome::default() };
+    let mut work = Work { blobs, budget, on_progress, best, bound, outcome: Outcome::new(None, None) };
     work.report();
     match method {
         Method::Bfs | Method::AStar => work.search(method),
@@ -100,13 +78,24 @@ pub fn exterminate(
             work.outcome.expanded += annealer.attempts;
         }
     }
-    Outcome {
+    let outcome = Outcome {
         solution: Some(work.best.iter().map(|&next| Action::from(next).into()).collect()),
         bound: Some(moves_with(blobs, work.bound.pokes)),
-        proof: work.bound.proof,
         limit: budget.exceeded().or(work.outcome.limit),
+        peak_bytes: budget.peak_bytes(),
         ..work.outcome
+    };
+    (outcome, work.bound.proof)
+}
+
+/// The constructed solution and its memory, unless it is too long to write or the budget runs out.
+fn first_solution(blobs: &[Square], least_moves: u32, budget: &Budget) -> Option<(Vec<Move>, Reservation)> {
+    if least_moves as usize > BlobPuzzle::MAX_MOVES {
+        return None;
     }
+    let moves = pair_off(blobs, BlobPuzzle::MAX_MOVES, None, budget)?;
+    let memory = budget.reserve(moves.len() as u64 * BYTES_PER_MOVE).ok()?;
+    Some((moves, memory))
 }
 
 /// A bound too large to state is lowered, which keeps it true.
@@ -120,11 +109,16 @@ struct Work<'a> {
     on_progress: &'a dyn Fn(Option<u32>, u32),
     best: Vec<Move>,
     bound: Bound,
-    outcome: Outcome,
+    /// Its counts and its limit so far.
+    outcome: Outcome<Solution>,
 }
 
 impl Work<'_> {
     fn pokes(&self) -> u64 {
+        debug_assert!(
+            (2 * self.best.len() - self.blobs.len()).is_multiple_of(5),
+            "n blobs take (n + 5p) / 2 moves"
+        );
         (2 * self.best.len() - self.blobs.len()) as u64 / 5
     }
 
@@ -133,6 +127,7 @@ impl Work<'_> {
     }
 
     fn report(&self) {
+        debug_assert!(self.bound.pokes <= self.pokes(), "no solution beats a proven bound");
         (self.on_progress)(Some(self.best.len() as u32), moves_with(self.blobs, self.bound.pokes));
     }
 
@@ -190,7 +185,8 @@ impl Work<'_> {
             self.bound = bound;
         }
         drop(self.budget.reserve(searching.peak_bytes().max(proving.peak_bytes())));
-        (self.outcome.expanded, self.outcome.stored) = (report.expanded, report.stored);
+        self.outcome.expanded = report.expanded;
+        self.outcome.stored = report.stored;
         self.outcome.limit = report.limit.or(proving.exceeded());
         if let Some(moves) = moves {
             self.best = moves;

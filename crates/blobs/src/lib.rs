@@ -19,5 +19,5 @@ mod regroup;
 mod states;
 mod timeline;
 
-pub use exterminate::{Outcome, exterminate};
+pub use exterminate::exterminate;
 pub use published::published_construction;

@@ -15,7 +15,7 @@ use tarstuff_search::Budget;
 
 use crate::grid::{DIRECTIONS, Map, beside, corners, distance};
 use crate::matching::Matching;
-use crate::play::{Move, Play, STRIDE_MOVES};
+use crate::play::{Colony, Move, STRIDE_MOVES};
 use crate::published;
 
 /// How much nearer than any blob of the other colour the 2nd, 3rd and 4th blob of its own must be,
@@ -35,7 +35,8 @@ pub(crate) fn pair_off(
     budget: &Budget,
 ) -> Option<Vec<Move>> {
     let mut moves = Vec::new();
-    let mut errands = Errands { play: Play::new(blobs, |next| moves.push(next)), most: most as u64, budget };
+    let mut errands =
+        Errands { play: Colony::new(blobs, |next| moves.push(next)), most: most as u64, budget };
     Matching::new(blobs).provokes().for_each(|provoke| errands.play.make(provoke));
     let mut reach = if shake.is_some() { u32::MAX.into() } else { 3 };
     loop {
@@ -106,7 +107,7 @@ fn plan(blobs: &[Square], reach: u64, budget: &Budget) -> Option<Vec<(u64, Erran
 
 /// Between errands, no two blobs are neighbours.
 struct Errands<'a, R> {
-    play: Play<R>,
+    play: Colony<R>,
     most: u64,
     budget: &'a Budget,
 }

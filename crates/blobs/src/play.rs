@@ -20,13 +20,13 @@ impl From<Move> for Action {
 }
 
 /// The blobs as they stand. Each move is handed to `record`.
-pub(crate) struct Play<R> {
+pub(crate) struct Colony<R> {
     blobs: Set<Square>,
     played: u64,
     record: R,
 }
 
-impl<R: FnMut(Move)> Play<R> {
+impl<R: FnMut(Move)> Colony<R> {
     pub(crate) fn new(blobs: &[Square], record: R) -> Self {
         Self { blobs: blobs.iter().copied().collect(), played: 0, record }
     }
@@ -86,5 +86,5 @@ impl<R: FnMut(Move)> Play<R> {
     }
 }
 
-/// The moves in a [`Play::stride`].
+/// The moves in a [`Colony::stride`].
 pub(crate) const STRIDE_MOVES: u64 = 5;

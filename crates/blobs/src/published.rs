@@ -7,7 +7,7 @@ use pathfinding::directed::astar::astar;
 use tarstuff_puzzle::{Action, BlobPuzzle, Colour, Square};
 
 use crate::grid::{DIRECTIONS, Direction, beside, corners, difference};
-use crate::play::{Move, Play};
+use crate::play::{Colony, Move};
 
 const DIAGONALS: [(i32, i32); 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
 /// The dark squares that a slide to `1,1` needs empty, its end aside.
@@ -19,12 +19,12 @@ const ZONE: [(i32, i32); 5] = [(2, 0), (0, -2), (0, 2), (0, 0), (-2, 0)];
 /// whether the blobs were exterminated. The moves can run into the billions, so they are not collected.
 pub fn published_construction(puzzle: &BlobPuzzle, mut emit: impl FnMut(Action) -> bool) -> bool {
     let goes_on = std::cell::Cell::new(true);
-    let mut play = Play::new(puzzle.blobs(), |next: Move| goes_on.set(goes_on.get() && emit(next.into())));
+    let mut play = Colony::new(puzzle.blobs(), |next: Move| goes_on.set(goes_on.get() && emit(next.into())));
     difference(puzzle.blobs()) % 5 == 0 && finish(&mut play, |_| goes_on.get()) && goes_on.get()
 }
 
 /// Exterminates the rest, unless `goes_on` objects to the number of moves played.
-pub(crate) fn finish(play: &mut Play<impl FnMut(Move)>, goes_on: impl Fn(u64) -> bool) -> bool {
+pub(crate) fn finish(play: &mut Colony<impl FnMut(Move)>, goes_on: impl Fn(u64) -> bool) -> bool {
     for blob in play.blobs() {
         if blob.colour() == Colour::Light && !play.provoke_any(blob) {
             play.make(Move::Poke(blob));
@@ -55,7 +55,7 @@ fn slides_between(a: Square, b: Square) -> u32 {
 }
 
 fn bring(
-    play: &mut Play<impl FnMut(Move)>,
+    play: &mut Colony<impl FnMut(Move)>,
     mut blob: Square,
     end: Square,
     goes_on: impl Fn(u64) -> bool,
@@ -82,7 +82,7 @@ fn bring(
 }
 
 /// If other blobs are in the way, all of them step aside and come back afterwards.
-fn slide_in_a_crowd(play: &mut Play<impl FnMut(Move)>, from: Square, to: Square) {
+fn slide_in_a_crowd(play: &mut Colony<impl FnMut(Move)>, from: Square, to: Square) {
     let at = |x: i32, y: i32| from.offset(x * (to.x - from.x), y * (to.y - from.y));
     let mut aside: Vec<(Square, Direction)> = Vec::new();
     if SLIDE_ROOM.iter().any(|&(x, y)| play.has(at(x, y))) {

@@ -49,7 +49,7 @@ impl Life {
     }
 }
 
-struct Place {
+struct Site {
     square: Square,
     near: [PlaceId; 4],
     first: LifeId,
@@ -63,7 +63,7 @@ enum Change {
 
 /// A moment to go back to.
 #[derive(Default)]
-pub(crate) struct Mark {
+pub(crate) struct Snapshot {
     changes: usize,
     pokes: u32,
     singles: Vec<LifeId>,
@@ -71,7 +71,7 @@ pub(crate) struct Mark {
 
 #[derive(Default)]
 pub(crate) struct Timeline {
-    places: Vec<Place>,
+    places: Vec<Site>,
     numbers: Map<Square, PlaceId>,
     lives: Vec<Life>,
     spare: Vec<LifeId>,
@@ -185,7 +185,7 @@ impl Timeline {
             self.places[near as usize].near[3 - direction] = place;
         }
         self.numbers.insert(square, place);
-        self.places.push(Place { square, near, first: self.len() });
+        self.places.push(Site { square, near, first: self.len() });
         self.lives.push(Life { place, next: NONE, born: 0, until: FOR_EVER, fate: Fate::Absent });
         place
     }
@@ -193,7 +193,7 @@ impl Timeline {
     /// Pokes a blob at a time within its life. Returns false, with nothing changed, if it cannot be.
     pub(crate) fn poke(&mut self, id: LifeId, time: Time) -> bool {
         let life = self.life(id);
-        let Place { square, near, .. } = self.places[life.place as usize];
+        let Site { square, near, .. } = self.places[life.place as usize];
         let near = if near.contains(&NONE) { beside(square).map(|it| self.place(it)) } else { near };
         let covering =
             near.map(|place| self.lives(place).find(|(_, it)| time <= it.until).map_or(NONE, |it| it.0));
@@ -334,12 +334,12 @@ impl Timeline {
         &mut self.lives[id as usize]
     }
 
-    pub(crate) fn mark(&self, mark: &mut Mark) {
+    pub(crate) fn mark(&self, mark: &mut Snapshot) {
         (mark.changes, mark.pokes) = (self.changes.len(), self.pokes);
         mark.singles.clone_from(&self.singles);
     }
 
-    pub(crate) fn go_back(&mut self, mark: &Mark) {
+    pub(crate) fn go_back(&mut self, mark: &Snapshot) {
         for change in self.changes.drain(mark.changes..).rev() {
             match change {
                 Change::Wrote(id, life) => self.lives[id as usize] = life,

@@ -4,11 +4,13 @@
 
 #![doc(hidden)]
 
-mod auto;
 mod board;
-mod explore;
-mod outcome;
+mod objective;
+mod sets;
+mod shapes;
+mod states;
 
-pub use auto::{Keeper, KeptPart, prove, prove_with};
-pub use explore::{Method, explore};
-pub use outcome::{Objective, Outcome, Progress};
+pub use objective::{Objective, Progress};
+pub use sets::{Keeper, KeptPart, prove, prove_with};
+pub use shapes::cut_as;
+pub use states::search_states;

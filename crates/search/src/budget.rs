@@ -90,7 +90,8 @@ impl Budget {
         }
     }
 
-    pub(crate) fn check(&self) -> Result<(), Limit> {
+    /// [`exceeded`](Self::exceeded), for work that stops with `?`.
+    pub fn check(&self) -> Result<(), Limit> {
         self.exceeded().map_or(Ok(()), Err)
     }
 

@@ -36,8 +36,8 @@
 
 #![doc(hidden)]
 
-mod batch;
 mod budget;
+mod children;
 mod engine;
 mod game;
 mod open;

@@ -1,9 +1,9 @@
 //! Where states live: once each, in the order they were met, named by small ids.
 //!
-//! A record is the state's words and one more for its [`Link`]. Records come in chunks that never
+//! A node is the state's words and one more for its [`Link`]. Nodes come in chunks that never
 //! move, so growing copies nothing. Each thread fills a chunk of its own, which keeps the children
 //! of one state side by side and needs no lock. The words are atomic only so that threads can share
-//! them in safe code: it is the table that publishes a finished record.
+//! them in safe code: it is the table that publishes a finished node.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -13,9 +13,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use crate::prefetch::prefetch;
 use crate::{Budget, Cost, Limit, Reservation};
 
-/// A chunk has at most this many words, unless one record is longer.
+/// A chunk has at most this many words, unless one node is longer.
 const CHUNK_WORDS: usize = 4096;
-/// The link of a record that holds no state.
+/// The link of a node that holds no state.
 const VACANT: u64 = u64::MAX;
 
 /// The name of a stored state.
@@ -61,12 +61,12 @@ impl From<Limit> for Halt {
 
 /// One state and its link.
 #[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
+pub(crate) struct Node<'a> {
     link: &'a AtomicU64,
     state: &'a [AtomicU64],
 }
 
-impl Record<'_> {
+impl Node<'_> {
     #[inline]
     pub(crate) fn prefetch(self) {
         prefetch(self.link);
@@ -126,7 +126,7 @@ type Chunk = OnceLock<Box<[AtomicU64]>>;
 
 pub(crate) struct Store {
     words: usize,
-    /// A chunk has `1 << chunk_bits` records.
+    /// A chunk has `1 << chunk_bits` nodes.
     chunk_bits: u32,
     chunks: Vec<Chunk>,
     chunks_claimed: AtomicUsize,
@@ -144,9 +144,9 @@ impl Store {
         }
     }
 
-    /// Lets ids go up to `records`, in whole chunks.
-    pub(crate) fn allow(&mut self, records: usize) -> Result<(), Limit> {
-        let chunks = records >> self.chunk_bits;
+    /// Lets ids go up to `nodes`, in whole chunks.
+    pub(crate) fn allow(&mut self, nodes: usize) -> Result<(), Limit> {
+        let chunks = nodes >> self.chunk_bits;
         self.directory_memory.resize((chunks * size_of::<Chunk>()) as u64)?;
         self.chunks.reserve_exact(chunks - self.chunks.len());
         self.chunks.resize_with(chunks, Chunk::new);
@@ -173,15 +173,15 @@ impl Store {
     }
 
     #[inline]
-    pub(crate) fn record(&self, id: Id) -> Record<'_> {
+    pub(crate) fn node(&self, id: Id) -> Node<'_> {
         let chunk = self.chunks[(id.0 >> self.chunk_bits) as usize].get().expect("the id was allotted");
         let start = (id.0 & ((1 << self.chunk_bits) - 1)) as usize * (self.words + 1);
-        Record { link: &chunk[start], state: &chunk[start + 1..][..self.words] }
+        Node { link: &chunk[start], state: &chunk[start + 1..][..self.words] }
     }
 
     /// The states from a start to this one.
     pub(crate) fn path_to(&self, last: Id) -> Vec<Vec<u64>> {
-        let mut states: Vec<_> = self.back_from(last).map(|id| self.record(id).words().collect()).collect();
+        let mut states: Vec<_> = self.back_from(last).map(|id| self.node(id).words().collect()).collect();
         states.reverse();
         states
     }
@@ -192,6 +192,6 @@ impl Store {
     }
 
     fn back_from(&self, last: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(last), |&id| self.record(id).link().parent())
+        std::iter::successors(Some(last), |&id| self.node(id).link().parent())
     }
 }

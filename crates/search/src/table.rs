@@ -2,7 +2,7 @@
 //!
 //! It is an open-addressed index of four-byte slots over the [`Store`]. A slot holds an id, and in
 //! the bits that the id leaves free, part of the state's hash. That part only saves most looks at
-//! the wrong record: states are always compared whole.
+//! the wrong node: states are always compared whole.
 //!
 //! Beyond six million states the index is 54 to 76% full, so a state costs 8 bytes a word, 8 for its
 //! link, and 5.3 to 7.4 in the index. To grow, it gains pages and is filled again from the store. So
@@ -15,10 +15,10 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use ahash::RandomState;
 use rayon::prelude::*;
 
-use crate::batch::Batch;
+use crate::budget::{Budget, Limit, Reservation};
+use crate::children::Children;
 use crate::prefetch::prefetch;
 use crate::store::{Allotment, Halt, Id, Link, Store};
-use crate::{Budget, Limit, Reservation};
 
 const EMPTY: u32 = 0;
 const MAX_LOAD_PERCENT: u64 = 76;
@@ -70,12 +70,12 @@ impl Table {
     /// Stores each state or lowers its cost, and tells of every change. After a halt it is safe to
     /// offer the same batch again: the states already stored are then known.
     ///
-    /// Finding a state takes two trips to memory, to its slot and to its record. So three states are
+    /// Finding a state takes two trips to memory, to its slot and to its node. So three states are
     /// in hand at a time, at different stages, and the trips overlap with the work.
     #[inline]
     pub(crate) fn offer_all(
         &self,
-        batch: &Batch,
+        batch: &Children,
         width: usize,
         allotment: &mut Allotment,
         mut on_change: impl FnMut(Change, Id, Link) -> Result<(), Limit>,
@@ -96,7 +96,7 @@ impl Table {
             if let Some(&hash) = hashes.get(step.wrapping_sub(AHEAD)) {
                 let likely;
                 (*place, likely) = self.probe(self.home(hash), hash);
-                likely.inspect(|&id| self.store.record(id).prefetch());
+                likely.inspect(|&id| self.store.node(id).prefetch());
             }
             hashes.get(step).inspect(|&&hash| self.prefetch_slots(hash));
         }
@@ -117,9 +117,9 @@ impl Table {
             let likely;
             (place, likely) = self.probe(place, hash);
             if let Some(id) = likely {
-                let record = self.store.record(id);
-                if record.holds(state) {
-                    return Ok(record.improve(link).then_some((Change::Cheaper, id)));
+                let node = self.store.node(id);
+                if node.holds(state) {
+                    return Ok(node.improve(link).then_some((Change::Cheaper, id)));
                 }
                 place = self.after(place);
                 continue;
@@ -128,14 +128,14 @@ impl Table {
                 self.store.allot(allotment)?;
             }
             let id = Id(allotment.ids.start);
-            let record = self.store.record(id);
-            record.write(state, link);
+            let node = self.store.node(id);
+            node.write(state, link);
             if self.occupy(place, hash, id) {
                 allotment.ids.start += 1;
                 return Ok(Some((Change::New, id)));
             }
             // Another thread was quicker, perhaps with this very state: look at the slot again.
-            record.vacate();
+            node.vacate();
         }
     }
 
@@ -169,10 +169,10 @@ impl Table {
             many => many * 7 / 5,
         };
         let slots = pages as u64 * PAGE_SLOTS as u64;
-        let records = u32::try_from(slots * MAX_LOAD_PERCENT / 100).map_err(|_| Limit::Memory)?;
+        let nodes = u32::try_from(slots * MAX_LOAD_PERCENT / 100).map_err(|_| Limit::Memory)?;
         self.memory.resize(slots * size_of::<AtomicU32>() as u64)?;
-        self.store.allow(records as usize)?;
-        self.id_mask = u32::MAX >> records.leading_zeros();
+        self.store.allow(nodes as usize)?;
+        self.id_mask = u32::MAX >> nodes.leading_zeros();
 
         self.pages.par_iter_mut().try_for_each(|page| {
             page.fill_with(|| AtomicU32::new(EMPTY));
@@ -189,9 +189,9 @@ impl Table {
 
     fn index_chunk(&self, chunk: usize, hashes: &mut Vec<u64>) {
         let ids = self.store.ids_in(chunk).map(Id);
-        let records = ids.clone().map(|id| self.store.record(id)).take_while(|record| !record.is_vacant());
+        let nodes = ids.clone().map(|id| self.store.node(id)).take_while(|node| !node.is_vacant());
         hashes.clear();
-        hashes.extend(records.map(|record| self.hash(record.words())));
+        hashes.extend(nodes.map(|node| self.hash(node.words())));
         for (id, (i, &hash)) in ids.zip(hashes.iter().enumerate()) {
             hashes.get(i + 2 * AHEAD).inspect(|&&later| self.prefetch_slots(later));
             let mut place = self.home(hash);
@@ -201,7 +201,7 @@ impl Table {
         }
     }
 
-    /// Publishes a record, if the slot is still empty.
+    /// Publishes a node, if the slot is still empty.
     #[inline]
     fn occupy(&self, place: usize, hash: u64, id: Id) -> bool {
         let slot = (hash as u32 & !self.id_mask) | (id.0 + 1);

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
-use crate::batch::Batch;
+use crate::children::Children;
 use crate::open::{Open, Rank};
 use crate::store::{Allotment, Halt, Id, Link};
 use crate::table::{Change, Table};
@@ -81,7 +81,7 @@ pub(crate) struct Worker<G: Game> {
     /// The blocks that this thread has taken on in a sweep, and the rest of the current one.
     share: Open,
     block: VecDeque<Id>,
-    children: Batch,
+    children: Children,
     allotment: Allotment,
 }
 
@@ -95,7 +95,7 @@ impl<G: Game> Worker<G> {
             state: Vec::new(),
             share: Open::new(budget),
             block: VecDeque::new(),
-            children: Batch::new(game.words(), budget),
+            children: Children::new(game.words(), budget),
             allotment: Allotment::new(budget),
         }
     }
@@ -162,13 +162,13 @@ impl<G: Game> Worker<G> {
 
     /// Loads a state and tries stopping there. Returns whether to go further.
     fn visit(&mut self, round: &Round<G>, id: Id, cost: Cost) -> bool {
-        let record = round.table.store.record(id);
-        if record.link().cost() < cost {
+        let node = round.table.store.node(id);
+        if node.link().cost() < cost {
             // It was queued again at the lower cost.
             return false;
         }
         self.state.clear();
-        self.state.extend(record.words());
+        self.state.extend(node.words());
         let Some(finish) = round.game.finish(&self.state, &mut self.scratch) else { return true };
         round.best.offer(total(cost, finish), id);
         !round.best.costs_at_most(round.level)

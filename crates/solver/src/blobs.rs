@@ -1,10 +1,13 @@
 //! Runs the blob engine, and checks its solution before anyone sees it.
 
-use tarstuff_blobs::{Outcome, exterminate};
+use tarstuff_blobs::exterminate;
+use tarstuff_cuts::Progress;
 use tarstuff_proof::{Certificate, blobs};
 use tarstuff_puzzle::{BlobPuzzle, Claim, Goal, Solution};
+use tarstuff_search::Outcome;
 
-use crate::{Answer, InternalError, Options, Progress, Stats};
+use crate::answer::{Answer, InternalError, Stats};
+use crate::options::Options;
 
 pub(crate) fn solve(
     puzzle: &BlobPuzzle,
@@ -12,22 +15,20 @@ pub(crate) fn solve(
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
     let budget = options.budget();
-    let report = |value, bound| {
-        let mut progress = Progress::default();
-        (progress.value, progress.bound) = (value, Some(bound));
-        on_progress(progress);
-    };
-    let outcome = options.pool()?.install(|| exterminate(puzzle, options.method(), &budget, &report));
-    judge(puzzle, options, outcome, budget.peak_bytes())
+    let report = |value, bound| on_progress(Progress::new(value, Some(bound)));
+    let (outcome, proof) =
+        options.pool()?.install(|| exterminate(puzzle, options.method(), &budget, &report));
+    judge(puzzle, options, outcome, proof)
 }
 
 fn judge(
     puzzle: &BlobPuzzle,
     options: &Options,
-    outcome: Outcome,
-    peak_bytes: u64,
+    outcome: Outcome<Solution>,
+    proof: blobs::Proof,
 ) -> Result<Answer, InternalError> {
-    let Outcome { solution, bound, proof, limit, expanded, stored, .. } = outcome;
+    let stats = Stats::of(&outcome);
+    let Outcome { solution, bound, limit, .. } = outcome;
     let best = solution.map(|solution| played(puzzle, solution)).transpose()?;
     if let Some((_, value)) = best
         && bound.is_none_or(|bound| value < bound)
@@ -51,15 +52,7 @@ fn judge(
     } else {
         (certificate.claim, None)
     };
-    Ok(Answer {
-        claim,
-        start: None,
-        facing: None,
-        reason,
-        limit,
-        stats: Stats { expanded, stored, peak_bytes },
-        certificate,
-    })
+    Ok(Answer { claim, start: None, facing: None, reason, limit, stats, certificate })
 }
 
 /// The solution, and its value by the checker's rules.
@@ -82,9 +75,8 @@ mod tests {
     fn a_wrong_result_is_an_error_and_never_an_answer() {
         let puzzle = BlobPuzzle::new([Square::new(0, 0), Square::new(1, 0)]).unwrap();
         let refusal = |solution: &str, bound| {
-            let mut outcome = Outcome::default();
-            (outcome.solution, outcome.bound) = (solution.parse().ok(), bound);
-            judge(&puzzle, &Options::default(), outcome, 0).unwrap_err().to_string()
+            let outcome = Outcome::new(solution.parse().ok(), bound);
+            judge(&puzzle, &Options::default(), outcome, blobs::Proof::default()).unwrap_err().to_string()
         };
         assert!(refusal("poke:0,0", Some(1)).contains("illegal at step 1"));
         assert!(refusal("", Some(1)).contains("leaves blobs"));

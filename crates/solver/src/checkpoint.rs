@@ -5,7 +5,8 @@ use tarstuff_cuts::KeptPart;
 use tarstuff_proof::Certificate;
 use tarstuff_puzzle::AnyPuzzle;
 
-use crate::{Answer, Options, Stats};
+use crate::answer::{Answer, Stats};
+use crate::options::Options;
 
 const MARK: &[u8] = b"tarstuff checkpoint\n";
 const FORMAT: u32 = 1;
@@ -135,5 +136,26 @@ impl StoredPart {
     fn open(self) -> Option<KeptPart> {
         let Self { facts, choices, bound, steps } = self;
         Some(KeptPart { facts, choices, bound, steps: serde_json::from_slice(&steps).ok()? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_checkpoint_of_format_1_opens_whole() {
+        let frozen = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/frozen/batch-1");
+        let rooms = std::fs::read_to_string(format!("{frozen}.room")).unwrap();
+        let puzzle = rooms.rsplit("---").next().unwrap().parse().unwrap();
+        let name = "medium-008-gel-open-least-left-0f61dda21e29e461.checkpoint";
+        let bytes = std::fs::read(format!("{frozen}/checkpoints/{name}")).unwrap();
+
+        let Checkpoint { answer, parts } = Checkpoint::read(&bytes, &puzzle, &Options::default()).unwrap();
+        let answer = answer.unwrap();
+        assert_eq!((answer.claim.value, answer.claim.bound), (Some(42), Some(6)));
+        assert_eq!(answer.certificate.unwrap().check(), Ok(()));
+        let [part] = &parts[..] else { panic!("it has one part") };
+        assert_eq!((part.choices.len(), part.bound), (27, 0));
     }
 }

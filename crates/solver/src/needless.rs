@@ -3,37 +3,50 @@
 //! Most cuts can be judged from their neighbours alone. Only whether the player can still get
 //! everywhere takes a replay, so the likely ones are left out together and a failure is bisected.
 
+use tarstuff_cuts::cut_as;
 use tarstuff_proof::{Position, replay};
 use tarstuff_puzzle::{Action, Corner, Floor, Goal, Puzzle, Solution, Square, Step};
 
 /// The solution without needless cuts. One that is illegal or misses the goal comes back as it is.
 pub(crate) fn strip(puzzle: &Puzzle, mut solution: Solution) -> Solution {
-    let (mut pinned, mut is_settled) = (Vec::new(), true);
+    // The cuts that a replay has shown to be needed, and whether any cut has gone since the first of those.
+    let mut pinned = Vec::new();
+    let mut has_changed = false;
     loop {
         let spare = Schedule::new(puzzle, &solution).spare(&solution, &pinned);
-        if spare.is_empty() && (is_settled || pinned.is_empty()) {
-            return solution;
-        } else if spare.is_empty() {
-            // What was needed before other cuts went may not be now.
-            (pinned, is_settled) = (Vec::new(), true);
+        if spare.is_empty() {
+            if !has_changed || pinned.is_empty() {
+                return solution;
+            }
+            // What was needed before other cuts went may not be any more.
+            pinned.clear();
+            has_changed = false;
             continue;
         }
-        let works = |count| replay(puzzle, &without(&solution, &spare[..count])).value.is_some();
-        let (mut good, mut bad) = (0, spare.len() + 1);
-        while bad - good > 1 {
-            let count = if bad > spare.len() {
-                spare.len()
-            } else if good == 0 {
-                1
-            } else {
-                good.midpoint(bad)
-            };
-            if works(count) { good = count } else { bad = count }
-        }
-        pinned.extend(spare.get(good));
-        is_settled &= good == 0;
-        solution = without(&solution, &spare[..good]);
+        let droppable = droppable_count(puzzle, &solution, &spare);
+        pinned.extend(spare.get(droppable));
+        has_changed |= droppable > 0;
+        solution = without(&solution, &spare[..droppable]);
     }
+}
+
+/// How many of these cuts, from the first on, can be left out. It is mostly all or none, so those are tried first.
+fn droppable_count(puzzle: &Puzzle, solution: &Solution, spare: &[Square]) -> usize {
+    let works = |count| replay(puzzle, &without(solution, &spare[..count])).value.is_some();
+    if works(spare.len()) {
+        return spare.len();
+    }
+    let mut good = 0;
+    let mut bad = spare.len();
+    while bad - good > 1 {
+        let count = if good == 0 { 1 } else { good.midpoint(bad) };
+        if works(count) {
+            good = count;
+        } else {
+            bad = count;
+        }
+    }
+    good
 }
 
 /// The solution without blasts that gain nothing, and without switches that no cut follows.
@@ -44,17 +57,19 @@ pub(crate) fn strip_idle(puzzle: &Puzzle, solution: Solution) -> Solution {
         match steps[at].actions() {
             [Action::Bomb(_)] => {
                 let rest = [&steps[..at], &steps[at + 1..]].concat();
-                if value(&rest)
-                    .zip(value(&steps))
-                    .is_some_and(|(less, whole)| !puzzle.goal().prefers(whole, less))
+                if let Some(without_it) = value(&rest)
+                    && let Some(with_it) = value(&steps)
+                    && !puzzle.goal().prefers(with_it, without_it)
                 {
                     steps = rest;
                 }
             }
             [Action::Switch(_)] if steps[at..].iter().all(|step| step.cuts().next().is_none()) => {
-                _ = steps.remove(at)
+                steps.remove(at);
             }
-            [Action::Switch(_)] if steps[at] == steps[at + 1] => _ = steps.drain(at..=at + 1),
+            [Action::Switch(_)] if steps[at] == steps[at + 1] => {
+                steps.drain(at..=at + 1);
+            }
             _ => {}
         }
     }
@@ -87,14 +102,18 @@ struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     fn new(puzzle: &'a Puzzle, solution: &Solution) -> Self {
-        let (room, never) = (puzzle.room(), vec![None; puzzle.room().width() * puzzle.room().height()]);
-        let (mut schedule, uncut) =
-            (Self { puzzle, cut: never.clone(), blasted: never }, Position::new(room, None));
+        let room = puzzle.room();
+        let never = vec![None; room.width() * room.height()];
+        let mut schedule = Self { puzzle, cut: never.clone(), blasted: never };
+        let uncut = Position::new(room, None);
         for (turn, step) in solution.steps().iter().enumerate() {
-            step.cuts().for_each(|cut| schedule.set(cut, Some(turn)));
+            for cut in step.cuts() {
+                schedule.set(cut, Some(turn));
+            }
             if let [Action::Bomb(bomb)] = *step.actions() {
-                let hit = uncut.blast(bomb).into_iter().filter_map(|square| room.position(square));
-                hit.for_each(|at| _ = schedule.blasted[at].get_or_insert(turn));
+                for at in uncut.blast(bomb).into_iter().filter_map(|square| room.position(square)) {
+                    schedule.blasted[at].get_or_insert(turn);
+                }
             }
         }
         schedule
@@ -107,17 +126,20 @@ impl<'a> Schedule<'a> {
     }
 
     fn leave_out(&mut self, cut: Square) -> bool {
-        let (turn, loss) = (self.cut_at(cut), self.loss_around(cut));
+        let turn = self.cut_at(cut);
+        let loss = self.loss_around(cut);
         let shapes = cut.neighbours().map(|square| self.shape(square));
         self.set(cut, None);
-        // A later cut may now meet more corners than it did. Only gel, going from two to three, allows that.
+        // A later cut may now meet more corners than it did. Its kind must still be cut in that shape.
         let is_still_cuttable = |(square, before): (Square, u8)| {
             let after = self.shape(square);
-            after == before || matches!(before, 0b0101 | 0b1010) && after.count_ones() == 3
+            after == before || cut_as(after).is_some_and(|kind| cut_as(before) == Some(kind))
         };
         let is_spare =
             cut.neighbours().into_iter().zip(shapes).all(is_still_cuttable) && self.loss_around(cut) <= loss;
-        self.set(cut, turn.filter(|_| !is_spare));
+        if !is_spare {
+            self.set(cut, turn);
+        }
         is_spare
     }
 
@@ -159,6 +181,8 @@ impl<'a> Schedule<'a> {
     }
 
     fn set(&mut self, square: Square, turn: Option<usize>) {
-        self.puzzle.room().position(square).into_iter().for_each(|at| self.cut[at] = turn);
+        if let Some(at) = self.puzzle.room().position(square) {
+            self.cut[at] = turn;
+        }
     }
 }

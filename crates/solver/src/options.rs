@@ -8,7 +8,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use sysinfo::{MemoryRefreshKind, System};
 use tarstuff_search::{Budget, Method};
 
-use crate::InternalError;
+use crate::answer::InternalError;
 
 /// Which engine finds the solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

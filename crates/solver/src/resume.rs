@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 
-use tarstuff_cuts::Keeper;
+use tarstuff_cuts::{Keeper, Progress};
 use tarstuff_proof::Certificate;
 use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, TieBreak};
 
-use crate::answer::solve_with;
-use crate::checkpoint::write;
-use crate::{Answer, Checkpoint, InternalError, Options, Progress, turns};
+use crate::answer::{Answer, InternalError, solve_with};
+use crate::checkpoint::{Checkpoint, write};
+use crate::options::Options;
+use crate::turns;
 
 /// Solves a puzzle from where earlier work ended; [`Checkpoint::default`] is no work at all. The answer has a
 /// certificate if its model has any, and that has been checked.
@@ -21,7 +22,8 @@ pub fn resume(
     on_progress: &(dyn Fn(Progress) + Sync),
     on_checkpoint: &(dyn Fn(Vec<u8>) + Sync),
 ) -> Result<Answer, InternalError> {
-    let (Checkpoint { answer: earlier, parts }, latest) = (from, Mutex::default());
+    let Checkpoint { answer: earlier, parts } = from;
+    let latest = Mutex::default();
     let keep = |parts: Vec<_>| {
         on_checkpoint(write(puzzle, options, earlier.as_ref(), &parts));
         *latest.lock().expect("no thread panics with the lock held") = parts;
@@ -42,20 +44,17 @@ pub fn resume(
 
 /// The better solution with the stronger bound.
 fn best_of_both(puzzle: &AnyPuzzle, new: Answer, old: Answer) -> Result<Answer, InternalError> {
-    let (goal, limit, stats) = (puzzle.goal(), new.limit, new.stats);
+    let goal = puzzle.goal();
+    let Answer { limit, stats, .. } = new;
     // In the turn model these goals count turns, but only among plays that lose as few squares.
     let about_squares = puzzle.as_turns().filter(|_| matches!(goal, Goal::LeastLeft | Goal::MostTargets));
     let more_is_better = goal.is_maximised() && about_squares.is_none();
     let cost = |value: u32| if more_is_better { -i64::from(value) } else { value.into() };
     let rank = |answer: &Answer| {
-        let (lost, claim) =
-            (puzzle.as_turns().map(|puzzle| turns::squares_lost(puzzle, answer)), &answer.claim);
-        Ok((
-            claim.value.is_none(),
-            lost.transpose()?,
-            claim.value.map(cost),
-            claim.tie_break.map(|tie| tie.cuts),
-        ))
+        let claim = &answer.claim;
+        let squares_lost = puzzle.as_turns().map(|puzzle| turns::squares_lost(puzzle, answer)).transpose()?;
+        let cuts = claim.tie_break.map(|tie| tie.cuts);
+        Ok((claim.value.is_none(), squares_lost, claim.value.map(cost), cuts))
     };
     let strength = |claim: &Claim| (claim.bound.map(cost), claim.tie_break.map_or(0, |tie| tie.bound));
     let old_plays_better = rank(&old)? < rank(&new)?;

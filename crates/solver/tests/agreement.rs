@@ -1,5 +1,7 @@
 //! `auto` against plain search, on seeded random rooms.
 
+use std::time::Duration;
+
 use tarstuff_proof::replay;
 use tarstuff_puzzle::{Action, Claim, Goal, Puzzle, Step};
 use tarstuff_solver::{Algorithm, Answer, Options, solve};
@@ -7,7 +9,10 @@ use tarstuff_testing::{random_puzzle, small_puzzle, small_puzzle_with_extras};
 
 fn options(algorithm: Algorithm, fewest_cuts: bool) -> Options {
     let mut options = Options::default();
-    (options.algorithm, options.fewest_cuts, options.threads) = (algorithm, fewest_cuts, 1);
+    options.algorithm = algorithm;
+    options.fewest_cuts = fewest_cuts;
+    options.threads = 1;
+    options.time_limit = Duration::MAX;
     options.certify = algorithm == Algorithm::Auto;
     options
 }

@@ -25,8 +25,10 @@ fn puzzle(blobs: &Blobs) -> BlobPuzzle {
 
 fn options(algorithm: Algorithm) -> Options {
     let mut options = Options::default();
-    (options.algorithm, options.certify, options.threads, options.time_limit) =
-        (algorithm, true, 2, Duration::MAX);
+    options.algorithm = algorithm;
+    options.certify = true;
+    options.threads = 2;
+    options.time_limit = Duration::MAX;
     options
 }
 
@@ -161,4 +163,17 @@ fn a_limit_leaves_a_checked_bound() {
         assert_eq!((answer.claim.status, answer.limit), (Status::Unknown, Some(limit)));
         assert!(answer.reason.starts_with("solvable"));
     }
+}
+
+#[test]
+fn some_of_the_memory_is_left_for_the_program_itself() {
+    let pair = puzzle(&[(0, 0), (1, 0)].into()).into();
+    let within = |bytes| {
+        let mut options = options(Algorithm::Auto);
+        options.memory_limit = bytes;
+        solve(&pair, &options, &|_| ()).unwrap()
+    };
+    let needed = within(u64::MAX).stats.peak_bytes;
+    assert_eq!(within(needed).limit, Some(Limit::Memory));
+    assert_eq!(within(2 * needed).claim.status, Status::Optimal);
 }

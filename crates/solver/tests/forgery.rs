@@ -1,5 +1,7 @@
 //! Changes real certificates at random. Whatever the checker still accepts must be true by plain search.
 
+use std::time::Duration;
+
 use std::collections::BTreeSet;
 use std::fs;
 
@@ -17,7 +19,10 @@ const FORGERIES_EACH: usize = 24;
 
 fn options(algorithm: Algorithm, fewest_cuts: bool) -> Options {
     let mut options = Options::default();
-    (options.algorithm, options.fewest_cuts, options.threads) = (algorithm, fewest_cuts, 1);
+    options.algorithm = algorithm;
+    options.fewest_cuts = fewest_cuts;
+    options.threads = 1;
+    options.time_limit = Duration::MAX;
     options.certify = algorithm == Algorithm::Auto;
     options
 }

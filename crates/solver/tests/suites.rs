@@ -5,8 +5,9 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use serde_json::Value;
-use tarstuff_puzzle::{AnyPuzzle, Overrides, Status, read_puzzles};
+use tarstuff_puzzle::{AnyPuzzle, Goal, Overrides, Status, read_puzzles};
 use tarstuff_solver::{Limit, Options, Progress, solve};
+use tarstuff_testing::crowded_puzzle;
 
 /// Each puzzle of a suite, with what is known of it.
 fn suite(name: &str) -> Vec<(AnyPuzzle, Value)> {
@@ -21,7 +22,9 @@ fn suite(name: &str) -> Vec<(AnyPuzzle, Value)> {
 
 fn certifying() -> Options {
     let mut options = Options::default();
-    (options.certify, options.threads, options.time_limit) = (true, 1, Duration::MAX);
+    options.certify = true;
+    options.threads = 1;
+    options.time_limit = Duration::MAX;
     options
 }
 
@@ -62,11 +65,7 @@ fn the_rooms_with_extras_are_decided() {
 }
 
 fn hard_room() -> AnyPuzzle {
-    suite("full")
-        .into_iter()
-        .map(|(puzzle, _)| puzzle)
-        .find(|puzzle| puzzle.name().contains("gel-tight-most-babies"))
-        .unwrap()
+    crowded_puzzle(0, 60, 50, Goal::MostBabies).into()
 }
 
 #[test]
@@ -91,11 +90,29 @@ fn an_interrupt_leaves_the_best_so_far_with_a_certified_bound() {
 
 #[test]
 fn with_no_time_or_memory_the_answer_is_still_true() {
-    let (mut hurried, mut cramped) = (certifying(), certifying());
-    (hurried.time_limit, cramped.memory_limit) = (Duration::ZERO, 100_000);
+    let mut hurried = certifying();
+    hurried.time_limit = Duration::ZERO;
+    let mut cramped = certifying();
+    cramped.memory_limit = 100_000;
     for (options, limit) in [(hurried, Limit::Time), (cramped, Limit::Memory)] {
         let answer = solve(&hard_room(), &options, &|_| ()).unwrap();
         assert_eq!((answer.claim.status, answer.limit), (Status::Feasible, Some(limit)));
         assert_eq!(answer.certificate.unwrap().check(), Ok(()));
     }
+}
+
+#[test]
+fn a_huge_room_stops_at_the_stage_that_its_memory_does_not_allow() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/faults/gel-120x100.room");
+    let puzzle: AnyPuzzle = std::fs::read_to_string(path).unwrap().parse().unwrap();
+    let within = |mebibytes: u64| {
+        let mut options = certifying();
+        options.memory_limit = mebibytes << 20;
+        let answer = solve(&puzzle, &options, &|_| ()).unwrap();
+        assert_eq!((answer.claim.status, answer.limit), (Status::Feasible, Some(Limit::Memory)));
+        assert_eq!(answer.certificate.unwrap().check(), Ok(()));
+        answer.claim.solution.unwrap().cuts().count()
+    };
+    assert_eq!(within(10), 0, "the room cannot be wired in this little");
+    assert!(within(150) > 0);
 }

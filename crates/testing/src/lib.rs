@@ -10,12 +10,16 @@ const KINDS: [Kind; 3] = Kind::ALL;
 pub fn random_puzzle(seed: u64, max_width: usize, max_height: usize, goal: Goal) -> Puzzle {
     assert!(max_width >= 3 && max_height >= 3, "a room needs space for a blob and a player");
     let rng = &mut Rng::with_seed(seed);
-    let mut room = loop {
+    let room = loop {
         let room = random_room(rng, max_width, max_height, goal);
         if room.tarstuff().next().is_some() {
             break room;
         }
     };
+    finish(seed, rng, room, goal)
+}
+
+fn finish(seed: u64, rng: &mut Rng, mut room: Room, goal: Goal) -> Puzzle {
     if goal.needs_targets() {
         add_targets(rng, &mut room, goal);
     }
@@ -23,6 +27,21 @@ pub fn random_puzzle(seed: u64, max_width: usize, max_height: usize, goal: Goal)
     setup.name = format!("seed {seed}");
     setup.goal = goal;
     setup.into_puzzle(&Overrides::default()).expect("the room is stable and has what its goal needs")
+}
+
+/// A room of just this size, full of gel but for a few holes. From about 30 squares a side, its best value
+/// for `least-left` or `most-babies` is far out of reach of any search, so limits can be tested on it.
+pub fn crowded_puzzle(seed: u64, width: usize, height: usize, goal: Goal) -> Puzzle {
+    const HOLE_PERCENT: u32 = 3;
+    let rng = &mut Rng::with_seed(seed);
+    let mut room = Room::new(width, height).expect("the sides are at most 128");
+    for square in room.squares() {
+        if rng.u32(..100) >= HOLE_PERCENT {
+            room[square].item = Some(Item::Tarstuff(Kind::Gel));
+        }
+    }
+    drop_unstable(&mut room);
+    finish(seed, rng, room, goal)
 }
 
 /// A puzzle like those of [`random_puzzle`] with few enough states for plain search.

@@ -8,7 +8,7 @@
 use tarstuff_proof::blobs::{Crowd, Proof};
 use tarstuff_puzzle::{Colour, Square};
 
-use super::{Bound, by_colour};
+use super::colours::{Bound, by_colour};
 use crate::grid::{Map, beside, difference};
 use crate::matching::Matching;
 

@@ -7,7 +7,7 @@
 use tarstuff_proof::blobs::{MAX_MOATS, Moat, Proof};
 use tarstuff_puzzle::Square;
 
-use super::{Bound, round_up};
+use super::colours::{Bound, round_up};
 use crate::grid::{difference, distance, sign};
 
 /// About how many distances are measured in the search for one wide moat.

@@ -2,7 +2,7 @@
 
 use tarstuff_puzzle::{Floor, Room, Square};
 
-use super::Grid;
+use super::grid::Grid;
 
 const RANGE: i32 = 3;
 

@@ -5,13 +5,13 @@ use std::ops::Index;
 use tarstuff_puzzle::{MAX_SIDE, Room, Square};
 
 /// Bit `x` stands for column `x`, so shifting left moves east.
-pub(crate) type Row = u128;
+pub(crate) type Bits = u128;
 
-const _: () = assert!(MAX_SIDE <= Row::BITS as usize);
+const _: () = assert!(MAX_SIDE <= Bits::BITS as usize);
 
 /// A set of squares, or of corners, each at the place of the square to its north-west.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Grid(Vec<Row>);
+pub(crate) struct Grid(Vec<Bits>);
 
 impl Grid {
     pub(crate) fn blank(height: usize) -> Self {
@@ -36,7 +36,7 @@ impl Grid {
         self.add_to_row(square.y as usize, 1 << square.x);
     }
 
-    pub(crate) fn add_to_row(&mut self, y: usize, bits: Row) {
+    pub(crate) fn add_to_row(&mut self, y: usize, bits: Bits) {
         self.0[y] |= bits;
     }
 
@@ -45,12 +45,12 @@ impl Grid {
     }
 
     /// Replaces every row.
-    pub(crate) fn set(&mut self, row: impl Fn(usize) -> Row) {
+    pub(crate) fn set(&mut self, row: impl Fn(usize) -> Bits) {
         self.0.iter_mut().enumerate().for_each(|(y, bits)| *bits = row(y));
     }
 
     /// The squares of `row`, as row `y`, from west to east.
-    pub(crate) fn squares_in(y: usize, mut row: Row) -> impl Iterator<Item = Square> {
+    pub(crate) fn squares_in(y: usize, mut row: Bits) -> impl Iterator<Item = Square> {
         std::iter::from_fn(move || {
             let x = (row != 0).then(|| row.trailing_zeros())?;
             row &= row - 1;
@@ -64,31 +64,31 @@ impl Grid {
     }
 
     /// Of a grid of corners: which squares of row `y` have their NW, NE, SE and SW corner in it.
-    pub(crate) fn at_corners(&self, y: usize) -> [Row; 4] {
+    pub(crate) fn at_corners(&self, y: usize) -> [Bits; 4] {
         let (north, south) = (self.above(y), self[y]);
         [north << 1, north, south, south << 1]
     }
 
     /// Of a grid of corners: the squares of row `y` that touch one.
-    pub(crate) fn squares_touching(&self, y: usize) -> Row {
+    pub(crate) fn squares_touching(&self, y: usize) -> Bits {
         let corners = self.above(y) | self[y];
         corners | corners << 1
     }
 
     /// Of a grid of squares: the corners of row `y` that touch one.
-    pub(crate) fn corners_touching(&self, y: usize) -> Row {
+    pub(crate) fn corners_touching(&self, y: usize) -> Bits {
         let squares = self[y] | self.below(y);
         squares | squares >> 1
     }
 
     /// The squares of row `y` that are members or among a member's eight neighbours.
-    pub(crate) fn near(&self, y: usize) -> Row {
+    pub(crate) fn near(&self, y: usize) -> Bits {
         let columns = self.above(y) | self[y] | self.below(y);
         columns | sideways(columns)
     }
 
     /// Adds all that can be walked to, in eight directions, over open squares.
-    pub(crate) fn flood(&mut self, open: impl Fn(usize) -> Row) {
+    pub(crate) fn flood(&mut self, open: impl Fn(usize) -> Bits) {
         self.grow(|grid, y| {
             let open = open(y);
             let new = grid.near(y) & open & !grid[y];
@@ -97,12 +97,12 @@ impl Grid {
     }
 
     /// Adds all that diagonal steps over open squares lead to.
-    pub(crate) fn flood_diagonally(&mut self, open: impl Fn(usize) -> Row) {
+    pub(crate) fn flood_diagonally(&mut self, open: impl Fn(usize) -> Bits) {
         self.grow(|grid, y| sideways(grid.above(y) | grid.below(y)) & open(y) & !grid[y]);
     }
 
     /// Sweeps down and up by turns, adding to each row, until a sweep adds nothing.
-    fn grow(&mut self, more: impl Fn(&Self, usize) -> Row) {
+    fn grow(&mut self, more: impl Fn(&Self, usize) -> Bits) {
         let height = self.height();
         for downwards in [true, false].into_iter().cycle() {
             let mut added = 0;
@@ -118,29 +118,29 @@ impl Grid {
         }
     }
 
-    fn above(&self, y: usize) -> Row {
+    fn above(&self, y: usize) -> Bits {
         if y == 0 { 0 } else { self[y - 1] }
     }
 
-    fn below(&self, y: usize) -> Row {
+    fn below(&self, y: usize) -> Bits {
         self.0.get(y + 1).copied().unwrap_or(0)
     }
 }
 
 impl Index<usize> for Grid {
-    type Output = Row;
+    type Output = Bits;
 
-    fn index(&self, y: usize) -> &Row {
+    fn index(&self, y: usize) -> &Bits {
         &self.0[y]
     }
 }
 
-fn sideways(row: Row) -> Row {
+fn sideways(row: Bits) -> Bits {
     row << 1 | row >> 1
 }
 
 /// The unbroken runs of `open` that hold a seed. Adding a seed carries to the east end of its run.
-fn runs_through(seeds: Row, open: Row) -> Row {
-    let eastwards = |seeds: Row, open: Row| (open.wrapping_add(seeds) ^ open) & open;
+fn runs_through(seeds: Bits, open: Bits) -> Bits {
+    let eastwards = |seeds: Bits, open: Bits| (open.wrapping_add(seeds) ^ open) & open;
     seeds | eastwards(seeds, open) | eastwards(seeds.reverse_bits(), open.reverse_bits()).reverse_bits()
 }

@@ -9,7 +9,8 @@ use std::ops::Range;
 
 use tarstuff_puzzle::{Room, Square};
 
-use super::{Grid, Kinds, Row};
+use super::grid::{Bits, Grid};
+use super::kinds::Kinds;
 
 /// Corners that are side by side both in a row and in one word of the state.
 struct Run {
@@ -90,7 +91,7 @@ impl Packing {
         corners.clear();
         for &Run { first, first_bit, length } in &self.runs {
             let bits = (state[first_bit / 64] >> (first_bit % 64)) & (u64::MAX >> (64 - length));
-            corners.add_to_row(first.y as usize, Row::from(bits) << first.x);
+            corners.add_to_row(first.y as usize, Bits::from(bits) << first.x);
         }
     }
 

@@ -2,7 +2,9 @@
 
 use tarstuff_puzzle::{Kind, Square, Switcher};
 
-use super::{Board, Grid, Kinds, Row};
+use super::grid::{Bits, Grid};
+use super::kinds::Kinds;
+use super::layout::Board;
 
 /// Made once and then loaded with state after state, so that none of them allocates.
 pub(crate) struct Position<'a> {
@@ -71,7 +73,7 @@ impl<'a> Position<'a> {
     }
 
     /// The squares of row `y` that a sword would cut, if it could get to them.
-    pub(crate) fn cuttable_by_shape(&self, y: usize, kinds: Kinds) -> Row {
+    pub(crate) fn cuttable_by_shape(&self, y: usize, kinds: Kinds) -> Bits {
         let [nw, ne, se, sw] = self.corners.at_corners(y);
         // Two adjacent corners: one from each diagonal.
         let edge = (nw ^ se) & (ne ^ sw);
@@ -86,10 +88,10 @@ impl<'a> Position<'a> {
     }
 
     /// The squares of row `y` that can be cut now, if the kinds are these. The reach must be up to date.
-    pub(super) fn cuttable(&self, y: usize, kinds: Kinds) -> Row {
+    pub(super) fn cuttable(&self, y: usize, kinds: Kinds) -> Bits {
         self.cuttable_by_shape(y, kinds)
             & !self.board.forbidden[y]
-            & if self.board.needs_reach { self.reach.near(y) } else { Row::MAX }
+            & if self.board.needs_reach { self.reach.near(y) } else { Bits::MAX }
     }
 
     /// The switchers that can be used now. The reach must be up to date.

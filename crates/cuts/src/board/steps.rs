@@ -2,7 +2,9 @@
 
 use tarstuff_puzzle::{Action, Square};
 
-use super::{Grid, Kinds, Position};
+use super::grid::Grid;
+use super::kinds::Kinds;
+use super::position::Position;
 
 impl Position<'_> {
     /// Calls `each` with the actions of every legal step. Several stabs come only where they touch,
