@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tarstuff_puzzle::turns::{
-    Cell, Direction, DoorColour, Ground, Mark, Monster, Scene, Species, Start, Thing,
-};
+use tarstuff_puzzle::turns::catalogue::Element;
+use tarstuff_puzzle::turns::{Cell, Direction, Ground, Monster, Scene, Start, Thing};
 use tarstuff_puzzle::{Corner, Kind, Room, Square};
 use tarstuff_turns::Play;
 
@@ -68,17 +67,13 @@ impl Picture {
     }
 
     fn cells(&mut self, cell_at: impl Fn(Square) -> Cell) {
-        let (width, height) = (self.frame.columns().len() as i32, self.frame.rows().len() as i32);
+        let width = self.frame.columns().len() as i32;
+        let height = self.frame.rows().len() as i32;
         let squares = (0..height).flat_map(|y| (0..width).map(move |x| Square::new(x, y)));
         let cells: Vec<(Square, Cell)> = squares.map(|square| (square, cell_at(square))).collect();
 
-        self.sort_out(&cells, |cell| ground(cell.ground));
-        self.sort_out(&cells, |cell| (cell.mark == Some(Mark::Ortho)).then_some("ortho"));
-        for &(square, cell) in &cells {
-            if let Some(Mark::Arrow(way)) = cell.mark {
-                self.turned("arrow", square, way);
-            }
-        }
+        self.layer(&cells, |cell| (cell.ground != Ground::Floor).then_some(Element::Ground(cell.ground)));
+        self.layer(&cells, |cell| cell.mark.map(Element::Mark));
         for kind in Kind::ALL {
             let squares = cells.iter().filter(|(_, cell)| cell.kind() == Some(kind));
             let holds = |Square { x, y }| {
@@ -95,8 +90,34 @@ impl Picture {
                 _ => None,
             });
         }
-        self.sort_out(&cells, |cell| thing(cell.thing?));
+        self.layer(&cells, |cell| {
+            cell.thing.filter(|thing| !matches!(thing, Thing::Tarstuff(_))).map(Element::Thing)
+        });
         self.sort_out(&cells, |cell| cell.target.then_some("target"));
+    }
+
+    /// Draws the element that `pick` takes from each square.
+    fn layer(&mut self, cells: &[(Square, Cell)], pick: impl Fn(Cell) -> Option<Element>) {
+        self.elements(cells.iter().filter_map(|&(square, cell)| Some((square, pick(cell)?))));
+    }
+
+    /// Those that point no way share a path for each picture.
+    fn elements(&mut self, elements: impl Iterator<Item = (Square, Element)>) {
+        let mut upright: BTreeMap<&str, Vec<Square>> = BTreeMap::new();
+        let mut pointing = Vec::new();
+        for (square, element) in elements {
+            let picture = element.entry().picture;
+            match element.pointing() {
+                Some(way) => pointing.push((picture, square, way)),
+                None => upright.entry(picture).or_default().push(square),
+            }
+        }
+        for (picture, squares) in upright {
+            self.lay(picture, squares);
+        }
+        for (picture, square, way) in pointing {
+            self.turned(picture, square, way);
+        }
     }
 
     /// One layer for each tile that `tile` picks.
@@ -105,7 +126,9 @@ impl Picture {
         for (tile, square) in cells.iter().filter_map(|&(square, cell)| Some((tile(cell)?, square))) {
             layers.entry(tile).or_default().push(square);
         }
-        layers.into_iter().for_each(|(tile, squares)| self.lay(tile, squares));
+        for (tile, squares) in layers {
+            self.lay(tile, squares);
+        }
     }
 
     /// Joins the centres of each 2x2 block and thickens the outline, so that squares that only touch stay
@@ -130,19 +153,14 @@ impl Picture {
 
     /// A player who may face any way on a square is drawn there without a sword.
     fn figures(&mut self, monsters: impl Iterator<Item = Monster>, players: &[Start]) {
-        let mut layers: BTreeMap<String, Vec<Square>> = BTreeMap::new();
+        let monsters: Vec<Monster> = monsters.collect();
         let ways = players.chunk_by(|a, b| a.square == b.square);
         let mut armed: Vec<Start> = ways.filter(|ways| ways.len() == 1).map(|ways| ways[0]).collect();
-        for Monster { species, square } in monsters {
-            layers.entry(species.to_string().replace(' ', "-")).or_default().push(square);
-            if let Species::Mimic(facing) = species {
-                armed.push(Start { square, facing });
-            }
-        }
-        layers.into_iter().for_each(|(tile, squares)| self.lay(&tile, squares));
+        armed.extend(monsters.iter().filter_map(|monster| monster.sword_bearer()));
+        self.elements(monsters.iter().map(|monster| (monster.square, Element::Monster(monster.species))));
         self.lay("player", players.iter().map(|player| player.square));
-        for Start { square, facing } in armed {
-            self.turned("sword", square.offset(facing.step().0, facing.step().1), facing);
+        for bearer in armed {
+            self.turned("sword", bearer.sword(), bearer.facing);
         }
     }
 
@@ -153,39 +171,4 @@ impl Picture {
             self.lay_spots(tile, vec![spot], &format!(r#"transform="rotate({} {x} {y})" "#, 45 * way as u32));
         }
     }
-}
-
-fn ground(ground: Ground) -> Option<&'static str> {
-    Some(match ground {
-        Ground::Wall => "wall",
-        Ground::Crumbly => "crumbly",
-        Ground::Pit => "pit",
-        Ground::Water => "water",
-        Ground::Trapdoor => "trapdoor",
-        Ground::WaterTrapdoor => "water-trapdoor",
-        Ground::Plate => "plate",
-        Ground::Stairs => "stairs",
-        Ground::Closed(DoorColour::Yellow) => "yellow-closed",
-        Ground::Closed(DoorColour::Red) => "red-closed",
-        Ground::Closed(DoorColour::Black) => "black-closed",
-        Ground::Closed(DoorColour::Green) => "green-closed",
-        Ground::Open(DoorColour::Yellow) => "yellow-open",
-        Ground::Open(DoorColour::Red) => "red-open",
-        Ground::Open(DoorColour::Black) => "black-open",
-        Ground::Open(DoorColour::Green) => "green-open",
-        _ => return None,
-    })
-}
-
-fn thing(thing: Thing) -> Option<&'static str> {
-    use tarstuff_puzzle::Switcher::{GelMud, TarGel, TarMud};
-    Some(match thing {
-        Thing::Switcher(TarMud) => "tar-mud",
-        Thing::Switcher(TarGel) => "tar-gel",
-        Thing::Switcher(GelMud) => "gel-mud",
-        Thing::Bomb => "bomb",
-        Thing::Orb => "orb",
-        Thing::Fuse => "fuse",
-        _ => return None,
-    })
 }

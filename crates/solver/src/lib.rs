@@ -18,8 +18,10 @@
 mod answer;
 pub mod audit;
 mod blobs;
+mod bridge;
 mod checkpoint;
 mod engines;
+mod keys;
 mod needless;
 mod options;
 mod resume;
@@ -27,8 +29,8 @@ mod turns;
 
 pub use answer::{Answer, InternalError, Stats, solve};
 pub use checkpoint::{BadCheckpoint, Checkpoint};
+pub use keys::{Keyed, find_keys, walk_out};
 pub use options::{Algorithm, Options};
 pub use resume::resume;
 pub use tarstuff_cuts::Progress;
 pub use tarstuff_search::Limit;
-pub use turns::{Keyed, find_keys, walk_out};

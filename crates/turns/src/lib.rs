@@ -14,17 +14,26 @@
 //! # Ok::<(), tarstuff_puzzle::ReadError>(())
 //! ```
 
-mod aim;
+mod bounds;
+mod cost;
+mod exact;
+mod explore;
 mod play;
+mod problem;
+mod route;
 mod rules;
-mod search;
+mod solve;
+#[cfg(test)]
+mod tests;
 
+pub use explore::PlanStep;
 pub use play::{Play, replay};
+pub use route::Route;
 pub use rules::{Ending, Killer};
-pub use search::{PlanStep, Route};
 // Searches go through `tarstuff-solver`.
 #[doc(hidden)]
 pub use {
-    aim::most_babies,
-    search::{Hint, Method, Outcome, Stuck, follow, solve, walk_out},
+    cost::most_babies,
+    explore::{Stuck, follow, walk_out},
+    solve::{Hint, solve},
 };

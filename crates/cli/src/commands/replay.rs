@@ -5,7 +5,7 @@ use std::io;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tarstuff_jobs::input::Selection;
-use tarstuff_puzzle::turns::{Ground, Scene, Species};
+use tarstuff_puzzle::turns::{Ground, Scene};
 use tarstuff_puzzle::{AnyPuzzle, Solution, Square};
 use tarstuff_turns::{Ending, Play};
 
@@ -72,9 +72,14 @@ fn state(scene: &Scene, play: &Play, seen: &mut Vec<(char, Ground)>) -> State {
     let changes = || scene.squares().zip(seen.iter().zip(&before));
     let rows =
         || seen.chunks(scene.width()).map(|row| row.iter().map(|(symbol, _)| symbol).collect()).collect();
-    let monsters = play.monsters().map(|monster| match monster.species {
-        Species::Mimic(facing) => json!(["mimic", monster.square.x, monster.square.y, facing]),
-        species => json!([species.to_string().replace(' ', ""), monster.square.x, monster.square.y]),
+    let monsters = play.monsters().map(|monster| {
+        let mut fields = vec![
+            json!(monster.species.to_string().replace(' ', "")),
+            json!(monster.square.x),
+            json!(monster.square.y),
+        ];
+        fields.extend(monster.species.facing().map(|facing| json!(facing)));
+        Value::Array(fields)
     });
     let plates = scene.triggers.iter().filter(|trigger| trigger.plate.is_some()).map(|plate| plate.square);
     State {

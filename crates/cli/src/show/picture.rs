@@ -1,61 +1,81 @@
 //! Draws a room with its coordinates, and lays pictures out on the page.
 
 use console::{Alignment, Style, measure_text_width, pad_str, style};
-use tarstuff_puzzle::{Floor, Item, Kind, Room, Square};
+use tarstuff_puzzle::turns::{Cell, Ground};
+use tarstuff_puzzle::{Item, Kind, Room, Square};
 
 /// The columns that the row numbers take.
 pub(super) const MARGIN: usize = 3;
 const GAP: &str = "    ";
 
 /// A room being drawn. Each square takes `cell` columns, and shows its symbol in the last.
-pub(super) struct Picture<'a> {
-    room: &'a Room,
+pub(super) struct Picture {
+    width: usize,
     cell: usize,
     squares: Vec<String>,
+    /// The tarstuff on each square, which colours a label there.
+    kinds: Vec<Option<Kind>>,
     /// The symbols for the line below each row; empty when no corner is marked.
     corners: Vec<Option<char>>,
 }
 
-impl<'a> Picture<'a> {
-    pub(super) fn new(room: &'a Room, cell: usize) -> Self {
-        let squares = room.squares().map(|square| {
-            let symbol = symbol(room, square);
-            let text = if symbol == '#' { "#".repeat(cell) } else { format!("{symbol:>cell$}") };
-            ground(room, square).apply_to(text).to_string()
-        });
-        Self { room, cell, squares: squares.collect(), corners: Vec::new() }
+impl Picture {
+    /// A room of the cut model.
+    pub(super) fn new(room: &Room, cell: usize) -> Self {
+        let text = |square| match symbol(room, square) {
+            '#' => "#".repeat(cell),
+            symbol => format!("{symbol:>cell$}"),
+        };
+        Self::of(room.width(), cell, room.squares().map(|square| (room[square].into(), text(square))))
+    }
+
+    /// Each square in reading order, with its text.
+    pub(super) fn of(width: usize, cell: usize, squares: impl Iterator<Item = (Cell, String)>) -> Self {
+        let (kinds, squares) =
+            squares.map(|(cell, text)| (cell.kind(), ink(cell).apply_to(text).to_string())).unzip();
+        Self { width, cell, squares, kinds, corners: Vec::new() }
+    }
+
+    fn height(&self) -> usize {
+        self.squares.len() / self.width
+    }
+
+    fn position(&self, square: Square) -> Option<usize> {
+        let x = usize::try_from(square.x).ok()?;
+        let y = usize::try_from(square.y).ok()?;
+        (x < self.width && y < self.height()).then(|| y * self.width + x)
     }
 
     /// Writes over a square. Neighbours differ in colour, so that labels that touch can be told apart.
     pub(super) fn label(&mut self, square: Square, text: &str) {
-        if let Some(position) = self.room.position(square) {
+        if let Some(position) = self.position(square) {
             let ink = Style::new().bold().color256(if square.x % 2 == 0 { 226 } else { 231 });
-            let ink = ink.on_color256(self.room.kind(square).map_or(240, shade));
+            let ink = ink.on_color256(self.kinds[position].map_or(240, shade));
             self.squares[position] = ink.apply_to(format!("{text:>0$}", self.cell)).to_string();
         }
     }
 
     /// Writes a symbol that needs no attention.
     pub(super) fn note(&mut self, square: Square, symbol: char) {
-        if let Some(position) = self.room.position(square) {
+        if let Some(position) = self.position(square) {
             self.squares[position] = format!("{symbol:>0$}", self.cell);
         }
     }
 
     /// Marks the corner to the south-east of a square.
     pub(super) fn mark_corner(&mut self, square: Square, symbol: char) {
-        if let Some(position) = self.room.position(square) {
+        if let Some(position) = self.position(square) {
             self.corners.resize(self.squares.len(), None);
             self.corners[position] = Some(symbol);
         }
     }
 
     pub(super) fn lines(&self, title: &str) -> Vec<String> {
-        let width = self.room.width();
+        let width = self.width;
         let mut lines = vec![style(title).bold().to_string(), style(self.ruler()).dim().to_string()];
         for (y, row) in self.squares.chunks(width).enumerate() {
             lines.push(format!("{}{}", style(format!("{y:>MARGIN$}")).dim(), row.concat()));
-            if !self.corners.is_empty() && y + 1 < self.room.height() {
+            if !self.corners.is_empty() && y + 1 < self.height() {
                 let marks = self.corners[y * width..][..width].iter();
                 let marks: String =
                     marks.map(|mark| format!("{:>1$}", mark.unwrap_or(' '), self.cell)).collect();
@@ -67,7 +87,7 @@ impl<'a> Picture<'a> {
 
     /// Numbers every column if the numbers stay apart, and else every fifth.
     fn ruler(&self) -> String {
-        let last = self.room.width() - 1;
+        let last = self.width - 1;
         let step = if last.to_string().len() < self.cell { 1 } else { 5 };
         let numbers = (0..=last).step_by(step).map(|x| {
             let columns = if x == 0 { MARGIN + self.cell } else { step * self.cell };
@@ -107,12 +127,14 @@ pub(super) fn legend(room: &Room) -> Vec<String> {
     used.map(|(symbol, meaning)| format!("{symbol} {meaning}")).chain(player).collect()
 }
 
-fn ground(room: &Room, square: Square) -> Style {
-    match (room.kind(square), room[square].floor) {
+fn ink(cell: Cell) -> Style {
+    let is_bare = cell.thing.is_none() && cell.mark.is_none() && !cell.target;
+    match (cell.kind(), cell.ground) {
         (Some(kind), _) => Style::new().color256(250).on_color256(shade(kind)),
-        (None, Floor::Wall) => Style::new().color256(242).on_color256(238),
-        (None, _) if room[square].target || room[square].item.is_some() => Style::new().bold(),
-        (None, _) => Style::new().dim(),
+        (None, Ground::Wall) => Style::new().color256(242).on_color256(238),
+        (None, Ground::Floor | Ground::Pit) if is_bare => Style::new().dim(),
+        (None, _) if is_bare => Style::new(),
+        (None, _) => Style::new().bold(),
     }
 }
 

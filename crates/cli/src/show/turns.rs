@@ -1,32 +1,20 @@
 //! Draws a room of the turn model, with the player, the swords and the monsters.
 
-use tarstuff_puzzle::turns::{Direction, Key, Mark, Scene, Species, Start, TurnPuzzle};
-use tarstuff_puzzle::{Room, Solution, Square};
+use tarstuff_puzzle::turns::catalogue::Element;
+use tarstuff_puzzle::turns::{Cell, Ground, Key, Scene, Start, TurnPuzzle};
+use tarstuff_puzzle::{Solution, Square};
 use tarstuff_turns::Play;
 
 use super::page_width;
-use super::picture::{Picture, lay_out, legend};
+use super::picture::{Picture, lay_out};
 use super::solution::key;
 
-/// The symbols that the cut model's legend lacks.
-const MEANINGS: [(&str, &str); 16] = [
-    ("@", "player"),
-    ("|/-\\", "sword"),
-    ("Q", "mimic"),
-    ("o", "baby"),
-    ("&", "mother"),
-    ("a", "roach"),
-    ("%", "crumbly wall"),
-    ("w", "water"),
-    ("tu", "trapdoor"),
-    ("p", "plate"),
-    (">", "stairs"),
-    ("YRBV", "closed door or gate"),
-    ("yrbv", "open door or gate"),
-    ("O", "orb"),
-    ("~", "fuse"),
-    ("^+", "arrow or ortho square"),
-];
+/// The columns of a square. The first says whether it is a target, unless its sign needs both.
+const COLUMNS: usize = 2;
+const TARGET: char = 'x';
+const PLAYER: &str = "@";
+/// By facing, clockwise from north.
+const SWORDS: [&str; 4] = ["|", "/", "-", "\\"];
 
 /// A solution drawn and written out, or the room alone if there is none.
 pub(crate) fn route(puzzle: &TurnPuzzle, route: Option<(Start, Vec<Key>)>) -> String {
@@ -50,53 +38,66 @@ pub(crate) fn before_and_after(puzzle: &TurnPuzzle, played: &Play) -> String {
 }
 
 fn pictures(scene: &Scene, plays: &[(String, &Play)]) -> String {
-    let (mut drawn, mut used, mut meanings) = (Vec::new(), String::new(), Vec::new());
-    for (title, play) in plays {
-        let mut room = Room::new(scene.width(), scene.height()).expect("a scene is no larger than a room");
-        scene.squares().for_each(|square| room[square] = play.cell(square).into());
-        let mut picture = Picture::new(&room, 2);
-        for (square, symbol) in scene.squares().filter_map(|square| Some((square, own_symbol(play, square)?)))
-        {
-            picture.note(square, symbol);
-            used.push(symbol);
-        }
-        for (square, symbol) in figures(play) {
-            picture.label(square, &symbol.to_string());
-            used.push(symbol);
-        }
-        drawn.push(picture.lines(title));
-        meanings = if meanings.is_empty() { legend(&room) } else { meanings };
-    }
-    for (symbols, meaning) in MEANINGS {
-        let seen: String = symbols.chars().filter(|&symbol| used.contains(symbol)).collect();
-        meanings.extend((!seen.is_empty()).then(|| format!("{seen} {meaning}")));
-    }
-    lay_out(drawn, page_width()) + &key(&meanings)
+    let mut legend = Legend::default();
+    let drawn = plays.iter().map(|(title, play)| picture(scene, play, &mut legend).lines(title)).collect();
+    lay_out(drawn, page_width()) + &key(&legend.entries())
 }
 
-/// The symbol of a square that has something which the cut model lacks.
-fn own_symbol(play: &Play, square: Square) -> Option<char> {
-    let cell = play.cell(square);
-    match (cell.symbol(), cell.mark) {
-        ('.', Some(Mark::Arrow(_))) => Some('^'),
-        ('.', Some(_)) => Some('+'),
-        (symbol, _) => (!".#_TMG123*".contains(symbol)).then_some(symbol),
+fn picture(scene: &Scene, play: &Play, legend: &mut Legend) -> Picture {
+    let cells = scene.squares().map(|square| play.cell(square));
+    let mut picture = Picture::of(scene.width(), COLUMNS, cells.map(|cell| (cell, sign(cell, legend))));
+    for (square, sign, meaning) in figures(play) {
+        picture.label(square, sign);
+        legend.add(sign, meaning);
+    }
+    picture
+}
+
+/// What lies on a square, or else its ground. A mark shows on plain floor.
+fn sign(cell: Cell, legend: &mut Legend) -> String {
+    let ground = Element::Ground(cell.ground);
+    let mark = cell.mark.filter(|_| cell.ground == Ground::Floor).map(Element::Mark);
+    let entry = cell.thing.map(Element::Thing).or(mark).unwrap_or(ground).entry();
+    if !matches!((cell.ground, cell.thing, mark), (Ground::Floor | Ground::Wall, None, None)) {
+        legend.add(entry.sign, entry.name);
+    }
+    match entry.sign.strip_prefix(' ') {
+        Some(symbol) if cell.target => {
+            legend.add(&TARGET.to_string(), "target");
+            format!("{TARGET}{symbol}")
+        }
+        _ => entry.sign.to_owned(),
     }
 }
 
-/// Later ones are drawn over earlier ones.
-fn figures(play: &Play) -> Vec<(Square, char)> {
-    let sword = |square: Square, facing: Direction| {
-        (square.offset(facing.step().0, facing.step().1), ['|', '/', '-', '\\'][facing as usize % 4])
-    };
-    let mut figures = vec![sword(play.player().square, play.player().facing), (play.player().square, '@')];
+/// Each with its sign and its name. Later ones are drawn over earlier ones.
+fn figures(play: &Play) -> Vec<(Square, &'static str, &'static str)> {
+    let doubles = play.monsters().filter_map(|monster| monster.sword_bearer());
+    let sword = |bearer: Start| (bearer.sword(), SWORDS[bearer.facing as usize % SWORDS.len()], "sword");
+    let mut figures: Vec<_> = doubles.chain([play.player()]).map(sword).collect();
+    figures.push((play.player().square, PLAYER, "player"));
     for monster in play.monsters() {
-        match monster.species {
-            Species::Mimic(facing) => figures.extend([sword(monster.square, facing), (monster.square, 'Q')]),
-            Species::Baby(_) => figures.push((monster.square, 'o')),
-            Species::Mother(_) => figures.push((monster.square, '&')),
-            _ => figures.push((monster.square, 'a')),
-        }
+        let entry = monster.species.entry();
+        figures.push((monster.square, entry.sign, entry.name));
     }
     figures
+}
+
+/// The signs in use, by their meanings.
+#[derive(Default)]
+struct Legend(Vec<(&'static str, Vec<String>)>);
+
+impl Legend {
+    fn add(&mut self, sign: &str, meaning: &'static str) {
+        let sign = sign.trim().to_owned();
+        match self.0.iter_mut().find(|(known, _)| *known == meaning) {
+            Some((_, signs)) if signs.contains(&sign) => {}
+            Some((_, signs)) => signs.push(sign),
+            None => self.0.push((meaning, vec![sign])),
+        }
+    }
+
+    fn entries(&self) -> Vec<String> {
+        self.0.iter().map(|(meaning, signs)| format!("{} {meaning}", signs.join(" "))).collect()
+    }
 }

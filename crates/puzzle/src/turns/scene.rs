@@ -1,10 +1,9 @@
 //! A room of the turn model, and the step from one as drawn to a puzzle that makes sense.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Direction, DoorColour, Ground, Monster, Species, Thing, Trigger};
+use super::{Cell, DoorColour, Ground, Monster, Species, Start, Thing, Trigger};
 use crate::{Goal, MAX_SIDE, Overrides, SetupError, Solution, Square};
 
 /// The most turns that a puzzle may allow.
@@ -34,15 +33,6 @@ pub struct Scene {
     pub triggers: Vec<Trigger>,
     /// The solution that its author intends: keys, or steps of the cut model.
     pub solution: Option<Solution>,
-}
-
-/// Where the player stands, and where the sword points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Start {
-    /// The player's square.
-    pub square: Square,
-    /// The sword is on the next square this way.
-    pub facing: Direction,
 }
 
 /// A checked [`Scene`].
@@ -85,9 +75,19 @@ impl Scene {
         if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
             return Err(SetupError::Size { width, height });
         }
-        let (name, goal, max_turns, starts, exits, monsters, triggers, solution) = Default::default();
-        let cells = vec![Cell::default(); width * height];
-        Ok(Self { width, height, cells, name, goal, max_turns, starts, exits, monsters, triggers, solution })
+        Ok(Self {
+            width,
+            height,
+            cells: vec![Cell::default(); width * height],
+            name: String::new(),
+            goal: Goal::default(),
+            max_turns: None,
+            starts: Vec::new(),
+            exits: None,
+            monsters: Vec::new(),
+            triggers: Vec::new(),
+            solution: None,
+        })
     }
 
     /// The number of columns.
@@ -176,41 +176,55 @@ impl Scene {
     }
 
     fn check(&self) -> Result<(), SceneError> {
-        let (starts, monsters) = (
-            self.starts.iter().map(|start| start.square),
-            self.monsters.iter().map(|monster| monster.square),
-        );
-        let links = self.triggers.iter().flat_map(|trigger| &trigger.links).map(|&(_, door)| door);
+        if self.starts.is_empty() {
+            return Err(SceneError::NoPlayer);
+        }
+        self.check_squares()?;
+        self.check_triggers()?;
+        if let Some(&exit) = self.exits.iter().flatten().find(|&&exit| !self.is_beside_edge(exit)) {
+            return Err(SceneError::Exit(exit));
+        }
+        if self.goal.needs_targets() && !self.cells.iter().any(|cell| cell.target) {
+            return Err(SetupError::NoTargets(self.goal).into());
+        }
+        match self.max_turns {
+            None if self.goal == Goal::MostBabies && self.has_mother() => Err(SceneError::Endless),
+            Some(turns) if turns > MAX_TURNS => Err(SceneError::MaxTurns(turns)),
+            _ => Ok(()),
+        }
+    }
+
+    /// A start may be on a monster, which entering then removes.
+    fn check_squares(&self) -> Result<(), SceneError> {
+        let starts = self.starts.iter().map(|start| start.square);
+        let monsters = || self.monsters.iter().map(|monster| monster.square);
+        let mut named = starts.chain(monsters()).chain(self.linked_doors());
+        if let Some(square) = named.find(|&square| !self.contains(square)) {
+            return Err(SceneError::Outside(square));
+        }
         let mut taken = HashSet::new();
-        let lacks = |trigger: &Trigger| match trigger.plate {
-            Some(_) => (self[trigger.square].ground != Ground::Plate)
-                .then_some(SceneError::Missing(trigger.square, "plate")),
-            None => (self[trigger.square].thing != Some(Thing::Orb))
-                .then_some(SceneError::Missing(trigger.square, "orb")),
-        };
-        let lacks_targets = self.goal.needs_targets() && !self.cells.iter().any(|cell| cell.target);
-        let is_endless = self.goal == Goal::MostBabies && self.has_mother() && self.max_turns.is_none();
-        let errors = [
-            self.starts.is_empty().then_some(SceneError::NoPlayer),
-            starts
-                .clone()
-                .chain(monsters.clone())
-                .chain(links.clone())
-                .find(|&square| !self.contains(square))
-                .map(SceneError::Outside),
-            { monsters }.find(|&square| !taken.insert(square)).map(SceneError::Crowded),
-            self.triggers.iter().find_map(lacks),
-            { links }.find_map(|door| self.need_yellow_door(door).err()),
-            self.exits
-                .iter()
-                .flatten()
-                .find(|&&exit| !self.is_beside_edge(exit))
-                .map(|&exit| SceneError::Exit(exit)),
-            lacks_targets.then_some(SetupError::NoTargets(self.goal).into()),
-            is_endless.then_some(SceneError::Endless),
-            self.max_turns.filter(|&turns| turns > MAX_TURNS).map(SceneError::MaxTurns),
-        ];
-        errors.into_iter().flatten().next().map_or(Ok(()), Err)
+        monsters()
+            .find(|&square| !taken.insert(square))
+            .map_or(Ok(()), |square| Err(SceneError::Crowded(square)))
+    }
+
+    fn check_triggers(&self) -> Result<(), SceneError> {
+        for &Trigger { square, plate, .. } in &self.triggers {
+            match plate {
+                Some(_) if self[square].ground != Ground::Plate => {
+                    return Err(SceneError::Missing(square, "plate"));
+                }
+                None if self[square].thing != Some(Thing::Orb) => {
+                    return Err(SceneError::Missing(square, "orb"));
+                }
+                _ => {}
+            }
+        }
+        self.linked_doors().try_for_each(|door| self.need_yellow_door(door))
+    }
+
+    fn linked_doors(&self) -> impl Iterator<Item = Square> {
+        self.triggers.iter().flat_map(|trigger| &trigger.links).map(|&(_, door)| door)
     }
 }
 
@@ -231,19 +245,6 @@ impl IndexMut<Square> for Scene {
     fn index_mut(&mut self, square: Square) -> &mut Cell {
         assert!(self.contains(square), "only squares in the room can be changed");
         &mut self.cells[square.y as usize * self.width + square.x as usize]
-    }
-}
-
-impl Start {
-    /// Each of these squares, with each facing.
-    pub fn facing_any_way(squares: &[Square]) -> Vec<Self> {
-        squares.iter().flat_map(|&square| Direction::ALL.map(|facing| Self { square, facing })).collect()
-    }
-}
-
-impl fmt::Display for Start {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} facing {}", self.square, self.facing)
     }
 }
 

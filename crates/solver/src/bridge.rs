@@ -1,0 +1,100 @@
+//! A scene as a room of the cut model, and what follows from that room's answers.
+
+use tarstuff_proof::{Failure, Position, replay};
+use tarstuff_puzzle::turns::catalogue::Element;
+use tarstuff_puzzle::turns::{Cell, Ground, Mark, Scene, Species, Thing};
+use tarstuff_puzzle::{Action, Corner, Goal, Overrides, Puzzle, Room, Setup, Solution, Square};
+use tarstuff_turns::PlanStep;
+
+/// The cut model has no more swords than the player's and these.
+const MOST_MIMICS: usize = 3;
+
+/// The room in the cut model, with every doubt settled in the player's favour: doors are open, monsters and
+/// loose squares are gone, and a mimic's sword reaches everywhere.
+pub(crate) fn in_cuts(scene: &Scene, goal: Goal) -> Option<Puzzle> {
+    let mut room = Room::new(scene.width(), scene.height()).ok()?;
+    for square in scene.squares() {
+        room[square] = scene[square].into();
+    }
+    for square in room.unstable().collect::<Vec<_>>() {
+        room[square].item = None;
+    }
+    room.swords = 1 + mimics(scene).min(MOST_MIMICS) as u8;
+    room.stabs_anywhere = room.swords > 1;
+    if scene.starts.iter().all(|start| room[start.square].is_walkable()) {
+        room.starts = scene.starts.iter().map(|start| start.square).collect();
+    }
+    let mut setup = Setup::new(room);
+    setup.goal = goal;
+    setup.into_puzzle(&Overrides::default()).ok()
+}
+
+/// Whether a goal that is impossible in [`in_cuts`] is impossible with keys too.
+///
+/// That is sound if the cut model can do all that keys can do to the tarstuff. It holds for the elements that
+/// [`is_covered`] lists, and no others.
+pub(crate) fn is_relaxation(scene: &Scene) -> bool {
+    let cells = || scene.squares().map(|square| scene[square]);
+    let monsters = scene.monsters.iter().map(|monster| Element::Monster(monster.species));
+    // The cut model cannot reach a switcher on a wall, on which a player may start.
+    let is_stranded =
+        |cell: Cell| matches!(cell.thing, Some(Thing::Switcher(_))) && !cell.ground.is_walkable();
+    cells().flat_map(Cell::elements).chain(monsters).all(is_covered)
+        && mimics(scene) <= MOST_MIMICS
+        && !cells().any(is_stranded)
+}
+
+/// Whether an element is one of the cut model's, or only ever hinders the player. Bombs are not, since the cut
+/// model's blasts know no doors or arrows, and nor are mothers.
+fn is_covered(element: Element) -> bool {
+    match element {
+        Element::Ground(ground) => matches!(
+            ground,
+            Ground::Floor
+                | Ground::Wall
+                | Ground::Crumbly
+                | Ground::Pit
+                | Ground::Water
+                | Ground::Trapdoor
+                | Ground::WaterTrapdoor
+                | Ground::Plate
+                | Ground::Stairs
+                | Ground::Closed(_)
+                | Ground::Open(_)
+        ),
+        Element::Mark(mark) => matches!(mark, Mark::Arrow(_) | Mark::Ortho),
+        Element::Thing(thing) => {
+            matches!(thing, Thing::Tarstuff(_) | Thing::Switcher(_) | Thing::Orb | Thing::Fuse)
+        }
+        Element::Monster(species) => matches!(species, Species::Mimic(_) | Species::Baby(_) | Species::Roach),
+    }
+}
+
+fn mimics(scene: &Scene) -> usize {
+    scene.monsters.iter().filter(|monster| matches!(monster.species, Species::Mimic(_))).count()
+}
+
+/// Each cut and blast of a solution, with the corners that it takes.
+pub(crate) fn steps(puzzle: &Puzzle, solution: &Solution) -> Result<Vec<PlanStep>, Failure> {
+    let played = replay(puzzle, solution);
+    if let Some(failure) = played.failure {
+        return Err(failure);
+    }
+    let mut position = Position::new(puzzle.room(), played.start);
+    let mut steps = Vec::new();
+    for step in solution.steps() {
+        let (squares, struck): (Vec<Square>, Vec<Square>) = match *step.actions() {
+            [Action::Bomb(bomb)] => (vec![bomb], position.blast(bomb)),
+            _ => (step.cuts().collect(), step.cuts().collect()),
+        };
+        let touched = struck.iter().flat_map(|square| square.corners());
+        let mut corners: Vec<Corner> = touched.filter(|&corner| position.room().encloses(corner)).collect();
+        corners.sort_unstable();
+        corners.dedup();
+        _ = position.play(step);
+        if !corners.is_empty() {
+            steps.push(PlanStep { squares, corners });
+        }
+    }
+    Ok(steps)
+}

@@ -1,0 +1,63 @@
+//! The moves that it takes to get to a target or a way out.
+//!
+//! In a move the player takes one step at most, and only one that the marks allow, onto terrain that is or can
+//! become walkable. So the shortest such walk is a bound, and with none the goal cannot be met.
+//!
+//! It allows the elements that give the player no other way to move, and that leave the marks as they are.
+
+use super::distances::{UNREACHABLE, distances};
+use crate::rules::{Breed, Grid, Item, Layout, Spot, State, Terrain};
+
+pub(super) struct WalkBound {
+    steps: Grid<u16>,
+}
+
+impl WalkBound {
+    /// `None` if the room has an element that it does not allow.
+    pub(super) fn new(layout: &Layout, destinations: &[Spot]) -> Option<Self> {
+        if !layout.inventory.has_only(allows_terrain, allows_item, allows_breed) {
+            return None;
+        }
+        let step_cost = |spot: Spot| {
+            let terrain = layout.sites[spot].terrain;
+            (terrain.is_walkable() || terrain.changed().is_walkable()).then_some(1)
+        };
+        Some(Self { steps: distances(layout, destinations, step_cost) })
+    }
+
+    /// `None` if no destination can be reached.
+    pub(super) fn moves(&self, state: &State) -> Option<u32> {
+        let steps = self.steps[state.player];
+        (steps != UNREACHABLE).then_some(steps.into())
+    }
+}
+
+fn allows_terrain(terrain: Terrain) -> bool {
+    match terrain {
+        Terrain::Floor
+        | Terrain::Wall
+        | Terrain::Crumbly
+        | Terrain::Pit
+        | Terrain::Water
+        | Terrain::Trapdoor
+        | Terrain::WaterTrapdoor
+        | Terrain::Plate
+        | Terrain::Stairs
+        | Terrain::ClosedDoor
+        | Terrain::OpenDoor
+        | Terrain::ClosedGate(_)
+        | Terrain::OpenGate(_) => true,
+    }
+}
+
+fn allows_item(item: Item) -> bool {
+    match item {
+        Item::Tarstuff(_) | Item::Switcher(_) | Item::Bomb | Item::Orb | Item::Fuse => true,
+    }
+}
+
+fn allows_breed(breed: Breed) -> bool {
+    match breed {
+        Breed::Mimic | Breed::Baby(_) | Breed::Mother(_) | Breed::Roach => true,
+    }
+}

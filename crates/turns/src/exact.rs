@@ -1,0 +1,5 @@
+//! Search over all states, which proves the fewest moves in a small room.
+
+mod space;
+
+pub(crate) use space::Space;

@@ -1,0 +1,12 @@
+//! Walls that a sword or a blast breaks.
+
+use crate::rules::elements::Footing;
+use crate::rules::{Spot, Turn};
+
+impl Turn<'_> {
+    pub(in crate::rules) fn crumble(&mut self, spot: Spot) {
+        if self.terrain(spot).footing() == Footing::Brittle {
+            self.change(spot);
+        }
+    }
+}
