@@ -58,6 +58,9 @@ impl Intent {
         brief.attempt.clone_from(&self.attempt);
         brief.most_solutions = self.solutions.into();
         brief.lynchpins.clone_from(&self.lynchpins);
+        if let (Origin::Demo, Some(Ok(AnyPuzzle::Turns(demo)))) = (from, demo) {
+            brief.demo = Some(demo.clone());
+        }
         if let Some(game) = &input.game {
             brief.in_turns = game.in_turns.as_ref().ok().and_then(AnyPuzzle::as_turns).cloned();
             brief.with_a_mimic_less = game.with_a_mimic_less.as_ref().and_then(AnyPuzzle::as_cuts).cloned();

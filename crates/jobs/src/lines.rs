@@ -8,7 +8,7 @@ mod result;
 mod rooms;
 mod verify;
 
-pub use audit::{AuditLine, Findings, Standing};
+pub use audit::{AuditLine, Confirmation, Findings};
 pub use check::CheckLine;
 pub use error::ErrorLine;
 pub use line::Line;

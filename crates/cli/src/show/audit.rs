@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use console::style;
 use tarstuff_jobs::Origin;
 use tarstuff_jobs::input::Input;
-use tarstuff_jobs::lines::{Findings, Standing};
+use tarstuff_jobs::lines::{Confirmation, Findings};
 use tarstuff_puzzle::{Puzzle, Solution, Square};
 use tarstuff_solver::audit::{Audit, Finding, Question, Verdict};
 
@@ -52,10 +52,10 @@ pub(crate) fn describe(
     )
 }
 
-fn in_the_game(standing: Standing) -> String {
-    match standing.keys.zip(standing.keys_start) {
+fn in_the_game(confirmation: Confirmation) -> String {
+    match confirmation.keys.zip(confirmation.keys_start) {
         Some((keys, start)) => format!(" Confirmed in the game's rules: from {start}, press {keys}"),
-        None => format!(" Unconfirmed: {}.", standing.unconfirmed_because.unwrap_or_default()),
+        None => format!(" Unconfirmed: {}.", confirmation.unconfirmed_because.unwrap_or_default()),
     }
 }
 
@@ -134,7 +134,7 @@ fn about_best(input: &Input, audit: &Audit) -> String {
     match audit.shortcut() {
         Some(shortcut) => format!(
             "There is a shortcut, since {claim}: {shortcut}.{}",
-            Standing::new(input, audit, shortcut).map(in_the_game).unwrap_or_default()
+            Confirmation::new(input, audit, shortcut).map(in_the_game).unwrap_or_default()
         ),
         None => format!("By the solver, {claim} ({}).", audit.best.reason),
     }
@@ -145,7 +145,7 @@ fn about_trick(input: &Input, audit: &Audit, question: &Question, finding: &Find
     match finding {
         Finding::Yes(solution) => Some(format!(
             "There is a solution without {trick}: {solution}.{}",
-            Standing::new(input, audit, solution).map(in_the_game).unwrap_or_default()
+            Confirmation::new(input, audit, solution).map(in_the_game).unwrap_or_default()
         )),
         Finding::No(_) => Some(format!("Every solution needs {trick}.")),
         Finding::Undecided => None,

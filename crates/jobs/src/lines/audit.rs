@@ -27,7 +27,7 @@ pub struct AuditLine<'a> {
     grows_on_turn: Option<u32>,
     solution: Option<&'a Solution>,
     #[serde(flatten)]
-    standing: Option<Standing>,
+    confirmation: Option<Confirmation>,
     tricks: Vec<TrickLine<'a>>,
     #[serde(flatten)]
     findings: Findings,
@@ -50,7 +50,7 @@ struct TrickLine<'a> {
     needed: Option<bool>,
     solution: Option<&'a Solution>,
     #[serde(flatten)]
-    standing: Option<Standing>,
+    confirmation: Option<Confirmation>,
 }
 
 impl<'a> AuditLine<'a> {
@@ -78,7 +78,7 @@ impl<'a> AuditLine<'a> {
             reason: failure.map(|failure| failure.cause.to_string()),
             grows_on_turn: audit.grows_on_turn,
             solution: claim.solution.as_ref(),
-            standing: audit.shortcut().and_then(|shortcut| Standing::new(input, audit, shortcut)),
+            confirmation: audit.shortcut().and_then(|shortcut| Confirmation::new(input, audit, shortcut)),
             tricks: tricks.collect(),
             findings: Findings::new(audit),
             attempt_failed_step: attempt_failure.map(|failure| failure.step),
@@ -108,8 +108,8 @@ impl<'a> TrickLine<'a> {
             Trick::Bomb(_) => "bomb",
             _ => "lynchpin",
         };
-        let standing = solution.and_then(|solution| Standing::new(input, audit, solution));
-        Self { trick: name, square: trick.square(), needed, solution, standing }
+        let confirmation = solution.and_then(|solution| Confirmation::new(input, audit, solution));
+        Self { trick: name, square: trick.square(), needed, solution, confirmation }
     }
 }
 
@@ -126,7 +126,7 @@ pub struct Findings {
 
 /// Whether a way round the intended solution works in the game.
 #[derive(Serialize)]
-pub struct Standing {
+pub struct Confirmation {
     pub confirmed: bool,
     pub keys: Option<Solution>,
     pub keys_start: Option<String>,
@@ -157,7 +157,7 @@ impl Findings {
     }
 }
 
-impl Standing {
+impl Confirmation {
     /// `None` for a room that is not from the game.
     pub fn new(input: &Input, audit: &Audit, solution: &Solution) -> Option<Self> {
         let game = input.game.as_ref()?;
