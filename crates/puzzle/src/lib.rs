@@ -33,8 +33,8 @@ pub use overrides::{Model, Overrides};
 pub use solution::{Action, Solution, Step};
 pub use square::{Colour, Corner, Square};
 // For the checker.
-#[doc(hidden)]
-pub use text::read_as_in_certificates;
 pub use text::{
     Entry, NotationError, ReadError, decode_text, entries, json_entries, printable, read_puzzles,
 };
+#[doc(hidden)]
+pub use text::{ListedMonster, read_as_in_certificates};

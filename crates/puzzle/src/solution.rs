@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::text::{NotationError, items, join, serde_as_text};
-use crate::turns::Key;
+use crate::turns::{Command, Key};
 use crate::{Square, Switcher};
 
 /// One thing done to the room, or to the blobs.
@@ -23,6 +23,10 @@ pub enum Action {
     Provoke(Square, Square),
     /// Press a key in the turn model. A solution of keys has no spaces: `66wq5`.
     Press(Key),
+    /// Place a double in the turn model: `[4,11]`.
+    Place(Square),
+    /// Switch to a clone in the turn model: `{2,3}`.
+    SwitchTo(Square),
 }
 
 /// The actions that happen at once, joined by `+`.
@@ -64,10 +68,24 @@ impl Solution {
         keys.into_iter().map(|key| Action::Press(key).into()).collect()
     }
 
+    /// The solution that gives these commands.
+    pub fn from_commands(commands: impl IntoIterator<Item = Command>) -> Self {
+        commands.into_iter().map(|command| Action::from(command).into()).collect()
+    }
+
     pub(crate) fn from_key_text(text: &str) -> Option<Self> {
-        let keys: Option<Vec<Key>> =
-            text.chars().filter(|c| !c.is_whitespace()).map(Key::from_symbol).collect();
-        keys.map(Self::from_keys)
+        Command::read_all(text).map(Self::from_commands)
+    }
+
+    /// Its keys, placements and switches, if it is nothing else.
+    pub fn commands(&self) -> Option<Vec<Command>> {
+        let command = |step: &Step| match step.0[..] {
+            [Action::Press(key)] => Some(Command::Press(key)),
+            [Action::Place(square)] => Some(Command::Place(square)),
+            [Action::SwitchTo(square)] => Some(Command::SwitchTo(square)),
+            _ => None,
+        };
+        self.0.iter().map(command).collect()
     }
 
     /// Its keys, if it is nothing else.
@@ -89,6 +107,16 @@ impl Solution {
     }
 }
 
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        match command {
+            Command::Press(key) => Self::Press(key),
+            Command::Place(square) => Self::Place(square),
+            Command::SwitchTo(square) => Self::SwitchTo(square),
+        }
+    }
+}
+
 impl From<Action> for Step {
     fn from(action: Action) -> Self {
         Self(vec![action])
@@ -107,7 +135,9 @@ impl fmt::Display for Action {
             Self::Cut(square) => write!(f, "{square}"),
             Self::Switch(switcher) => write!(f, "switch:{switcher}"),
             Self::Bomb(square) => write!(f, "bomb:{square}"),
-            Self::Press(key) => write!(f, "{}", key.symbol()),
+            Self::Press(key) => Command::Press(*key).fmt(f),
+            Self::Place(square) => Command::Place(*square).fmt(f),
+            Self::SwitchTo(square) => Command::SwitchTo(*square).fmt(f),
             Self::Poke(blob) => write!(f, "poke:{blob}"),
             Self::Provoke(blob, other) => write!(f, "provoke:{blob}/{other}"),
         }
@@ -122,7 +152,7 @@ impl fmt::Display for Step {
 
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        join(f, &self.0, if self.keys().is_some() { "" } else { " " })
+        join(f, &self.0, if self.commands().is_some() { "" } else { " " })
     }
 }
 
@@ -157,6 +187,12 @@ impl FromStr for Solution {
         let starts_with_key = text.trim_start().starts_with(|c| Key::from_symbol(c).is_some());
         if starts_with_key && !text.contains([',', ':']) {
             return Err(NotationError::new(text, "a square such as 3,4, or keys, which are 1 to 9, q and w"));
+        }
+        if text.contains(['[', '{']) {
+            return Err(NotationError::new(
+                text,
+                "keys with placements and switches, such as 66[4,11]w{2,3}",
+            ));
         }
         let step = |text: String| text.split('+').map(str::parse).collect::<Result<_, _>>().map(Step);
         items(text).map(step).collect::<Result<_, _>>().map(Self)

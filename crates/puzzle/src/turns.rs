@@ -3,7 +3,10 @@
 #[doc(hidden)]
 pub mod catalogue;
 mod cell;
+mod checks;
+mod command;
 mod elements;
+mod error;
 mod keys;
 mod monster;
 mod scene;
@@ -11,9 +14,11 @@ mod start;
 mod trigger;
 
 pub use cell::Cell;
-pub use elements::{DoorColour, Ground, Mark, Species, Thing};
-pub use keys::{Direction, Key};
+pub use command::Command;
+pub use elements::{DoorColour, Ground, Mark, Potion, Species, Thing};
+pub use error::{MAX_TURNS, SceneError};
+pub use keys::{Direction, Key, Side};
 pub use monster::Monster;
-pub use scene::{MAX_TURNS, Scene, SceneError, TurnPuzzle};
+pub use scene::{Scene, TurnPuzzle};
 pub use start::Start;
 pub use trigger::{Effect, PlateType, Trigger};

@@ -2,7 +2,7 @@
 
 use tarstuff_proof::{Failure, Position, replay};
 use tarstuff_puzzle::turns::catalogue::Element;
-use tarstuff_puzzle::turns::{Cell, Ground, Mark, Scene, Species, Thing};
+use tarstuff_puzzle::turns::{Cell, Ground, Mark, Potion, Scene, Species, Thing};
 use tarstuff_puzzle::{Action, Corner, Goal, Overrides, Puzzle, Room, Setup, Solution, Square};
 use tarstuff_turns::PlanStep;
 
@@ -37,15 +37,16 @@ pub(crate) fn is_relaxation(scene: &Scene) -> bool {
     let cells = || scene.squares().map(|square| scene[square]);
     let monsters = scene.monsters.iter().map(|monster| Element::Monster(monster.species));
     // The cut model cannot reach a switcher on a wall, on which a player may start.
-    let is_stranded =
-        |cell: Cell| matches!(cell.thing, Some(Thing::Switcher(_))) && !cell.ground.is_walkable();
+    let is_stranded = |cell: Cell| {
+        matches!(cell.covered.or(cell.thing), Some(Thing::Switcher(_))) && !cell.ground.is_walkable()
+    };
     cells().flat_map(Cell::elements).chain(monsters).all(is_covered)
         && mimics(scene) <= MOST_MIMICS
         && !cells().any(is_stranded)
 }
 
 /// Whether an element is one of the cut model's, or only ever hinders the player. Bombs are not, since the cut
-/// model's blasts know no doors or arrows, and nor are mothers.
+/// model's blasts know no doors or arrows, and nor are mothers, tunnels, or any doubles but the mimics that the room starts with.
 fn is_covered(element: Element) -> bool {
     match element {
         Element::Ground(ground) => matches!(
@@ -61,12 +62,46 @@ fn is_covered(element: Element) -> bool {
                 | Ground::Stairs
                 | Ground::Closed(_)
                 | Ground::Open(_)
+                | Ground::Secret
+                | Ground::Hot
+                | Ground::Oremites
         ),
         Element::Mark(mark) => matches!(mark, Mark::Arrow(_) | Mark::Ortho),
         Element::Thing(thing) => {
-            matches!(thing, Thing::Tarstuff(_) | Thing::Switcher(_) | Thing::Orb | Thing::Fuse)
+            matches!(
+                thing,
+                Thing::Tarstuff(_)
+                    | Thing::Switcher(_)
+                    | Thing::Orb
+                    | Thing::Fuse
+                    | Thing::Obstacle
+                    | Thing::Scroll
+                    | Thing::Mirror
+                    | Thing::Disarm
+                    | Thing::RotateClockwise
+                    | Thing::RotateAnticlockwise
+                    | Thing::Potion(Potion::Invisibility | Potion::Speed)
+            )
         }
-        Element::Monster(species) => matches!(species, Species::Mimic(_) | Species::Baby(_) | Species::Roach),
+        Element::Monster(species) => matches!(
+            species,
+            Species::Mimic(_)
+                | Species::Baby(_)
+                | Species::Roach
+                | Species::Queen
+                | Species::Egg(_)
+                | Species::Eye(_)
+                | Species::AwakeEye(_)
+                | Species::Wraithwing
+                | Species::Spider
+                | Species::Goblin
+                | Species::Brain
+                | Species::Serpent
+                | Species::Wubba
+                | Species::Seep
+                | Species::Golem
+                | Species::Rubble
+        ),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tarstuff_proof::Failure;
-use tarstuff_puzzle::turns::{Key, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::{Command, Key, Start, TurnPuzzle};
 use tarstuff_puzzle::{Goal, Puzzle, Solution, Status};
 use tarstuff_search::{Budget, Limit};
 use tarstuff_turns::{PlanStep, Route, Stuck};
@@ -87,8 +87,15 @@ fn blame(stuck: Stuck, steps: &[PlanStep]) -> Keyed {
     steps.get(made).map_or(Keyed::GoalUnmet, |step| Keyed::Unmade(made + 1, step.clone()))
 }
 
-/// Carries keys on until the player leaves the room with no hostile monster alive, if a short search finds how.
+/// Carries keys on until the player leaves the room conquered, if a short search finds how with keys alone.
 pub fn walk_out(puzzle: &TurnPuzzle, start: Start, keys: &[Key], options: &Options) -> Option<Vec<Key>> {
+    let route = Route::new(start, keys.iter().copied().map(Command::Press).collect());
+    let victory = carry_to_victory(puzzle, &route, options)?;
+    (victory.keys.len() == victory.commands.len()).then_some(victory.keys)
+}
+
+/// The same for a route that may have placements and switches, and may gain more.
+pub fn carry_to_victory(puzzle: &TurnPuzzle, route: &Route, options: &Options) -> Option<Route> {
     let budget = options.budget().part(Duration::from_secs(2), u64::MAX);
-    options.pool().ok()?.install(|| tarstuff_turns::walk_out(puzzle, start, keys, &budget))
+    options.pool().ok()?.install(|| tarstuff_turns::walk_out(puzzle, route, &budget))
 }

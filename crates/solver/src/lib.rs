@@ -29,7 +29,7 @@ mod turns;
 
 pub use answer::{Answer, InternalError, Stats, solve};
 pub use checkpoint::{BadCheckpoint, Checkpoint};
-pub use keys::{Keyed, find_keys, walk_out};
+pub use keys::{Keyed, carry_to_victory, find_keys, walk_out};
 pub use options::{Algorithm, Options};
 pub use resume::resume;
 pub use tarstuff_cuts::Progress;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tarstuff_puzzle::turns::{DoorColour, Ground, Key, Scene, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::{DoorColour, Ground, Scene, Start, TurnPuzzle};
 use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution, Status};
 use tarstuff_search::Outcome;
 use tarstuff_turns::{Hint, Play, Route};
@@ -10,6 +10,14 @@ use tarstuff_turns::{Hint, Play, Route};
 use crate::{Algorithm, Answer, InternalError, Options, Progress, Stats, bridge};
 
 const NO_CERTIFICATES: &str = "the turn model has no certificates";
+
+impl Answer {
+    /// The start and the commands of a solution in the turn model, also if it has placements or switches.
+    pub fn full_route(&self) -> Option<Route> {
+        let start = Start { square: self.start?, facing: self.facing? };
+        Some(Route::new(start, self.claim.solution.as_ref()?.commands()?))
+    }
+}
 
 pub(crate) fn solve(
     puzzle: &TurnPuzzle,
@@ -71,26 +79,23 @@ fn how(scene: &Scene, outcome: &Outcome<Route>) -> String {
 
 /// The solution, and its value when played afresh.
 pub(crate) fn played(puzzle: &TurnPuzzle, route: &Route) -> Result<(Solution, u32), InternalError> {
-    let (_, value) = play(puzzle, route.start, &route.keys)?;
-    Ok((Solution::from_keys(route.keys.iter().copied()), value))
+    let (_, value) = play(puzzle, route)?;
+    Ok((Solution::from_commands(route.commands.iter().copied()), value))
 }
 
-fn play(puzzle: &TurnPuzzle, start: Start, keys: &[Key]) -> Result<(Play, u32), InternalError> {
-    let mut play = Play::new(puzzle, start);
-    for &key in keys {
-        play.press(key);
-    }
-    match play.value() {
-        Some(value) if play.turns() as usize == keys.len() => Ok((play, value)),
+fn play(puzzle: &TurnPuzzle, route: &Route) -> Result<(Play, u32), InternalError> {
+    let mut play = Play::new(puzzle, route.start);
+    match (play.act_all(&route.commands), play.value()) {
+        (true, Some(value)) => Ok((play, value)),
         _ => Err(InternalError::new("the keys do not meet the goal".to_owned())),
     }
 }
 
 /// The squares that an answer leaves covered, if its goal cares about that before turns.
 pub(crate) fn squares_lost(puzzle: &TurnPuzzle, answer: &Answer) -> Result<usize, InternalError> {
-    let Some((start, keys)) = answer.route() else { return Ok(0) };
+    let Some(route) = answer.full_route() else { return Ok(0) };
     let scene = puzzle.scene();
-    let (play, _) = play(puzzle, start, &keys)?;
+    let (play, _) = play(puzzle, &route)?;
     let counts =
         |square| scene.goal == Goal::LeastLeft || scene.goal == Goal::MostTargets && scene[square].target;
     Ok(scene.squares().filter(|&square| counts(square) && play.cell(square).kind().is_some()).count())

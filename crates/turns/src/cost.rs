@@ -27,7 +27,22 @@ pub(crate) struct CostModel {
 pub fn most_babies(scene: &Scene) -> u32 {
     let makes_tarstuff = |breed| match breed {
         Breed::Mother(_) => true,
-        Breed::Mimic | Breed::Baby(_) | Breed::Roach => false,
+        Breed::Double(_)
+        | Breed::Baby(_)
+        | Breed::Roach
+        | Breed::Queen
+        | Breed::Egg
+        | Breed::SleepingEye
+        | Breed::AwakeEye
+        | Breed::Wraithwing
+        | Breed::Spider
+        | Breed::Goblin
+        | Breed::Brain
+        | Breed::Serpent
+        | Breed::Wubba
+        | Breed::Seep
+        | Breed::Golem
+        | Breed::Rubble => false,
     };
     let grows = scene.monsters.iter().any(|monster| makes_tarstuff(Breed::of(monster.species)));
     let growths = if grows { scene.max_turns.unwrap_or(0) / SPAWN_PERIOD } else { 0 };

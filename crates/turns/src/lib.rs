@@ -20,6 +20,7 @@ mod exact;
 mod explore;
 mod play;
 mod problem;
+mod recording;
 mod route;
 mod rules;
 mod solve;
@@ -27,7 +28,7 @@ mod solve;
 mod tests;
 
 pub use explore::PlanStep;
-pub use play::{Play, replay};
+pub use play::{Play, replay, replay_commands};
 pub use route::Route;
 pub use rules::{Ending, Killer};
 // Searches go through `tarstuff-solver`.
@@ -35,5 +36,6 @@ pub use rules::{Ending, Killer};
 pub use {
     cost::most_babies,
     explore::{Stuck, follow, walk_out},
+    recording::Trace,
     solve::{Hint, solve},
 };

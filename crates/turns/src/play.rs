@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Cell, Key, Monster, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::{Cell, Command, Key, Mark, Monster, Species, Start, TurnPuzzle};
 
 use crate::cost::CostModel;
-use crate::rules::{Ending, Input, Layer, Layout, Spot, State, Turn};
+use crate::rules::{Breed, Ending, Input, Item, Layer, Layout, Marking, PathMaps, Spot, State, Turn};
 
 /// A room in play.
 #[derive(Clone)]
@@ -16,22 +16,27 @@ pub struct Play {
     start: Start,
     state: State,
     cuts: Vec<Vec<Square>>,
+    paths: Option<Box<PathMaps>>,
 }
 
 /// Plays keys until they or the game end, from the first start at which they meet the goal, or else
 /// get furthest.
 pub fn replay(puzzle: &TurnPuzzle, keys: &[Key]) -> Play {
+    let commands: Vec<Command> = keys.iter().copied().map(Command::Press).collect();
+    replay_commands(puzzle, &commands)
+}
+
+/// The same with placements and switches. It stops at a command that the game would not take.
+pub fn replay_commands(puzzle: &TurnPuzzle, commands: &[Command]) -> Play {
     let starts = &puzzle.scene().starts;
     let first = Play::new(puzzle, starts[0]);
     let played = |&start| {
         let mut play = Play::on(first.layout.clone(), first.costs.clone(), start);
-        for &key in keys {
-            play.press(key);
-        }
+        play.act_all(commands);
         play
     };
     let merit = |play: &Play| {
-        let meets_goal = play.value().is_some() && play.turns() as usize == keys.len();
+        let meets_goal = play.value().is_some() && play.turns() as usize == commands.len();
         (meets_goal, play.turns(), play.ending().is_none())
     };
     starts.iter().rev().map(played).max_by_key(merit).unwrap_or(first)
@@ -48,18 +53,48 @@ impl Play {
 
     fn on(layout: Arc<Layout>, costs: Arc<CostModel>, start: Start) -> Self {
         let Turn { state, stabs, .. } = Turn::enter(&layout, start);
-        let mut play = Self { layout, costs, start, state, cuts: Vec::new() };
+        let mut play = Self { layout, costs, start, state, cuts: Vec::new(), paths: None };
         play.note(&stabs);
         play
     }
 
-    /// Plays one turn, unless the game has ended.
+    /// Plays one turn, unless the game has ended or waits for a double to be placed.
     pub fn press(&mut self, key: Key) {
+        self.play(Input::Press(key));
+    }
+
+    /// Gives one command. Returns false, with nothing changed, if the game would not take it.
+    pub fn act(&mut self, command: Command) -> bool {
+        Input::of(command, &self.layout).is_some_and(|input| self.play(input))
+    }
+
+    /// Gives commands until the game would not take one. Returns whether it took them all.
+    pub fn act_all(&mut self, commands: &[Command]) -> bool {
+        commands.iter().all(|&command| self.act(command))
+    }
+
+    fn play(&mut self, input: Input) -> bool {
         let mut turn = Turn::resume(&self.layout, std::mem::take(&mut self.state));
-        turn.play(Input::Press(key));
-        let Turn { state, stabs, .. } = turn;
+        turn.paths = self.paths.take();
+        let is_taken = turn.play(input);
+        let Turn { state, stabs, paths, .. } = turn;
         self.state = state;
+        self.paths = paths;
         self.note(&stabs);
+        is_taken
+    }
+
+    /// Every command that the game would take now.
+    pub fn commands(&self) -> Vec<Command> {
+        let mut inputs = Vec::new();
+        Turn::resume(&self.layout, self.state.clone()).list_inputs(&mut inputs);
+        inputs.into_iter().map(|input| input.command(&self.layout)).collect()
+    }
+
+    /// The double that the next command must place, if the game goes on.
+    pub fn placing(&self) -> Option<Species> {
+        let double = self.state.condition.placing.filter(|_| self.ending().is_none())?;
+        Some(Species::from(Breed::Double(double)).turned_to(self.state.facing))
     }
 
     fn note(&mut self, stabs: &[Spot]) {
@@ -94,14 +129,52 @@ impl Play {
             .map(|actor| Monster { species: actor.species(), square: self.layout.square(actor.spot) })
     }
 
+    /// The squares of each living serpent, from its head to its tail.
+    pub fn bodies(&self) -> impl Iterator<Item = Vec<Square>> {
+        self.state.actors.iter().filter(|actor| actor.breed == Breed::Serpent).map(|head| {
+            let body = &self.state.bodies[usize::from(head.number)];
+            [&head.spot].into_iter().chain(body).map(|&part| self.layout.square(part)).collect()
+        })
+    }
+
+    /// Those of the player and the doubles that have a sword now.
+    pub fn armed(&self) -> impl Iterator<Item = Start> {
+        let doubles = self.state.doubles().filter(|double| double.is_armed(&self.layout.sites));
+        let doubles =
+            doubles.map(|double| Start { square: self.layout.square(double.spot), facing: double.facing });
+        self.state.is_armed(&self.layout).then(|| self.player()).into_iter().chain(doubles)
+    }
+
+    /// Whether a speed potion is at work.
+    pub fn is_hasted(&self) -> bool {
+        self.state.condition.is_hasted
+    }
+
+    /// Whether haste kept the monsters still in the last turn.
+    pub fn was_half_turn(&self) -> bool {
+        self.state.condition.was_half_turn
+    }
+
+    /// Whether an invisibility potion is at work.
+    pub fn is_invisible(&self) -> bool {
+        self.state.condition.is_invisible
+    }
+
     /// A square as it is now. Panics outside the room.
     pub fn cell(&self, square: Square) -> Cell {
         let spot = self.layout.spot(square);
         let site = self.layout.sites[spot];
         let mut cell = Cell::default();
         cell.ground = self.state.terrain(&self.layout, spot).into();
-        cell.mark = site.marking.map(Into::into);
-        cell.thing = self.state.item(&self.layout, spot).map(Into::into);
+        cell.mark = site.marking.map(|marking| match marking {
+            Marking::Arrow(designed) => Mark::Arrow(designed.turned(self.state.arrows_turned.into())),
+            Marking::Ortho => Mark::Ortho,
+        });
+        let item = self.state.item(&self.layout, spot);
+        cell.thing = item.map(Into::into);
+        if item == Some(Item::Mirror) {
+            cell.covered = self.state.fixed_item(&self.layout, spot).map(Into::into);
+        }
         cell.target = site.is_target;
         cell
     }
@@ -118,7 +191,7 @@ impl Play {
             .is_some_and(|first| self.state.layers.has(Layer::Down, first))
     }
 
-    /// The turns played.
+    /// The moves played, as the game counts them: each turn, placement and switch.
     pub fn turns(&self) -> u32 {
         self.state.moves
     }

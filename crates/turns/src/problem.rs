@@ -1,6 +1,6 @@
 //! A room and its goal, ready to be searched, and the solutions that searches hand to each other.
 
-use tarstuff_puzzle::turns::{Scene, Start};
+use tarstuff_puzzle::turns::{Command, Scene, Start};
 use tarstuff_search::Cost;
 
 use crate::bounds::Estimator;
@@ -58,7 +58,15 @@ impl Problem {
     }
 
     pub(crate) fn route(&self, found: &Found) -> Route {
-        Route::new(self.starts[found.root], &found.inputs)
+        Route::new(
+            self.starts[found.root],
+            found.inputs.iter().map(|input| input.command(&self.layout)).collect(),
+        )
+    }
+
+    /// `None` if one names a square outside the room.
+    pub(crate) fn inputs(&self, commands: &[Command]) -> Option<Vec<Input>> {
+        commands.iter().map(|&command| Input::of(command, &self.layout)).collect()
     }
 }
 

@@ -1,21 +1,23 @@
 //! A way through a room.
 
-use tarstuff_puzzle::turns::{Key, Start};
+use tarstuff_puzzle::turns::{Command, Key, Start};
 
-use crate::rules::Input;
-
-/// Keys, and the start from which they are played.
+/// Commands, and the start from which they are played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Route {
     /// Where the player comes in.
     pub start: Start,
-    /// One for each turn.
+    /// One for each turn. In a room with no potions for doubles and no clones, these are all the commands.
     pub keys: Vec<Key>,
+    /// One for each move: the keys, with any placements and switches between them.
+    pub commands: Vec<Command>,
 }
 
 impl Route {
-    pub(crate) fn new(start: Start, inputs: &[Input]) -> Self {
-        Self { start, keys: inputs.iter().map(|&Input::Press(key)| key).collect() }
+    /// These commands from this start, whether or not the game would take them.
+    pub fn new(start: Start, commands: Vec<Command>) -> Self {
+        let key = |command: &Command| if let Command::Press(key) = command { Some(*key) } else { None };
+        Self { start, keys: commands.iter().filter_map(key).collect(), commands }
     }
 }

@@ -8,7 +8,6 @@ use crate::exact::Space;
 use crate::explore::{Beam, Guide, Plan, PlanStep, Weights, trim};
 use crate::problem::{Found, Problem};
 use crate::route::Route;
-use crate::rules::Input;
 
 /// The beams that come before the search over all states. Each later one is four times as wide again.
 const NARROW: [usize; 3] = [4, 16, 64];
@@ -52,8 +51,9 @@ pub fn solve(
             incumbent.search_states(method, &budget.part(budget.remaining(), u64::MAX))
         }
         Method::Auto => {
-            if let Some(keys) = puzzle.scene().solution.as_ref().and_then(Solution::keys)
-                && let Some(intended) = problem.solved_by(keys.into_iter().map(Input::Press).collect())
+            if let Some(commands) = puzzle.scene().solution.as_ref().and_then(Solution::commands)
+                && let Some(inputs) = problem.inputs(&commands)
+                && let Some(intended) = problem.solved_by(inputs)
             {
                 incumbent.offer(intended);
             }

@@ -1,5 +1,6 @@
-//! The encoding against play, and the searches against a naive one.
+//! The rules against the game, the encoding against play, and the searches against a naive one.
 
 mod encoding;
 mod naive;
+mod recordings;
 mod searches;

@@ -6,16 +6,28 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::guess::fences;
+use super::json_monster::ListedMonster;
 use super::line::TextLine;
 use super::notation::{excerpt, printable};
 use super::read::Entry;
-use crate::turns::{Cell, Direction, Ground, Mark, Monster, PlateType, Scene, Species, Start, Trigger};
+use crate::turns::{Cell, Direction, Ground, Mark, PlateType, Scene, Start, Thing, Trigger};
 use crate::{AnyPuzzle, Goal, Model, Overrides, Solution, Square};
 
 type Pair = (i32, i32);
 
-const OPTIONAL: [&str; 8] =
-    ["targets", "exits", "arrows", "ortho", "orbs", "plates", "monsters", "max_turns"];
+const OPTIONAL: [&str; 11] = [
+    "targets",
+    "exits",
+    "arrows",
+    "ortho",
+    "orbs",
+    "plates",
+    "monsters",
+    "max_turns",
+    "potions",
+    "tunnels",
+    "covered",
+];
 
 /// Other fields, such as a recording's states, are passed over, unless they look like a slip for one of these.
 #[derive(Deserialize)]
@@ -40,7 +52,13 @@ struct Line {
     #[serde(default)]
     plates: Vec<Wired>,
     #[serde(default)]
-    monsters: Vec<Listed>,
+    monsters: Vec<ListedMonster>,
+    #[serde(default)]
+    potions: Vec<(i32, i32, String)>,
+    #[serde(default)]
+    tunnels: Vec<(i32, i32, String)>,
+    #[serde(default)]
+    covered: Vec<(i32, i32, char)>,
     exits: Option<Vec<Pair>>,
     #[serde(flatten)]
     others: BTreeMap<String, IgnoredAny>,
@@ -53,9 +71,6 @@ struct Wired {
     #[serde(default)]
     links: Vec<(i32, i32, String)>,
 }
-
-#[derive(Deserialize)]
-struct Listed(String, i32, i32, #[serde(default)] Option<Direction>);
 
 type Cause = Box<dyn std::error::Error>;
 
@@ -108,8 +123,9 @@ fn scene(text: &str) -> Result<Scene, Cause> {
         scene.cell_mut(square)?.mark = Some(Mark::Ortho);
     }
     scene.add_targets(&squares(&line.targets))?;
-    for Listed(name, x, y, facing) in line.monsters {
-        scene.monsters.push(Monster { species: Species::named(&name, facing)?, square: Square::new(x, y) });
+    add_listed(&mut scene, &line)?;
+    for monster in line.monsters {
+        monster.add_to(&mut scene)?;
     }
     for orb in &line.orbs {
         scene.triggers.push(trigger(orb, None)?);
@@ -129,6 +145,22 @@ fn scene(text: &str) -> Result<Scene, Cause> {
     scene.goal = line.goal;
     scene.max_turns = line.max_turns;
     Ok(scene)
+}
+
+/// What a map does not show.
+fn add_listed(scene: &mut Scene, line: &Line) -> Result<(), Cause> {
+    for (x, y, potion) in &line.potions {
+        scene.add_potion(Square::new(*x, *y), potion.parse()?)?;
+    }
+    for (x, y, side) in &line.tunnels {
+        scene.add_tunnel(Square::new(*x, *y), side.parse()?)?;
+    }
+    for &(x, y, symbol) in &line.covered {
+        let thing =
+            Thing::from_symbol(symbol).ok_or_else(|| format!("unknown symbol {symbol:?} under covered"))?;
+        scene.cell_mut(Square::new(x, y))?.covered = Some(thing);
+    }
+    Ok(())
 }
 
 fn refuse_slips(line: &Line) -> Result<(), Cause> {

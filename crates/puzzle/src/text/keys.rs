@@ -10,7 +10,8 @@ pub(super) const OF_BLOBS: &[&str] = &["name", "game", "goal", "format", "soluti
 /// Keys of the turn model that the cut model can do without.
 pub(super) const TURN_SETTINGS: &[&str] = &["facing", "max-turns"];
 /// Keys of the turn model for what is in the room. A room with one has no form in the cut model.
-pub(super) const TURN_ELEMENTS: &[&str] = &["exits", "monsters", "arrows", "ortho", "orbs", "plates"];
+pub(super) const TURN_ELEMENTS: &[&str] =
+    &["exits", "monsters", "arrows", "ortho", "orbs", "plates", "potions", "tunnels", "mirrors"];
 
 pub(super) fn is_only_for_turns(key: &str) -> bool {
     TURN_SETTINGS.contains(&key) || TURN_ELEMENTS.contains(&key)

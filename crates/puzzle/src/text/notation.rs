@@ -91,3 +91,13 @@ macro_rules! serde_as_text {
     };
 }
 pub(crate) use serde_as_text;
+
+/// The choice that is written like this, in either case.
+pub(crate) fn one_of<T: std::fmt::Display>(
+    choices: impl IntoIterator<Item = T>,
+    text: &str,
+    expected: &'static str,
+) -> Result<T, NotationError> {
+    let found = choices.into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(text));
+    found.ok_or_else(|| NotationError::new(text, expected))
+}

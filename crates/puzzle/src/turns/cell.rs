@@ -16,6 +16,8 @@ pub struct Cell {
     pub thing: Option<Thing>,
     /// Whether the square is a target.
     pub target: bool,
+    /// The fuse, token or scroll under a mirror.
+    pub covered: Option<Thing>,
 }
 
 impl Cell {
@@ -37,10 +39,18 @@ impl Cell {
     /// What it is made of, from the ground up.
     #[doc(hidden)]
     pub fn elements(self) -> impl Iterator<Item = Element> {
-        let Self { ground, mark, thing, target: _ } = self;
-        [Some(Element::Ground(ground)), mark.map(Element::Mark), thing.map(Element::Thing)]
-            .into_iter()
-            .flatten()
+        let Self { ground, mark, thing, target: _, covered } = self;
+        let things = covered.into_iter().chain(thing).map(Element::Thing);
+        [Element::Ground(ground)].into_iter().chain(mark.map(Element::Mark)).chain(things)
+    }
+
+    /// The square as it would be without a mirror.
+    pub(crate) fn uncovered(self) -> Self {
+        if self.thing == Some(Thing::Mirror) {
+            Self { thing: self.covered, covered: None, ..self }
+        } else {
+            self
+        }
     }
 
     /// A thing's symbol stands for that thing on floor.
@@ -65,17 +75,21 @@ impl From<Tile> for Cell {
             Item::Switcher(switcher) => Thing::Switcher(switcher),
             Item::Bomb => Thing::Bomb,
         });
-        Self { ground, mark: None, thing, target: tile.target }
+        Self { ground, mark: None, thing, target: tile.target, covered: None }
     }
 }
 
-/// The nearest that the cut model has: whatever can open is floor, and an orb is wall.
+/// The nearest that the cut model has: whatever can open is floor, and an orb or an obstacle is wall.
 impl From<Cell> for Tile {
     fn from(cell: Cell) -> Self {
         let floor = match cell.ground {
             Ground::Wall => Floor::Wall,
             Ground::Pit | Ground::Water => Floor::Pit,
             Ground::Floor
+            | Ground::Secret
+            | Ground::Hot
+            | Ground::Oremites
+            | Ground::Tunnel(_)
             | Ground::Crumbly
             | Ground::Trapdoor
             | Ground::WaterTrapdoor
@@ -84,13 +98,30 @@ impl From<Cell> for Tile {
             | Ground::Closed(_)
             | Ground::Open(_) => Floor::Open,
         };
-        let floor = if cell.thing == Some(Thing::Orb) { Floor::Wall } else { floor };
-        let item = cell.thing.and_then(|thing| match thing {
+        let floor =
+            if matches!(cell.thing, Some(Thing::Orb | Thing::Obstacle)) { Floor::Wall } else { floor };
+        let item = cell.covered.or(cell.thing).and_then(|thing| match thing {
             Thing::Tarstuff(kind) => Some(Item::Tarstuff(kind)),
             Thing::Switcher(switcher) => Some(Item::Switcher(switcher)),
             Thing::Bomb => Some(Item::Bomb),
-            Thing::Orb | Thing::Fuse => None,
+            Thing::Orb
+            | Thing::Fuse
+            | Thing::Obstacle
+            | Thing::Scroll
+            | Thing::Potion(_)
+            | Thing::Mirror
+            | Thing::Disarm
+            | Thing::RotateClockwise
+            | Thing::RotateAnticlockwise => None,
         });
         Self { floor, item, target: cell.target, forbidden: false }
+    }
+}
+
+impl Thing {
+    /// Whether a mirror can lie on it.
+    #[doc(hidden)]
+    pub const fn can_be_covered(self) -> bool {
+        !self.entry().blocks && !matches!(self, Self::Potion(_))
     }
 }

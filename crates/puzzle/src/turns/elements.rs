@@ -1,6 +1,6 @@
 //! The elements of the game that a room of the turn model is made of.
 
-use super::keys::Direction;
+use super::keys::{Direction, Side};
 use crate::{Kind, Switcher};
 
 /// What a square's ground is made of.
@@ -26,10 +26,18 @@ pub enum Ground {
     Plate,
     /// `>`
     Stairs,
-    /// `Y`, `R`, `B` or `V`.
+    /// `Y`, `R`, `B`, `V` or `L`.
     Closed(DoorColour),
-    /// `y`, `r`, `b` or `v`.
+    /// `y`, `r`, `b`, `v` or `l`.
     Open(DoorColour),
+    /// `s`: a crumbly wall that looks whole.
+    Secret,
+    /// `h`: burns whoever stays on it.
+    Hot,
+    /// `o`: nobody has a sword on it.
+    Oremites,
+    /// A step this way from it leads to the next tunnel in line.
+    Tunnel(Side),
 }
 
 /// What opens and closes a door or gate.
@@ -44,6 +52,8 @@ pub enum DoorColour {
     Black,
     /// The death of the last hostile monster.
     Green,
+    /// Entering the room once its level is complete. It never moves during a visit.
+    Blue,
 }
 
 /// What limits the steps onto and off a square.
@@ -70,9 +80,40 @@ pub enum Thing {
     Orb,
     /// `~`
     Fuse,
+    /// `&`
+    Obstacle,
+    /// `?`
+    Scroll,
+    /// The player drinks it on stepping there.
+    Potion(Potion),
+    /// Can be pushed and broken.
+    Mirror,
+    /// `4`: a token that takes away the swords, or gives them back.
+    Disarm,
+    /// `5`: a token that turns every arrow clockwise, and then becomes the other one.
+    RotateClockwise,
+    /// `6`
+    RotateAnticlockwise,
 }
 
-/// A kind of monster. All but the mimic are hostile.
+/// What a potion does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Potion {
+    /// The next command places a mimic.
+    Mimic,
+    /// Only monsters within five squares sense the player. A second one ends that.
+    Invisibility,
+    /// Monsters move in every other turn only. A second one ends that.
+    Speed,
+    /// The next command places a clone.
+    Clone,
+    /// The next command places a decoy.
+    Decoy,
+}
+
+/// A kind of monster. All are hostile but the doubles of the player, wubbas and rubble.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Species {
@@ -84,4 +125,34 @@ pub enum Species {
     Mother(Kind),
     /// Chases the player.
     Roach,
+    /// Flees, and lays eggs every thirty turns.
+    Queen,
+    /// Hatches a roach after it has reached the age of [`Species::RIPE`].
+    Egg(u8),
+    /// An evil eye, asleep until the player is in its gaze.
+    Eye(Direction),
+    /// An evil eye that chases the player.
+    AwakeEye(Direction),
+    /// Flies, and attacks only in company.
+    Wraithwing,
+    /// Chases the player as a roach does.
+    Spider,
+    /// Chases the player, and keeps away from the sword.
+    Goblin,
+    /// Shows the other monsters the way.
+    Brain,
+    /// The head of a red serpent. The rest is among the [`bodies`](super::Scene::bodies).
+    Serpent,
+    /// A double to which the player can switch, and which must not die.
+    Clone(Direction),
+    /// A double that draws monsters.
+    Decoy(Direction),
+    /// Harmless, and safe from swords.
+    Wubba,
+    /// Moves inside walls.
+    Seep,
+    /// A rock golem.
+    Golem,
+    /// What a sword leaves of a golem.
+    Rubble,
 }

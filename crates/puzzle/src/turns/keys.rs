@@ -20,6 +20,16 @@ pub enum Direction {
     NW,
 }
 
+/// One of the four orthogonal directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs, reason = "the points of the compass")]
+pub enum Side {
+    N,
+    E,
+    S,
+    W,
+}
+
 /// What the player does in one turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -45,6 +55,16 @@ impl Direction {
     /// The direction so many eighths of a turn further clockwise.
     pub const fn turned(self, eighths: usize) -> Self {
         Self::ALL[(self as usize + eighths) % 8]
+    }
+}
+
+impl Side {
+    /// Every side, clockwise from north.
+    pub const ALL: [Self; 4] = [Self::N, Self::E, Self::S, Self::W];
+
+    /// The same, as one of the eight.
+    pub const fn direction(self) -> Direction {
+        Direction::ALL[2 * self as usize]
     }
 }
 
@@ -96,6 +116,15 @@ impl FromStr for Direction {
         let found =
             Self::ALL.into_iter().find(|direction| direction.to_string().eq_ignore_ascii_case(text.trim()));
         found.ok_or_else(|| NotationError::new(text, "a direction: N, NE, E, SE, S, SW, W or NW"))
+    }
+}
+
+impl FromStr for Side {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        let found = Self::ALL.into_iter().find(|side| text.parse() == Ok(side.direction()));
+        found.ok_or_else(|| NotationError::new(text, "N, E, S or W"))
     }
 }
 

@@ -27,6 +27,9 @@ impl Monster {
 }
 
 impl Species {
+    /// The greatest age of an egg.
+    pub const RIPE: u8 = 3;
+
     /// Whether it must die for the room to be conquered.
     pub const fn is_hostile(self) -> bool {
         self.entry().is_hostile
@@ -35,8 +38,25 @@ impl Species {
     /// The way that it faces, if that matters.
     pub const fn facing(self) -> Option<Direction> {
         match self {
-            Self::Mimic(facing) => Some(facing),
-            Self::Baby(_) | Self::Mother(_) | Self::Roach => None,
+            Self::Mimic(facing)
+            | Self::Clone(facing)
+            | Self::Decoy(facing)
+            | Self::Eye(facing)
+            | Self::AwakeEye(facing) => Some(facing),
+            Self::Baby(_)
+            | Self::Mother(_)
+            | Self::Roach
+            | Self::Queen
+            | Self::Egg(_)
+            | Self::Wraithwing
+            | Self::Spider
+            | Self::Goblin
+            | Self::Brain
+            | Self::Serpent
+            | Self::Wubba
+            | Self::Seep
+            | Self::Golem
+            | Self::Rubble => None,
         }
     }
 
@@ -45,14 +65,32 @@ impl Species {
     pub const fn turned_to(self, facing: Direction) -> Self {
         match self {
             Self::Mimic(_) => Self::Mimic(facing),
-            Self::Baby(_) | Self::Mother(_) | Self::Roach => self,
+            Self::Clone(_) => Self::Clone(facing),
+            Self::Decoy(_) => Self::Decoy(facing),
+            Self::Eye(_) => Self::Eye(facing),
+            Self::AwakeEye(_) => Self::AwakeEye(facing),
+            Self::Baby(_)
+            | Self::Mother(_)
+            | Self::Roach
+            | Self::Queen
+            | Self::Egg(_)
+            | Self::Wraithwing
+            | Self::Spider
+            | Self::Goblin
+            | Self::Brain
+            | Self::Serpent
+            | Self::Wubba
+            | Self::Seep
+            | Self::Golem
+            | Self::Rubble => self,
         }
     }
 
     /// Reads a name such as `tar-mother` or `tarmother`. It needs a facing if it has one.
     pub(crate) fn named(name: &str, facing: Option<Direction>) -> Result<Self, NotationError> {
         let typed = plain_name(name).replace('-', "");
-        let is_meant = |species: &&Self| species.entry().name.replace(' ', "") == typed;
+        let is_meant =
+            |species: &&Self| species.entry().id() == typed || species.entry().name.replace(' ', "") == typed;
         let Some(&species) = Self::LISTED.iter().find(is_meant) else {
             return Err(NotationError::new(name, "a monster of the turn model, such as roach or tar mother"));
         };

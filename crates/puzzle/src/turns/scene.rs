@@ -1,13 +1,9 @@
 //! A room of the turn model, and the step from one as drawn to a puzzle that makes sense.
 
-use std::collections::HashSet;
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, DoorColour, Ground, Monster, Species, Start, Thing, Trigger};
+use super::{Cell, DoorColour, Ground, Monster, Potion, SceneError, Side, Species, Start, Thing, Trigger};
 use crate::{Goal, MAX_SIDE, Overrides, SetupError, Solution, Square};
-
-/// The most turns that a puzzle may allow.
-pub const MAX_TURNS: u32 = 10_000;
 
 /// A puzzle of the turn model as someone described it, not yet checked. It is indexed by [`Square`], and
 /// everything outside it reads as bare wall.
@@ -27,8 +23,10 @@ pub struct Scene {
     /// The squares just outside the room onto which the player can leave. With `None`, that is all of
     /// them for the goal `win`, and otherwise none.
     pub exits: Option<Vec<Square>>,
-    /// In the order in which they move, except that mimics go first.
+    /// In the order in which they move, except that the player's doubles go first.
     pub monsters: Vec<Monster>,
+    /// The squares of each serpent, from the head that is among the monsters to the tail.
+    pub bodies: Vec<Vec<Square>>,
     /// The orbs and plates that do something.
     pub triggers: Vec<Trigger>,
     /// The solution that its author intends: keys, or steps of the cut model.
@@ -39,35 +37,8 @@ pub struct Scene {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TurnPuzzle(Scene);
 
-/// Why a [`Scene`] is not a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says it all")]
-pub enum SceneError {
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    #[error("the turn model needs a player, and the room has no start")]
-    NoPlayer,
-    #[error("{0} is outside the room")]
-    Outside(Square),
-    #[error("two stand on {0}")]
-    Crowded(Square),
-    #[error("there is no {1} at {0}")]
-    Missing(Square, &'static str),
-    #[error("the exit {0} is not just outside an edge of the room")]
-    Exit(Square),
-    #[error("the turn model has mimics in place of a number of swords; list them under monsters")]
-    Swords,
-    #[error("squares can be forbidden only in the cut model")]
-    Forbid,
-    #[error("a mother gives babies without end, so most-babies needs a most number of turns: --max-turns")]
-    Endless,
-    #[error("the most turns must be at most {MAX_TURNS}, not {0}")]
-    MaxTurns(u32),
-}
-
-const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-const OUTSIDE: Cell = Cell { ground: Ground::Wall, mark: None, thing: None, target: false };
+pub(super) const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+const OUTSIDE: Cell = Cell { ground: Ground::Wall, mark: None, thing: None, target: false, covered: None };
 
 impl Scene {
     /// An unnamed room of bare floor, to be cleared, with no start yet.
@@ -85,6 +56,7 @@ impl Scene {
             starts: Vec::new(),
             exits: None,
             monsters: Vec::new(),
+            bodies: Vec::new(),
             triggers: Vec::new(),
             solution: None,
         })
@@ -126,8 +98,13 @@ impl Scene {
         self.squares().any(leads_out)
     }
 
-    fn is_beside_edge(&self, square: Square) -> bool {
+    pub(super) fn is_beside_edge(&self, square: Square) -> bool {
         !self.contains(square) && SIDES.iter().any(|&(dx, dy)| self.contains(square.offset(dx, dy)))
+    }
+
+    /// The squares of the serpent whose head is here, the head first.
+    pub fn body(&self, head: Square) -> Option<&[Square]> {
+        self.bodies.iter().find(|body| body.first() == Some(&head)).map(Vec::as_slice)
     }
 
     /// Whether a mother is in the room.
@@ -154,7 +131,8 @@ impl Scene {
             self.cells.iter_mut().for_each(|cell| cell.target = false);
             self.add_targets(&overrides.targets)?;
         }
-        self.monsters.sort_by_key(|monster| monster.species.is_hostile());
+        self.monsters.sort_by_key(|monster| monster.sword_bearer().is_none());
+        self.bodies.sort();
         self.triggers.sort_by_key(|trigger| trigger.plate.is_some());
         self.name = crate::text::one_line(&self.name);
         self.check().map(|()| TurnPuzzle(self))
@@ -162,6 +140,31 @@ impl Scene {
 
     pub(crate) fn add_targets(&mut self, targets: &[Square]) -> Result<(), SceneError> {
         targets.iter().try_for_each(|&target| self.cell_mut(target).map(|cell| cell.target = true))
+    }
+
+    pub(crate) fn add_potion(&mut self, square: Square, potion: Potion) -> Result<(), SceneError> {
+        let cell = self.cell_mut(square)?;
+        if cell.thing.is_some() {
+            return Err(SceneError::Taken(square, "potion"));
+        }
+        cell.thing = Some(Thing::Potion(potion));
+        Ok(())
+    }
+
+    pub(crate) fn add_tunnel(&mut self, square: Square, side: Side) -> Result<(), SceneError> {
+        let cell = self.cell_mut(square)?;
+        if cell.ground != Ground::Floor {
+            return Err(SceneError::Taken(square, "tunnel"));
+        }
+        cell.ground = Ground::Tunnel(side);
+        Ok(())
+    }
+
+    /// It covers what lies there.
+    pub(crate) fn add_mirror(&mut self, square: Square) -> Result<(), SceneError> {
+        let cell = self.cell_mut(square)?;
+        cell.covered = cell.thing.replace(Thing::Mirror);
+        Ok(())
     }
 
     pub(crate) fn need_yellow_door(&self, square: Square) -> Result<(), SceneError> {
@@ -173,58 +176,6 @@ impl Scene {
 
     pub(crate) fn cell_mut(&mut self, square: Square) -> Result<&mut Cell, SceneError> {
         if self.contains(square) { Ok(&mut self[square]) } else { Err(SceneError::Outside(square)) }
-    }
-
-    fn check(&self) -> Result<(), SceneError> {
-        if self.starts.is_empty() {
-            return Err(SceneError::NoPlayer);
-        }
-        self.check_squares()?;
-        self.check_triggers()?;
-        if let Some(&exit) = self.exits.iter().flatten().find(|&&exit| !self.is_beside_edge(exit)) {
-            return Err(SceneError::Exit(exit));
-        }
-        if self.goal.needs_targets() && !self.cells.iter().any(|cell| cell.target) {
-            return Err(SetupError::NoTargets(self.goal).into());
-        }
-        match self.max_turns {
-            None if self.goal == Goal::MostBabies && self.has_mother() => Err(SceneError::Endless),
-            Some(turns) if turns > MAX_TURNS => Err(SceneError::MaxTurns(turns)),
-            _ => Ok(()),
-        }
-    }
-
-    /// A start may be on a monster, which entering then removes.
-    fn check_squares(&self) -> Result<(), SceneError> {
-        let starts = self.starts.iter().map(|start| start.square);
-        let monsters = || self.monsters.iter().map(|monster| monster.square);
-        let mut named = starts.chain(monsters()).chain(self.linked_doors());
-        if let Some(square) = named.find(|&square| !self.contains(square)) {
-            return Err(SceneError::Outside(square));
-        }
-        let mut taken = HashSet::new();
-        monsters()
-            .find(|&square| !taken.insert(square))
-            .map_or(Ok(()), |square| Err(SceneError::Crowded(square)))
-    }
-
-    fn check_triggers(&self) -> Result<(), SceneError> {
-        for &Trigger { square, plate, .. } in &self.triggers {
-            match plate {
-                Some(_) if self[square].ground != Ground::Plate => {
-                    return Err(SceneError::Missing(square, "plate"));
-                }
-                None if self[square].thing != Some(Thing::Orb) => {
-                    return Err(SceneError::Missing(square, "orb"));
-                }
-                _ => {}
-            }
-        }
-        self.linked_doors().try_for_each(|door| self.need_yellow_door(door))
-    }
-
-    fn linked_doors(&self) -> impl Iterator<Item = Square> {
-        self.triggers.iter().flat_map(|trigger| &trigger.links).map(|&(_, door)| door)
     }
 }
 

@@ -1,10 +1,9 @@
 //! What orbs and plates do to doors.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use crate::Square;
-use crate::text::NotationError;
+use crate::text::{NotationError, one_of};
 
 /// An orb or a plate, and what it does to yellow doors.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,9 +52,4 @@ impl FromStr for Effect {
     fn from_str(text: &str) -> Result<Self, NotationError> {
         one_of([Self::Open, Self::Close, Self::Toggle], text, "open, close or toggle")
     }
-}
-
-fn one_of<T: Display>(choices: [T; 3], text: &str, expected: &'static str) -> Result<T, NotationError> {
-    let found = choices.into_iter().find(|choice| choice.to_string().eq_ignore_ascii_case(text));
-    found.ok_or_else(|| NotationError::new(text, expected))
 }

@@ -8,7 +8,7 @@ pub(crate) const UNREACHABLE: u16 = u16::MAX;
 const BUCKETS: usize = 64;
 
 /// The cheapest way from each spot to a goal. `step_cost` is the price of stepping onto a spot, from 1 to 63,
-/// or `None` if that is impossible. Marks count, but a goal can always be stepped onto, at 1.
+/// or `None` if that is impossible. Marks count as designed, but a goal can always be stepped onto, at 1.
 pub(crate) fn distances(
     layout: &Layout,
     goals: &[Spot],
@@ -35,7 +35,7 @@ pub(crate) fn distances(
                 let from = layout.next(spot, step.turned(4));
                 if layout.is_inside(from)
                     && further < distances[from]
-                    && (is_goal || layout.allows_step(from, step))
+                    && (is_goal || layout.allows_step(from, step, 0))
                 {
                     distances[from] = further;
                     buckets[usize::from(further) % BUCKETS].push(from);

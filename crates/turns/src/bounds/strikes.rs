@@ -20,8 +20,7 @@ impl StrikeBound {
     }
 
     pub(super) fn moves(&self, state: &State) -> u32 {
-        let doubles = state.actors.iter().take_while(|actor| actor.breed.is_double()).count();
-        let swords = 1 + doubles as u32;
+        let swords = 1 + state.doubles().count() as u32;
         let cuts = if self.must_clear { state.counts.tarstuff.div_ceil(SQUARES_OF_A_CUT) } else { 0 };
         state.counts.hostile.max(cuts).div_ceil(swords)
     }
@@ -41,19 +40,48 @@ fn allows_terrain(terrain: Terrain) -> bool {
         | Terrain::ClosedDoor
         | Terrain::OpenDoor
         | Terrain::ClosedGate(_)
-        | Terrain::OpenGate(_) => true,
+        | Terrain::OpenGate(_)
+        | Terrain::Secret
+        | Terrain::Oremites
+        | Terrain::Tunnel(_) => true,
+        Terrain::Hot => false,
     }
 }
 
 fn allows_item(item: Item) -> bool {
     match item {
-        Item::Tarstuff(_) | Item::Switcher(_) | Item::Orb => true,
-        Item::Bomb | Item::Fuse => false,
+        Item::Tarstuff(_)
+        | Item::Switcher(_)
+        | Item::Orb
+        | Item::Obstacle
+        | Item::Scroll
+        | Item::Mirror
+        | Item::Disarm
+        | Item::RotateClockwise
+        | Item::RotateAnticlockwise
+        | Item::InvisibilityPotion
+        | Item::SpeedPotion => true,
+        Item::Bomb | Item::Fuse | Item::DoublePotion(_) => false,
     }
 }
 
 fn allows_breed(breed: Breed) -> bool {
     match breed {
-        Breed::Mimic | Breed::Baby(_) | Breed::Mother(_) | Breed::Roach => true,
+        Breed::Double(_)
+        | Breed::Baby(_)
+        | Breed::Roach
+        | Breed::Queen
+        | Breed::Egg
+        | Breed::SleepingEye
+        | Breed::AwakeEye
+        | Breed::Wraithwing
+        | Breed::Spider
+        | Breed::Goblin
+        | Breed::Brain
+        | Breed::Wubba
+        | Breed::Golem
+        | Breed::Rubble
+        | Breed::Mother(_) => true,
+        Breed::Serpent | Breed::Seep => false,
     }
 }

@@ -6,7 +6,7 @@
 //! It allows the elements that give the player no other way to move, and that leave the marks as they are.
 
 use super::distances::{UNREACHABLE, distances};
-use crate::rules::{Breed, Grid, Item, Layout, Spot, State, Terrain};
+use crate::rules::{Breed, Double, Grid, Item, Layout, Spot, State, Terrain};
 
 pub(super) struct WalkBound {
     steps: Grid<u16>,
@@ -46,18 +46,51 @@ fn allows_terrain(terrain: Terrain) -> bool {
         | Terrain::ClosedDoor
         | Terrain::OpenDoor
         | Terrain::ClosedGate(_)
-        | Terrain::OpenGate(_) => true,
+        | Terrain::OpenGate(_)
+        | Terrain::Secret
+        | Terrain::Hot
+        | Terrain::Oremites => true,
+        Terrain::Tunnel(_) => false,
     }
 }
 
 fn allows_item(item: Item) -> bool {
     match item {
-        Item::Tarstuff(_) | Item::Switcher(_) | Item::Bomb | Item::Orb | Item::Fuse => true,
+        Item::Tarstuff(_)
+        | Item::Switcher(_)
+        | Item::Bomb
+        | Item::Orb
+        | Item::Fuse
+        | Item::Obstacle
+        | Item::Scroll
+        | Item::Mirror
+        | Item::Disarm
+        | Item::DoublePotion(Double::Mimic | Double::Decoy)
+        | Item::InvisibilityPotion
+        | Item::SpeedPotion => true,
+        Item::DoublePotion(Double::Clone) | Item::RotateClockwise | Item::RotateAnticlockwise => false,
     }
 }
 
 fn allows_breed(breed: Breed) -> bool {
     match breed {
-        Breed::Mimic | Breed::Baby(_) | Breed::Mother(_) | Breed::Roach => true,
+        Breed::Double(Double::Mimic | Double::Decoy)
+        | Breed::Mother(_)
+        | Breed::Baby(_)
+        | Breed::Roach
+        | Breed::Queen
+        | Breed::Egg
+        | Breed::SleepingEye
+        | Breed::AwakeEye
+        | Breed::Wraithwing
+        | Breed::Spider
+        | Breed::Goblin
+        | Breed::Brain
+        | Breed::Serpent
+        | Breed::Wubba
+        | Breed::Seep
+        | Breed::Golem
+        | Breed::Rubble => true,
+        Breed::Double(Double::Clone) => false,
     }
 }

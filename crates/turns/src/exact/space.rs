@@ -7,7 +7,7 @@ use tarstuff_puzzle::Goal;
 use tarstuff_search::{Cost, Game, Path};
 
 use crate::problem::{Found, Problem};
-use crate::rules::{Encoding, Input, State, Turn};
+use crate::rules::{Encoding, Input, Item, Spot, State, Turn};
 
 /// A stored state has room for this many monsters, or for those at the start if they are more.
 const MOST_MONSTERS: usize = 48;
@@ -32,14 +32,17 @@ impl<'a> Space<'a> {
         let mut encoding = Encoding::new(&problem.layout);
         encoding.counts_moves = problem.costs.max_moves.is_some();
         encoding.counts_babies = problem.costs.goal == Goal::MostBabies;
+        let is_potion = |&spot: &Spot| matches!(problem.layout.sites[spot].item, Some(Item::DoublePotion(_)));
+        let potions = problem.layout.spots().filter(is_potion).count();
         let words_from = |root: &State| {
             let breeds = root.actors.iter().any(|actor| actor.breed.multiplies());
             let unborn = if breeds {
-                problem.layout.len() - root.actors.len() - 1
+                (problem.layout.len() - 1).saturating_sub(root.actors.len() + potions)
             } else {
                 root.counts.tarstuff as usize
             };
-            encoding.words_with(root, unborn.min(MOST_MONSTERS.saturating_sub(root.actors.len())))
+            let born = unborn.min(MOST_MONSTERS.saturating_sub(root.actors.len()));
+            encoding.words_with(root, born, potions)
         };
         let living = problem.roots.iter().filter(|root| !problem.costs.is_lost(root));
         let words = living.map(words_from).max().unwrap_or(1);

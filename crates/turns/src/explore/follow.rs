@@ -1,7 +1,7 @@
 //! Searches that start from what someone already has: cuts to make, or keys to carry on.
 
 use tarstuff_puzzle::Goal;
-use tarstuff_puzzle::turns::{Key, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::TurnPuzzle;
 use tarstuff_search::Budget;
 
 use super::beam::Beam;
@@ -9,7 +9,6 @@ use super::guide::{Guide, Weights};
 use super::plan::{Plan, PlanStep, Stuck};
 use crate::problem::{Found, Problem};
 use crate::route::Route;
-use crate::rules::Input;
 
 /// Finds keys that make a plan's steps, and then meet the goal. Its beams widen until one succeeds or
 /// tries every state, or the budget is spent. On the current rayon pool.
@@ -40,16 +39,16 @@ pub fn follow(
 }
 
 /// Carries a solution on to a victory: out of the room, with that conquered.
-pub fn walk_out(puzzle: &TurnPuzzle, start: Start, keys: &[Key], budget: &Budget) -> Option<Vec<Key>> {
+pub fn walk_out(puzzle: &TurnPuzzle, route: &Route, budget: &Budget) -> Option<Route> {
     const WIDTHS: [usize; 2] = [1 << 6, 1 << 10];
     let mut scene = puzzle.scene().clone();
     scene.goal = Goal::Win;
     scene.max_turns = None;
-    scene.starts = vec![start];
+    scene.starts = vec![route.start];
     let mut problem = Problem::new(&scene);
-    let mut inputs: Vec<Input> = keys.iter().copied().map(Input::Press).collect();
+    let inputs = problem.inputs(&route.commands)?;
     problem.roots = vec![problem.after(&problem.roots[0], &inputs)?];
     let run = |width| Beam::new(Guide::new(&problem, None, Weights::ALL[0]), width).run(None, budget);
-    inputs.extend(WIDTHS.into_iter().find_map(run)?.inputs);
-    Some(Route::new(start, &inputs).keys)
+    let rest = problem.route(&WIDTHS.into_iter().find_map(run)?);
+    Some(Route::new(route.start, [&route.commands[..], &rest.commands].concat()))
 }

@@ -250,7 +250,7 @@ fn step_cost(layout: &Layout, state: &State, spot: Spot, digging: Option<u16>) -
         _ => return None,
     };
     match state.item(layout, spot) {
-        Some(Item::Orb) => None,
+        Some(Item::Orb | Item::Obstacle) => None,
         Some(Item::Bomb) => Some(cost + DETOUR),
         Some(Item::Tarstuff(_)) => Some(cost + digging?),
         _ => Some(cost),

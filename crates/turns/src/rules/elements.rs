@@ -1,11 +1,8 @@
-//! The catalogue's elements as enums that the rules can match exhaustively, and the traits of each.
+//! The catalogue's elements as enums that the rules can match exhaustively.
 
 use tarstuff_puzzle::Kind::{self, Gel, Mud, Tar};
 use tarstuff_puzzle::Switcher::{self, GelMud, TarGel, TarMud};
-use tarstuff_puzzle::turns::{Direction, DoorColour, Ground, Mark, Scene, Species, Thing};
-
-/// Tarstuff grows in each turn whose number is a multiple of this.
-pub(crate) const SPAWN_PERIOD: u32 = 30;
+use tarstuff_puzzle::turns::{Direction, DoorColour, Ground, Mark, Potion, Side, Species, Thing};
 
 /// A square's ground.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +20,10 @@ pub(crate) enum Terrain {
     OpenDoor,
     ClosedGate(Gate),
     OpenGate(Gate),
+    Secret,
+    Hot,
+    Oremites,
+    Tunnel(Side),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,7 @@ pub(crate) enum Gate {
     Red,
     Black,
     Green,
+    Blue,
 }
 
 /// What limits the steps onto and off a square.
@@ -47,15 +49,45 @@ pub(crate) enum Item {
     Bomb,
     Orb,
     Fuse,
+    Obstacle,
+    Scroll,
+    Mirror,
+    Disarm,
+    RotateClockwise,
+    RotateAnticlockwise,
+    DoublePotion(Double),
+    InvisibilityPotion,
+    SpeedPotion,
+}
+
+/// A figure like the player, with a sword. Doubles move before the other monsters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Double {
+    Mimic,
+    Clone,
+    Decoy,
 }
 
 /// A kind of monster, apart from its facing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Breed {
-    Mimic,
+    Double(Double),
     Baby(Kind),
     Mother(Kind),
     Roach,
+    Queen,
+    Egg,
+    SleepingEye,
+    AwakeEye,
+    Wraithwing,
+    Spider,
+    Goblin,
+    Brain,
+    Serpent,
+    Wubba,
+    Seep,
+    Golem,
+    Rubble,
 }
 
 /// Pairs each value with its row of the catalogue. A row that has no pair fails the build.
@@ -106,6 +138,15 @@ pairs! { Terrain = Ground:
     OpenGate(Gate::Red) = Open(DoorColour::Red),
     OpenGate(Gate::Black) = Open(DoorColour::Black),
     OpenGate(Gate::Green) = Open(DoorColour::Green),
+    ClosedGate(Gate::Blue) = Closed(DoorColour::Blue),
+    OpenGate(Gate::Blue) = Open(DoorColour::Blue),
+    Secret = Secret,
+    Hot = Hot,
+    Oremites = Oremites,
+    Tunnel(Side::N) = Tunnel(Side::N),
+    Tunnel(Side::E) = Tunnel(Side::E),
+    Tunnel(Side::S) = Tunnel(Side::S),
+    Tunnel(Side::W) = Tunnel(Side::W),
 }
 
 pairs! { Marking = Mark:
@@ -130,10 +171,23 @@ pairs! { Item = Thing:
     Bomb = Bomb,
     Orb = Orb,
     Fuse = Fuse,
+    Obstacle = Obstacle,
+    Scroll = Scroll,
+    Mirror = Mirror,
+    Disarm = Disarm,
+    RotateClockwise = RotateClockwise,
+    RotateAnticlockwise = RotateAnticlockwise,
+    DoublePotion(Double::Mimic) = Potion(Potion::Mimic),
+    DoublePotion(Double::Clone) = Potion(Potion::Clone),
+    DoublePotion(Double::Decoy) = Potion(Potion::Decoy),
+    InvisibilityPotion = Potion(Potion::Invisibility),
+    SpeedPotion = Potion(Potion::Speed),
 }
 
 pairs! { Breed = Species:
-    Mimic = Mimic(Direction::N),
+    Double(Double::Mimic) = Mimic(Direction::N),
+    Double(Double::Clone) = Clone(Direction::N),
+    Double(Double::Decoy) = Decoy(Direction::N),
     Baby(Tar) = Baby(Tar),
     Baby(Mud) = Baby(Mud),
     Baby(Gel) = Baby(Gel),
@@ -141,153 +195,17 @@ pairs! { Breed = Species:
     Mother(Mud) = Mother(Mud),
     Mother(Gel) = Mother(Gel),
     Roach = Roach,
-}
-
-/// What terrain is to anyone who would step on it, and to a blast.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Footing {
-    /// Anyone walks on it.
-    Firm,
-    /// Only the player walks on it.
-    PlayerOnly,
-    /// Nothing is born on it.
-    Hole,
-    /// A wall that lets a blast through.
-    Brittle,
-    /// A wall that stops a blast.
-    Solid,
-}
-
-impl Terrain {
-    pub(super) fn footing(self) -> Footing {
-        match self {
-            Self::Floor
-            | Self::Trapdoor
-            | Self::WaterTrapdoor
-            | Self::Plate
-            | Self::OpenDoor
-            | Self::OpenGate(_) => Footing::Firm,
-            Self::Stairs => Footing::PlayerOnly,
-            Self::Pit | Self::Water => Footing::Hole,
-            Self::Crumbly => Footing::Brittle,
-            Self::Wall | Self::ClosedDoor | Self::ClosedGate(_) => Footing::Solid,
-        }
-    }
-
-    /// Whether the player can stand on it.
-    pub(crate) fn is_walkable(self) -> bool {
-        matches!(self.footing(), Footing::Firm | Footing::PlayerOnly)
-    }
-
-    /// Its other form, or itself if it has none.
-    pub(crate) fn changed(self) -> Self {
-        match self {
-            Self::Crumbly => Self::Floor,
-            Self::Trapdoor => Self::Pit,
-            Self::WaterTrapdoor => Self::Water,
-            Self::ClosedDoor => Self::OpenDoor,
-            Self::OpenDoor => Self::ClosedDoor,
-            Self::ClosedGate(gate) => Self::OpenGate(gate),
-            Self::OpenGate(gate) => Self::ClosedGate(gate),
-            Self::Floor | Self::Wall | Self::Pit | Self::Water | Self::Plate | Self::Stairs => self,
-        }
-    }
-
-    pub(crate) fn is_trapdoor(self) -> bool {
-        matches!(self, Self::Trapdoor | Self::WaterTrapdoor)
-    }
-}
-
-impl Item {
-    /// Whether the player and the monsters can step on it.
-    pub(super) fn is_flat(self) -> bool {
-        match self {
-            Self::Switcher(_) | Self::Fuse => true,
-            Self::Tarstuff(_) | Self::Bomb | Self::Orb => false,
-        }
-    }
-}
-
-impl Breed {
-    /// In the order of the catalogue.
-    pub(super) const ALL: [Self; Species::LISTED.len()] = {
-        let mut all = [Self::Roach; Species::LISTED.len()];
-        let mut row = 0;
-        while row < all.len() {
-            all[row] = Self::of(Species::LISTED[row]);
-            row += 1;
-        }
-        all
-    };
-
-    /// Its place in [`ALL`](Self::ALL).
-    pub(super) fn row(self) -> usize {
-        Self::ALL.iter().take_while(|&&breed| breed != self).count()
-    }
-
-    pub(crate) fn is_hostile(self) -> bool {
-        Species::from(self).is_hostile()
-    }
-
-    /// Whether it has a sword, and moves before the other monsters.
-    pub(crate) fn is_double(self) -> bool {
-        match self {
-            Self::Mimic => true,
-            Self::Baby(_) | Self::Mother(_) | Self::Roach => false,
-        }
-    }
-
-    /// Whether it brings forth more monsters without end.
-    pub(crate) fn multiplies(self) -> bool {
-        self.period() == SPAWN_PERIOD
-    }
-
-    /// After how many turns it acts the same again. Each period divides the longer ones.
-    pub(super) fn period(self) -> u32 {
-        match self {
-            Self::Mother(_) => SPAWN_PERIOD,
-            Self::Mimic | Self::Baby(_) | Self::Roach => 1,
-        }
-    }
-}
-
-/// The elements that a room is designed with, each once.
-#[derive(Default)]
-pub(crate) struct Inventory {
-    pub(crate) terrains: Vec<Terrain>,
-    pub(crate) items: Vec<Item>,
-    pub(crate) breeds: Vec<Breed>,
-}
-
-impl Inventory {
-    pub(super) fn of(scene: &Scene) -> Self {
-        let cells = || scene.squares().map(|square| scene[square]);
-        Self {
-            terrains: distinct(cells().map(|cell| Terrain::of(cell.ground))),
-            items: distinct(cells().filter_map(|cell| cell.thing).map(Item::of)),
-            breeds: distinct(scene.monsters.iter().map(|monster| Breed::of(monster.species))),
-        }
-    }
-
-    /// Whether every element is allowed.
-    pub(crate) fn has_only(
-        &self,
-        terrain: fn(Terrain) -> bool,
-        item: fn(Item) -> bool,
-        breed: fn(Breed) -> bool,
-    ) -> bool {
-        self.terrains.iter().copied().all(terrain)
-            && self.items.iter().copied().all(item)
-            && self.breeds.iter().copied().all(breed)
-    }
-}
-
-fn distinct<T: PartialEq>(all: impl Iterator<Item = T>) -> Vec<T> {
-    let mut distinct = Vec::new();
-    for one in all {
-        if !distinct.contains(&one) {
-            distinct.push(one);
-        }
-    }
-    distinct
+    Queen = Queen,
+    Egg = Egg(0),
+    SleepingEye = Eye(Direction::N),
+    AwakeEye = AwakeEye(Direction::N),
+    Wraithwing = Wraithwing,
+    Spider = Spider,
+    Goblin = Goblin,
+    Brain = Brain,
+    Serpent = Serpent,
+    Wubba = Wubba,
+    Seep = Seep,
+    Golem = Golem,
+    Rubble = Rubble,
 }

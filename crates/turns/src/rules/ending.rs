@@ -22,14 +22,21 @@ pub enum Killer {
     Monster(Species),
     /// A bomb.
     Blast,
+    /// A hot tile.
+    Heat,
+    /// The death of a clone, which ends the game as the player's own does.
+    LostClone,
 }
 
 impl fmt::Display for Killer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Monster(Species::Eye(_) | Species::AwakeEye(_)) => write!(f, "an evil eye"),
             Self::Monster(species) if species.is_hostile() => write!(f, "a {species}"),
             Self::Monster(double) => write!(f, "a {double}'s sword"),
             Self::Blast => write!(f, "a blast"),
+            Self::Heat => write!(f, "a hot tile"),
+            Self::LostClone => write!(f, "the death of a clone"),
         }
     }
 }

@@ -3,6 +3,7 @@
 use tarstuff_puzzle::turns::Start;
 
 use super::elements::{Gate, Item};
+use super::layers::Layer;
 use super::layout::Layout;
 use super::state::State;
 use super::turn::Turn;
@@ -17,13 +18,17 @@ impl<'a> Turn<'a> {
             turn.drop_unstable();
         }
         turn.crumble(player);
-        turn.kill(player);
+        turn.state.layers.remove(Layer::Mirror, player);
+        if let Some(monster) = turn.state.actor_at(player) {
+            turn.remove_monster(monster);
+        }
         turn.weigh_plates();
         turn.fire_token(player);
+        turn.drink();
         turn.draw_sword();
         turn.light_fuse_end(player);
         turn.carry_out_stabs();
-        turn.check_green_gates();
+        turn.settle();
         turn.bury();
         turn
     }
@@ -39,14 +44,13 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// The first strike sets off no bomb.
+    /// The first strike spares a clone, and sets off no bomb.
     fn draw_sword(&mut self) {
-        let sword = self.sword();
-        if self.item(sword) == Some(Item::Bomb) {
-            self.kill(sword);
-            self.crumble(sword);
-        } else {
-            self.strike(sword);
+        let Some(sword) = self.sword() else { return };
+        let victim = if self.has_clone(sword) { None } else { self.stab_monster(sword) };
+        if self.item(sword) != Some(Item::Bomb) {
+            self.strike_item(sword, victim, None);
         }
+        self.crumble(sword);
     }
 }

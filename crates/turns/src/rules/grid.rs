@@ -70,6 +70,11 @@ impl Geometry {
         self.stride * self.rows
     }
 
+    /// How far a spot's index is from that of the one below it.
+    pub(super) fn stride(&self) -> usize {
+        self.stride
+    }
+
     pub(crate) fn spots(&self) -> impl Iterator<Item = Spot> + use<> {
         (0..self.len()).map(Spot::new)
     }
@@ -85,6 +90,12 @@ impl Geometry {
     /// The square may be in the ring.
     pub(crate) fn spot(&self, square: Square) -> Spot {
         Spot::new((square.y + 1) as usize * self.stride + (square.x + 1) as usize)
+    }
+
+    pub(crate) fn spot_inside(&self, square: Square) -> Option<Spot> {
+        let is_inside =
+            (0..self.stride as i32 - 2).contains(&square.x) && (0..self.rows as i32 - 2).contains(&square.y);
+        is_inside.then(|| self.spot(square))
     }
 
     pub(super) fn square(&self, spot: Spot) -> Square {
@@ -146,6 +157,10 @@ pub(super) fn direction(dx: i32, dy: i32) -> Option<Direction> {
     const BY_SIGNS: [[Option<Direction>; 3]; 3] =
         [[Some(NW), Some(N), Some(NE)], [Some(W), None, Some(E)], [Some(SW), Some(S), Some(SE)]];
     BY_SIGNS[(dy.signum() + 1) as usize][(dx.signum() + 1) as usize]
+}
+
+pub(crate) fn opposite(direction: Direction) -> Direction {
+    direction.turned(4)
 }
 
 pub(super) fn is_diagonal(direction: Direction) -> bool {

@@ -14,11 +14,14 @@ pub(crate) enum Layer {
     Changed,
     /// The item that the room was designed with is gone.
     Spent,
+    Mirror,
+    /// The rotate token has become the other one.
+    Flipped,
     /// The fuse or bomb burns in the next turn.
     Lit,
     /// The plate that starts here is down.
     Down,
-    /// A monster stands here. It follows from the list of monsters.
+    /// A monster, or part of a serpent, is here. It follows from the list of monsters.
     Occupied,
 }
 

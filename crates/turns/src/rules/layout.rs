@@ -1,13 +1,17 @@
 //! What never changes in a room, laid out for quick looks.
 
+use std::collections::VecDeque;
 use std::ops::Deref;
 
 use tarstuff_puzzle::Square;
 use tarstuff_puzzle::turns::{Direction, Effect, PlateType, Scene};
 
 use super::actor::Actor;
-use super::elements::{Gate, Inventory, Item, Marking, Terrain};
-use super::grid::{Geometry, Grid, Spot, halves, is_diagonal};
+use super::elements::{Gate, Terrain};
+use super::grid::{Geometry, Grid, Spot, halves};
+use super::inventory::{Features, Inventory};
+use super::masks::Masks;
+use super::site::{Site, Zone};
 
 pub(crate) struct Layout {
     geometry: Geometry,
@@ -15,35 +19,15 @@ pub(crate) struct Layout {
     pub(crate) inventory: Inventory,
     /// In movement order.
     pub(super) monsters: Vec<Actor>,
+    /// Each serpent's, from the neck to the tail.
+    pub(super) bodies: Vec<VecDeque<Spot>>,
     /// In reading order of their first squares.
     pub(super) plates: Vec<Plate>,
     pub(super) orbs: Vec<(Spot, Links)>,
     pub(super) gates: Vec<(Spot, Gate)>,
     pub(super) trapdoors: Vec<Spot>,
-    /// Whether there is a fuse or a bomb.
-    pub(super) has_fire: bool,
-}
-
-/// A square as designed.
-#[derive(Clone, Copy)]
-pub(crate) struct Site {
-    pub(crate) terrain: Terrain,
-    pub(crate) marking: Option<Marking>,
-    pub(crate) item: Option<Item>,
-    pub(crate) is_target: bool,
-    pub(crate) zone: Zone,
-    /// A bit for each direction in which no step may leave or enter it.
-    barred: u8,
-    x: i16,
-    y: i16,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Zone {
-    Inside,
-    /// In the next room, where the player can enter that.
-    Exit,
-    Beyond,
+    pub(super) masks: Masks,
+    pub(super) has: Features,
 }
 
 pub(super) type Links = Vec<(Effect, Spot)>;
@@ -53,33 +37,6 @@ pub(super) struct Plate {
     pub(super) spots: Vec<Spot>,
     pub(super) kind: PlateType,
     pub(super) links: Links,
-}
-
-impl Site {
-    fn new(scene: &Scene, square: Square) -> Self {
-        let cell = scene[square];
-        let marking = cell.mark.map(Marking::of);
-        let zone = match (scene.contains(square), scene.is_exit(square)) {
-            (true, _) => Zone::Inside,
-            (false, true) => Zone::Exit,
-            (false, false) => Zone::Beyond,
-        };
-        let is_barred = |&step: &Direction| match marking {
-            Some(Marking::Arrow(arrow)) => opposes(arrow, step),
-            Some(Marking::Ortho) => is_diagonal(step),
-            None => false,
-        };
-        Self {
-            terrain: Terrain::of(cell.ground),
-            marking,
-            item: cell.thing.map(Item::of),
-            is_target: cell.target,
-            zone,
-            barred: Direction::ALL.into_iter().filter(is_barred).map(|step| 1 << step as u8).sum(),
-            x: square.x as i16,
-            y: square.y as i16,
-        }
-    }
 }
 
 impl Deref for Layout {
@@ -94,37 +51,34 @@ impl Layout {
     pub(crate) fn new(scene: &Scene) -> Self {
         let geometry = Geometry::new(scene.width(), scene.height());
         let sites = geometry.map(|spot| Site::new(scene, geometry.square(spot)));
-        let gate_at = |spot| match sites[spot].terrain {
-            Terrain::OpenGate(gate) | Terrain::ClosedGate(gate) => Some((spot, gate)),
-            Terrain::Floor
-            | Terrain::Wall
-            | Terrain::Crumbly
-            | Terrain::Pit
-            | Terrain::Water
-            | Terrain::Trapdoor
-            | Terrain::WaterTrapdoor
-            | Terrain::Plate
-            | Terrain::Stairs
-            | Terrain::ClosedDoor
-            | Terrain::OpenDoor => None,
-        };
-        let monsters = scene.monsters.iter();
         let inventory = Inventory::of(scene);
         let mut layout = Self {
             geometry,
-            monsters: monsters
-                .map(|monster| Actor::of(geometry.spot(monster.square), monster.species))
-                .collect(),
+            monsters: Vec::new(),
+            bodies: Vec::new(),
             plates: plates(geometry, &sites),
             orbs: Vec::new(),
-            gates: geometry.spots().filter_map(gate_at).collect(),
+            gates: geometry.spots().filter_map(|spot| Some((spot, sites[spot].terrain.gate()?))).collect(),
             trapdoors: geometry.spots().filter(|&spot| sites[spot].terrain.is_trapdoor()).collect(),
-            has_fire: inventory.items.contains(&Item::Bomb) || inventory.items.contains(&Item::Fuse),
+            masks: Masks::new(geometry, &sites),
+            has: Features::of(&inventory),
             inventory,
             sites,
         };
+        layout.populate(scene);
         layout.link(scene);
         layout
+    }
+
+    fn populate(&mut self, scene: &Scene) {
+        for monster in &scene.monsters {
+            let mut actor = Actor::of(self.spot(monster.square), monster.species);
+            if let Some(body) = scene.body(monster.square) {
+                actor.number = self.bodies.len() as u16;
+                self.bodies.push(body[1..].iter().map(|&square| self.spot(square)).collect());
+            }
+            self.monsters.push(actor);
+        }
     }
 
     fn link(&mut self, scene: &Scene) {
@@ -172,21 +126,14 @@ impl Layout {
         self.sites.get(spot).is_some_and(|site| site.zone == Zone::Inside)
     }
 
-    /// Whether arrows and ortho squares allow this step.
-    pub(crate) fn allows_step(&self, from: Spot, step: Direction) -> bool {
-        let barred = self.sites[from].barred | self.sites[self.next(from, step)].barred;
-        barred & 1 << step as u8 == 0
-    }
-
-    /// Whether arrows let a blast or a burning fuse go this way.
-    pub(super) fn allows_fire(&self, from: Spot, step: Direction) -> bool {
-        let is_against = |spot: Spot| matches!(self.sites[spot].marking, Some(Marking::Arrow(arrow)) if opposes(arrow, step));
-        !is_against(from) && !is_against(self.next(from, step))
+    /// Whether arrows, turned clockwise by so many eighths, and ortho squares allow this step.
+    pub(crate) fn allows_step(&self, from: Spot, step: Direction, turned: u8) -> bool {
+        !self.sites[from].bars(step, turned) && !self.sites[self.next(from, step)].bars(step, turned)
     }
 
     /// Whether this step goes over an edge into the next room. Even a diagonal one tries only the square
     /// straight across, and at a corner that is the one to the north or south.
-    pub(super) fn leads_out(&self, from: Spot, step: Direction) -> bool {
+    pub(crate) fn leads_out(&self, from: Spot, step: Direction) -> bool {
         if self.is_inside(self.next(from, step)) {
             return false;
         }
@@ -216,9 +163,4 @@ fn plates(geometry: Geometry, sites: &Grid<Site>) -> Vec<Plate> {
         }
     }
     plates
-}
-
-/// An arrow opposes the direction opposite to its own, and the two next to that one.
-fn opposes(arrow: Direction, step: Direction) -> bool {
-    (3..=5).any(|eighths| arrow.turned(eighths) == step)
 }

@@ -1,10 +1,12 @@
 //! Everything in a room that can change.
 
+use std::collections::VecDeque;
+
 use tarstuff_puzzle::Kind;
 use tarstuff_puzzle::turns::{Direction, Start};
 
 use super::actor::Actor;
-use super::elements::{Breed, Item, Terrain};
+use super::elements::{Breed, Double, Item, Terrain};
 use super::ending::Ending;
 use super::grid::Spot;
 use super::layers::{Layer, Layers};
@@ -18,16 +20,36 @@ pub(crate) struct State {
     pub(crate) layers: Layers,
     /// In movement order, so the doubles come first.
     pub(crate) actors: Vec<Actor>,
+    /// Each serpent's, from the neck to the tail. That of a dead one is empty.
+    pub(crate) bodies: Vec<VecDeque<Spot>>,
     pub(crate) player: Spot,
     pub(crate) facing: Direction,
+    pub(crate) condition: Condition,
+    /// The eighths by which tokens have turned every arrow clockwise.
+    pub(crate) arrows_turned: u8,
     /// The commands played.
     pub(crate) moves: u32,
-    /// The number of the last turn, which the monsters keep time by.
+    /// The number of the last full turn, which the monsters keep time by.
     pub(crate) turn: u32,
     pub(crate) babies: u32,
     pub(crate) green_toggled: bool,
     pub(crate) ending: Option<Ending>,
     pub(crate) counts: Counts,
+}
+
+/// What potions, tokens and tiles have done to the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Condition {
+    pub(crate) is_invisible: bool,
+    pub(crate) is_hasted: bool,
+    /// In the last turn, haste kept the monsters still.
+    pub(crate) was_half_turn: bool,
+    pub(crate) is_disarmed: bool,
+    pub(super) is_warm: bool,
+    /// What the next command must place.
+    pub(crate) placing: Option<Double>,
+    /// How many of the clones are older than the body that the player is in.
+    pub(super) older_clones: u16,
 }
 
 /// What follows from the layers and the monsters, kept up to date to save counting.
@@ -44,6 +66,7 @@ impl State {
         let mut state = Self {
             layers: Layers::new(layout.len()),
             actors: layout.monsters.clone(),
+            bodies: layout.bodies.clone(),
             player: layout.spot(start.square),
             facing: start.facing,
             ..Self::default()
@@ -51,6 +74,9 @@ impl State {
         for spot in layout.spots() {
             if let Some(Item::Tarstuff(kind)) = layout.sites[spot].item {
                 state.layers.insert(Layer::of(kind), spot);
+            }
+            if layout.sites[spot].has_mirror {
+                state.layers.insert(Layer::Mirror, spot);
             }
         }
         state.recount(layout);
@@ -62,6 +88,9 @@ impl State {
         self.layers.words_mut(Layer::Occupied).fill(0);
         for actor in &self.actors {
             self.layers.insert(Layer::Occupied, actor.spot);
+        }
+        for &part in self.bodies.iter().flatten() {
+            self.layers.insert(Layer::Occupied, part);
         }
         let standing = layout.trapdoors.iter().filter(|&&spot| !self.layers.has(Layer::Changed, spot));
         self.counts = Counts {
@@ -85,9 +114,38 @@ impl State {
         if let Some(kind) = self.kind(spot) {
             return Some(Item::Tarstuff(kind));
         }
+        if layout.has.mirrors && self.layers.has(Layer::Mirror, spot) {
+            return Some(Item::Mirror);
+        }
+        self.fixed_item(layout, spot)
+    }
+
+    /// What is left of the item that a spot was designed with, whether or not a mirror covers it.
+    pub(crate) fn fixed_item(&self, layout: &Layout, spot: Spot) -> Option<Item> {
         let designed = layout.sites[spot].item?;
-        let is_gone = matches!(designed, Item::Tarstuff(_)) || self.layers.has(Layer::Spent, spot);
-        (!is_gone).then_some(designed)
+        if matches!(designed, Item::Tarstuff(_)) || self.layers.has(Layer::Spent, spot) {
+            return None;
+        }
+        if !self.layers.has(Layer::Flipped, spot) {
+            Some(designed)
+        } else if designed == Item::RotateClockwise {
+            Some(Item::RotateAnticlockwise)
+        } else {
+            Some(Item::RotateClockwise)
+        }
+    }
+
+    /// Whether the marks allow this step.
+    pub(crate) fn allows_step(&self, layout: &Layout, from: Spot, step: Direction) -> bool {
+        layout.allows_step(from, step, self.arrows_turned)
+    }
+
+    pub(crate) fn doubles(&self) -> impl Iterator<Item = &Actor> {
+        self.actors.iter().take_while(|actor| actor.breed.is_double())
+    }
+
+    pub(crate) fn is_armed(&self, layout: &Layout) -> bool {
+        !self.condition.is_disarmed && layout.sites[self.player].terrain != Terrain::Oremites
     }
 
     /// Which of a spot's corners are enclosed by this kind: bits clockwise from the north-west.
@@ -107,8 +165,8 @@ impl State {
         }
     }
 
-    /// The living monster on a spot, by its place in the list.
-    pub(super) fn actor_at(&self, spot: Spot) -> Option<usize> {
+    /// The living monster on a spot, by its place in the list. A serpent is only where its head is.
+    pub(crate) fn actor_at(&self, spot: Spot) -> Option<usize> {
         if !self.layers.has(Layer::Occupied, spot) {
             return None;
         }
@@ -134,8 +192,10 @@ impl Clone for State {
     fn clone_from(&mut self, source: &Self) {
         let mut layers = std::mem::take(&mut self.layers);
         let mut actors = std::mem::take(&mut self.actors);
+        let mut bodies = std::mem::take(&mut self.bodies);
         layers.clone_from(&source.layers);
+        bodies.clone_from(&source.bodies);
         actors.clone_from(&source.actors);
-        *self = Self { layers, actors, ..*source };
+        *self = Self { layers, actors, bodies, ..*source };
     }
 }

@@ -2,10 +2,11 @@
 
 use tarstuff_puzzle::turns::Direction;
 
-use super::elements::{Footing, Item};
+use super::elements::Breed;
 use super::ending::Killer;
 use super::grid::{Spot, direction, halves};
 use super::layers::Layer;
+use super::traits::{Bulk, Footing};
 use super::turn::Turn;
 
 impl Turn<'_> {
@@ -17,15 +18,42 @@ impl Turn<'_> {
 
     /// Whether a monster can take this step. A hostile one may step onto the player.
     pub(super) fn is_open(&self, monster: usize, step: Direction) -> bool {
-        let actor = self.state.actors[monster];
-        let to = self.layout.next(actor.spot, step);
+        let breed = self.state.actors[monster].breed;
+        let from = self.state.actors[monster].spot;
+        let to = self.layout.next(from, step);
+        // The only double that steps is the mimic.
+        let item_gives_way = || match self.item(to) {
+            None => true,
+            Some(_) if breed.is_double() => self.item_gives_way(to, step),
+            Some(item) => matches!(item.bulk(), Bulk::Flat | Bulk::Scroll),
+        };
         !self.has(Layer::Occupied, to)
-            && self.terrain(to).footing() == Footing::Firm
-            && self.item(to).is_none_or(Item::is_flat)
-            && self.layout.allows_step(actor.spot, step)
-            && to != self.sword()
-            && (to != self.state.player || actor.breed.is_hostile())
-            && !self.has_doubles_sword(to, Some(monster))
+            && self.bears(to, breed)
+            && item_gives_way()
+            && self.allows_step(from, step)
+            && !self.has_players_sword(to)
+            && (to != self.state.player || breed.is_hostile())
+            && self.doubles_sword_at(to, Some(monster)).is_none()
+    }
+
+    /// Whether the terrain of a spot lets such a monster step there.
+    pub(super) fn bears(&self, spot: Spot, breed: Breed) -> bool {
+        let terrain = self.terrain(spot);
+        match terrain.footing() {
+            Footing::Firm => breed != Breed::Seep,
+            Footing::Hole => breed == Breed::Wraithwing,
+            Footing::Brittle | Footing::Solid => breed == Breed::Seep && self.layout.is_inside(spot),
+            Footing::PlayerOnly => terrain.is_tunnel() && spot == self.state.player && breed != Breed::Seep,
+        }
+    }
+
+    /// Whether the item on a spot, if any, lets the player or a mimic step there.
+    pub(super) fn item_gives_way(&self, spot: Spot, step: Direction) -> bool {
+        self.item(spot).is_none_or(|item| match item.bulk() {
+            Bulk::Flat | Bulk::Scroll | Bulk::Potion => true,
+            Bulk::Pushable => self.can_push(spot, step),
+            Bulk::Bulky => false,
+        })
     }
 
     /// This step if it is open, or else its vertical half, or else its horizontal half.
@@ -38,14 +66,23 @@ impl Turn<'_> {
 
     /// Moves a monster, which presses a plate or kills the player there.
     pub(super) fn step(&mut self, monster: usize, step: Direction) {
-        let from = self.state.actors[monster].spot;
+        let actor = &mut self.state.actors[monster];
+        let from = actor.spot;
         let to = self.layout.next(from, step);
-        self.state.actors[monster].spot = to;
+        let flies = actor.breed == Breed::Wraithwing;
+        actor.spot = to;
         self.state.layers.remove(Layer::Occupied, from);
         self.state.layers.insert(Layer::Occupied, to);
-        self.press(to);
-        if to == self.state.player {
-            self.die(Killer::Monster(self.state.actors[monster].species()));
+        if !flies {
+            self.press(to);
         }
+        if to == self.state.player {
+            self.hit_player(monster);
+        }
+    }
+
+    pub(super) fn hit_player(&mut self, monster: usize) {
+        self.is_player_hit = true;
+        self.die(Killer::Monster(self.state.actors[monster].species()));
     }
 }

@@ -52,7 +52,7 @@ fn unstable_tarstuff_is_cut_as_in_the_game() {
             turn.stabs.clear();
             for action in step["actions"].as_array().unwrap() {
                 let [x, y] = serde_json::from_value(action["stab"].clone()).unwrap();
-                turn.strike(layout.spot(Square::new(x, y)));
+                turn.strike(layout.spot(Square::new(x, y)), None);
             }
             turn.carry_out_stabs();
             let babies = turn.state.actors.split_off(1);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tarstuff_puzzle::Goal;
-use tarstuff_puzzle::turns::{Key, TurnPuzzle};
+use tarstuff_puzzle::turns::{Command, Key, Scene, TurnPuzzle};
 
 use crate::Play;
 
@@ -21,7 +21,10 @@ pub(super) fn best_value(puzzle: &TurnPuzzle) -> Option<u32> {
         // Whole states are compared, with every field that they have.
         let mut seen = HashSet::new();
         let living = plays.iter().filter(|play| play.ending().is_none());
-        plays = living.flat_map(children).filter(|child| seen.insert(child.state().clone())).collect();
+        plays = living
+            .flat_map(|play| children(scene, play))
+            .filter(|child| seen.insert(child.state().clone()))
+            .collect();
     }
     best.map(|(_, value)| value)
 }
@@ -38,11 +41,15 @@ fn loss(puzzle: &TurnPuzzle, play: &Play) -> i64 {
     }
 }
 
-fn children(play: &Play) -> Vec<Play> {
-    let after = |key| {
-        let mut child = play.clone();
-        child.press(key);
-        child
-    };
-    Key::ALL.map(after).into()
+/// Tries every key, and on every square a placement and a switch.
+fn children(scene: &Scene, play: &Play) -> Vec<Play> {
+    let with_squares = scene.squares().flat_map(|square| [Command::Place(square), Command::SwitchTo(square)]);
+    let mut children = Vec::new();
+    let mut child = play.clone();
+    for command in Key::ALL.map(Command::Press).into_iter().chain(with_squares) {
+        if child.act(command) {
+            children.push(std::mem::replace(&mut child, play.clone()));
+        }
+    }
+    children
 }

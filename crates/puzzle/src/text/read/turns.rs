@@ -27,7 +27,10 @@ pub(super) fn puzzle(block: &Block, overrides: &Overrides) -> Result<TurnPuzzle,
 
 fn key_at_fault(error: &SceneError) -> &'static str {
     match error {
-        SceneError::Crowded(_) => "monsters",
+        SceneError::Crowded(_) | SceneError::Body(_) | SceneError::Age(_) | SceneError::SeepWithBrain => {
+            "monsters"
+        }
+        SceneError::Covered(_) => "mirrors",
         SceneError::Missing(_, "orb") => "orbs",
         SceneError::Missing(..) => "plates",
         SceneError::Exit(_) => "exits",
@@ -54,9 +57,18 @@ fn read_key(scene: &mut Scene, key: &str, line: TextLine) -> Result<(), ReadErro
         "ortho" => read_marks(scene, line, |_| Ok(Mark::Ortho))?,
         "monsters" => {
             for entry in Words::entries(line) {
-                scene.monsters.push(monster(scene, entry)?);
+                read_monster(scene, entry)?;
             }
         }
+        "potions" => read_list(scene, line, |scene, square, words| {
+            scene.add_potion(square, words.take("a kind of potion")?).map_err(|cause| words.error(cause))
+        })?,
+        "tunnels" => read_list(scene, line, |scene, square, words| {
+            scene.add_tunnel(square, words.take("a direction")?).map_err(|cause| words.error(cause))
+        })?,
+        "mirrors" => read_list(scene, line, |scene, square, words| {
+            scene.add_mirror(square).map_err(|cause| words.error(cause))
+        })?,
         "orbs" | "plates" => {
             for entry in Words::entries(line) {
                 scene.triggers.push(trigger(scene, entry, key)?);
@@ -86,29 +98,52 @@ fn read_starts(scene: &mut Scene, mut words: Words) -> Result<(), ReadError> {
     Ok(())
 }
 
+/// Reads squares, each followed by what `add` takes.
+fn read_list(
+    scene: &mut Scene,
+    line: TextLine,
+    add: impl Fn(&mut Scene, Square, &mut Words) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
+    let mut words = Words::of(line);
+    while !words.is_done() {
+        let square = square_in(scene, &mut words)?;
+        add(scene, square, &mut words)?;
+    }
+    Ok(())
+}
+
 /// `mark` reads what follows each square.
 fn read_marks(
     scene: &mut Scene,
     line: TextLine,
     mark: impl Fn(&mut Words) -> Result<Mark, ReadError>,
 ) -> Result<(), ReadError> {
-    let mut words = Words::of(line);
-    while !words.is_done() {
-        let square = square_in(scene, &mut words)?;
-        scene[square].mark = Some(mark(&mut words)?);
-    }
-    Ok(())
+    read_list(scene, line, |scene, square, words| {
+        scene[square].mark = Some(mark(words)?);
+        Ok(())
+    })
 }
 
-fn monster(scene: &Scene, mut words: Words) -> Result<Monster, ReadError> {
+/// A name and a square, and then a facing, an egg's age or a serpent's body.
+fn read_monster(scene: &mut Scene, mut words: Words) -> Result<(), ReadError> {
     let name = words.name();
     let square = square_in(scene, &mut words)?;
-    let facing = words.maybe();
+    let mut species = Species::named(&name, words.maybe()).map_err(|cause| words.error(cause))?;
+    if let Species::Egg(age) = &mut species {
+        *age = words.maybe().unwrap_or(0);
+    }
+    if species == Species::Serpent {
+        let mut body = vec![square];
+        while words.peek().is_some_and(|word| word.contains(',')) {
+            body.push(square_in(scene, &mut words)?);
+        }
+        scene.bodies.push(body);
+    }
     if let Some(more) = words.peek() {
         return Err(words.error(format!("\"{}\" follows a monster; put a ; between two", excerpt(more))));
     }
-    let species = Species::named(&name, facing).map_err(|cause| words.error(cause))?;
-    Ok(Monster { species, square })
+    scene.monsters.push(Monster { species, square });
+    Ok(())
 }
 
 fn trigger(scene: &Scene, mut words: Words, key: &str) -> Result<Trigger, ReadError> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::parts;
 use crate::Square;
-use crate::turns::{Direction, Ground, Mark, Monster, Scene, Species, Trigger, TurnPuzzle};
+use crate::turns::{Direction, Ground, Mark, Monster, Scene, Species, Thing, Trigger, TurnPuzzle};
 
 impl fmt::Display for TurnPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -12,6 +12,7 @@ impl fmt::Display for TurnPuzzle {
         let targets = scene.squares().filter(|&square| scene[square].target);
         let arrows = scene.squares().filter_map(|square| arrow(scene, square));
         let ortho = scene.squares().filter(|&square| scene[square].mark == Some(Mark::Ortho));
+        let mirrors = scene.squares().filter(|&square| scene[square].thing == Some(Thing::Mirror));
         let orbs = scene.triggers.iter().filter(|trigger| trigger.plate.is_none());
         let plates = scene.triggers.iter().filter(|trigger| trigger.plate.is_some());
 
@@ -21,9 +22,12 @@ impl fmt::Display for TurnPuzzle {
         parts::optional(f, "max-turns", scene.max_turns)?;
         parts::list(f, "starts", " ", starts(scene))?;
         parts::list(f, "targets", " ", targets)?;
-        parts::list(f, "monsters", "; ", scene.monsters.iter().map(monster))?;
+        parts::list(f, "monsters", "; ", scene.monsters.iter().map(|&one| monster(scene, one)))?;
         parts::list(f, "arrows", " ", arrows)?;
         parts::list(f, "ortho", " ", ortho)?;
+        parts::list(f, "potions", " ", scene.squares().filter_map(|square| potion(scene, square)))?;
+        parts::list(f, "tunnels", " ", scene.squares().filter_map(|square| tunnel(scene, square)))?;
+        parts::list(f, "mirrors", " ", mirrors)?;
         parts::list(f, "orbs", "; ", orbs.map(trigger))?;
         parts::list(f, "plates", "; ", plates.map(trigger))?;
         match &scene.exits {
@@ -35,9 +39,11 @@ impl fmt::Display for TurnPuzzle {
         parts::optional(f, "solution", scene.solution.as_ref())?;
 
         let size = (scene.width(), scene.height());
-        let is_hidden =
-            |square: Square| scene[square].thing.is_some() && scene[square].ground != Ground::Floor;
-        parts::layer(f, "map", size, |square| scene[square].symbol())?;
+        let is_hidden = |square: Square| {
+            let cell = scene[square].uncovered();
+            cell.symbol() != cell.ground.symbol() && cell.ground.symbol() != Ground::Floor.symbol()
+        };
+        parts::layer(f, "map", size, |square| scene[square].uncovered().symbol())?;
         if scene.squares().any(is_hidden) {
             parts::layer(f, "floor", size, |square| scene[square].ground.symbol())?;
         }
@@ -63,11 +69,24 @@ fn arrow(scene: &Scene, square: Square) -> Option<String> {
     Some(format!("{square} {direction}"))
 }
 
-fn monster(Monster { species, square }: &Monster) -> String {
-    match species {
-        Species::Mimic(facing) => format!("mimic {square} {facing}"),
-        _ => format!("{species} {square}"),
+fn potion(scene: &Scene, square: Square) -> Option<String> {
+    let Some(Thing::Potion(potion)) = scene[square].thing else { return None };
+    Some(format!("{square} {potion}"))
+}
+
+fn tunnel(scene: &Scene, square: Square) -> Option<String> {
+    let Ground::Tunnel(side) = scene[square].ground else { return None };
+    Some(format!("{square} {}", side.direction()))
+}
+
+fn monster(scene: &Scene, Monster { species, square }: Monster) -> String {
+    let mut words = vec![species.to_string(), square.to_string()];
+    words.extend(species.facing().map(|facing| facing.to_string()));
+    if let Species::Egg(age) = species {
+        words.push(age.to_string());
     }
+    words.extend(scene.body(square).into_iter().flatten().skip(1).map(Square::to_string));
+    words.join(" ")
 }
 
 fn trigger(Trigger { square, plate, links }: &Trigger) -> String {

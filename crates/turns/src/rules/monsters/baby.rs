@@ -1,8 +1,8 @@
-//! Babies are born of loose tarstuff. Those of gel cannot slide.
+//! Babies are born of loose tarstuff. Those of tar and mud move as roaches do, and those of gel as golems.
 
 use tarstuff_puzzle::Kind;
 
-use crate::rules::{Breed, Spot, Turn};
+use crate::rules::{Breed, Footing, Layer, Spot, Terrain, Turn};
 
 impl Turn<'_> {
     pub(in crate::rules) fn bear(&mut self, spot: Spot, kind: Kind) {
@@ -10,18 +10,13 @@ impl Turn<'_> {
         self.state.babies += 1;
     }
 
-    pub(super) fn baby_acts(&mut self, baby: usize, kind: Kind) {
-        match kind {
-            Kind::Tar | Kind::Mud => self.roach_acts(baby),
-            Kind::Gel => self.go_straight(baby),
-        }
-    }
-
-    fn go_straight(&mut self, monster: usize) {
-        if let Some(step) = self.heading(monster, self.state.player)
-            && self.is_open(monster, step)
-        {
-            self.step(monster, step);
-        }
+    /// They are born even on walls, and can walk off them.
+    pub(in crate::rules) fn has_room_for_baby(&self, spot: Spot) -> bool {
+        let terrain = self.terrain(spot);
+        terrain.footing() != Footing::Hole
+            && terrain != Terrain::Stairs
+            && !self.has(Layer::Occupied, spot)
+            && spot != self.state.player
+            && !self.has_sword(spot)
     }
 }

@@ -5,16 +5,20 @@ use std::collections::VecDeque;
 
 use tarstuff_puzzle::Kind;
 
-use crate::rules::elements::Footing;
-use crate::rules::{Gate, Grid, Layer, Spot, Turn};
+use crate::rules::{Actor, Breed, Footing, Gate, Grid, Layer, Spot, Turn};
 
 impl Turn<'_> {
+    /// A brain also tells her of a decoy.
+    pub(super) fn mother_stirs(&mut self, mother: usize, is_aware: bool) {
+        let knows_of_decoy = || self.has_brain_where(|brain| self.nearest_decoy(brain).is_some());
+        self.state.actors[mother].is_active = is_aware || knows_of_decoy();
+    }
+
     pub(in crate::rules) fn grow(&mut self) {
         let was_bare = self.state.counts.tarstuff == 0;
         let grown_ups = self.state.actors.len();
         for kind in Kind::ALL {
-            let mothers = self.state.mothers().filter(|&(_, hers)| hers == kind);
-            let mothers: Vec<Spot> = mothers.map(|(mother, _)| mother.spot).collect();
+            let mothers = self.growing_mothers(kind);
             if !mothers.is_empty() {
                 self.grow_kind(kind, &mothers, grown_ups);
             }
@@ -24,6 +28,13 @@ impl Turn<'_> {
         }
     }
 
+    /// One active mother of tar or mud is enough for all of her kind. Those of gel are each on their own.
+    fn growing_mothers(&self, kind: Kind) -> Vec<Spot> {
+        let mothers = || self.state.mothers().filter(|&(_, hers)| hers == kind).map(|(mother, _)| mother);
+        let all_grow = kind != Kind::Gel && mothers().any(|mother| mother.is_active);
+        mothers().filter(|mother| all_grow || mother.is_active).map(|mother| mother.spot).collect()
+    }
+
     /// The monsters after the first `grown_ups` were born in this growth, and do not stand in its way.
     fn grow_kind(&mut self, kind: Kind, mothers: &[Spot], grown_ups: usize) {
         let mut is_source = self.sources(kind, mothers);
@@ -31,7 +42,7 @@ impl Turn<'_> {
             self.cover(mother, kind);
             is_source[mother] = true;
         }
-        let candidates = self.candidates(&is_source, grown_ups);
+        let candidates = self.candidates(kind, &is_source, grown_ups);
         for spot in self.spread(kind, candidates, is_source) {
             if !self.has_sword(spot) {
                 self.bear(spot, kind);
@@ -62,21 +73,26 @@ impl Turn<'_> {
     }
 
     /// The free squares that touch a source, in reverse column order.
-    fn candidates(&self, is_source: &Grid<bool>, grown_ups: usize) -> Vec<Spot> {
+    fn candidates(&self, kind: Kind, is_source: &Grid<bool>, grown_ups: usize) -> Vec<Spot> {
         let sources = self.layout.spots().filter(|&spot| is_source[spot]);
         let touched = sources.flat_map(|spot| self.layout.around(spot));
-        let mut candidates: Vec<Spot> = touched.filter(|&spot| self.is_fertile(spot, grown_ups)).collect();
+        let mut candidates: Vec<Spot> =
+            touched.filter(|&spot| self.is_fertile(spot, kind, grown_ups)).collect();
         candidates.sort_unstable_by_key(|&spot| Reverse(self.layout.column_order(spot)));
         candidates.dedup();
         candidates
     }
 
-    fn is_fertile(&self, spot: Spot, grown_ups: usize) -> bool {
+    fn is_fertile(&self, spot: Spot, kind: Kind, grown_ups: usize) -> bool {
+        let gives_way = |monster: usize| {
+            let Actor { breed, is_active, .. } = self.state.actors[monster];
+            monster >= grown_ups || kind == Kind::Gel && breed == Breed::Mother(Kind::Gel) && !is_active
+        };
         self.item(spot).is_none()
             && self.terrain(spot).footing() == Footing::Firm
             && self.layout.sites[spot].marking.is_none()
             && spot != self.state.player
-            && self.state.actor_at(spot).is_none_or(|monster| monster >= grown_ups)
+            && (!self.has(Layer::Occupied, spot) || self.state.actor_at(spot).is_some_and(gives_way))
     }
 
     /// Covers the candidates that a 2x2 block supports. Returns the others, on which babies are born.
@@ -111,7 +127,10 @@ impl Turn<'_> {
 
     /// A baby that another kind has just left here was never born.
     fn overgrow(&mut self, spot: Spot, kind: Kind) {
-        if self.kill(spot).is_some() {
+        if let Some(monster) = self.state.actor_at(spot)
+            && matches!(self.state.actors[monster].breed, Breed::Baby(_))
+        {
+            self.remove_monster(monster);
             self.state.babies -= 1;
         }
         self.cover(spot, kind);
@@ -124,6 +143,7 @@ impl Turn<'_> {
             Some(old) => self.state.layers.remove(Layer::of(old), spot),
             None => self.state.counts.tarstuff += 1,
         }
+        self.state.layers.remove(Layer::Mirror, spot);
         if self.item(spot).is_some() {
             self.spend(spot);
         }

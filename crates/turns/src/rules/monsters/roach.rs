@@ -1,13 +1,30 @@
-//! Roaches head straight for the player, and slide along what is in the way.
+//! Roaches and spiders head straight for their target, and slide along what is in the way.
 
-use crate::rules::Turn;
+use tarstuff_puzzle::turns::Direction;
+
+use crate::rules::{Spot, Turn};
+
+/// A roach's move, which other monsters build on.
+pub(super) struct Approach {
+    /// The step that it was advised to take, or else the direction to its target.
+    pub(super) heading: Direction,
+    pub(super) step: Option<Direction>,
+}
 
 impl Turn<'_> {
     pub(super) fn roach_acts(&mut self, roach: usize) {
-        if let Some(heading) = self.heading(roach, self.state.player)
-            && let Some(step) = self.slide(roach, heading)
-        {
+        if let Some(Approach { step: Some(step), .. }) = self.approach(roach, self.target(roach)) {
             self.step(roach, step);
         }
+    }
+
+    pub(super) fn approach(&mut self, monster: usize, target: Spot) -> Option<Approach> {
+        if let Some(advice) = self.advice_towards(monster, target)
+            && let Some(&step) = advice.short().iter().find(|&&step| self.is_open(monster, step))
+        {
+            return Some(Approach { heading: step, step: Some(step) });
+        }
+        let heading = self.heading(monster, target)?;
+        Some(Approach { heading, step: self.slide(monster, heading) })
     }
 }

@@ -1,8 +1,7 @@
 //! Bombs and their blasts.
 
-use crate::rules::elements::Footing;
 use crate::rules::grid::direction;
-use crate::rules::{Item, Killer, Layer, Spot, Turn};
+use crate::rules::{Footing, Item, Killer, Layer, Spot, Turn};
 
 const RANGE: i32 = 3;
 
@@ -46,7 +45,7 @@ impl Turn<'_> {
         for steps_left in (1..=dx.abs().max(dy.abs())).rev() {
             let part = |offset: i32| if offset.abs() >= steps_left { offset } else { 0 };
             let step = direction(part(dx), part(dy))?;
-            if stops(spot) || self.item(spot).is_some_and(shields) || !self.layout.allows_fire(spot, step) {
+            if stops(spot) || self.item(spot).is_some_and(Item::shields) || !self.allows_fire(spot, step) {
                 return None;
             }
             spot = self.layout.next(spot, step);
@@ -56,23 +55,32 @@ impl Turn<'_> {
 
     fn hit(&mut self, spot: Spot) {
         self.crumble(spot);
-        match self.item(spot) {
-            Some(Item::Tarstuff(_)) => self.remove(spot),
-            Some(Item::Fuse) => self.state.layers.insert(Layer::Lit, spot),
-            Some(Item::Orb) => self.fire_orb(spot),
-            Some(Item::Switcher(_) | Item::Bomb) | None => {}
+        self.state.layers.remove(Layer::Mirror, spot);
+        if let Some(item) = self.item(spot) {
+            self.hit_item(spot, item);
         }
-        self.kill(spot);
+        if let Some(monster) = self.state.actor_at(spot) {
+            self.kill(monster);
+        }
         if spot == self.state.player {
             self.die(Killer::Blast);
         }
     }
-}
 
-/// Whether a blast gets no further than this item.
-fn shields(item: Item) -> bool {
-    match item {
-        Item::Orb => true,
-        Item::Tarstuff(_) | Item::Switcher(_) | Item::Bomb | Item::Fuse => false,
+    fn hit_item(&mut self, spot: Spot, item: Item) {
+        match item {
+            Item::Tarstuff(_) => self.remove(spot),
+            Item::Fuse => self.state.layers.insert(Layer::Lit, spot),
+            Item::Orb => self.fire_orb(spot),
+            Item::DoublePotion(_) | Item::InvisibilityPotion | Item::SpeedPotion => self.spend(spot),
+            Item::Switcher(_)
+            | Item::Bomb
+            | Item::Obstacle
+            | Item::Scroll
+            | Item::Mirror
+            | Item::Disarm
+            | Item::RotateClockwise
+            | Item::RotateAnticlockwise => {}
+        }
     }
 }

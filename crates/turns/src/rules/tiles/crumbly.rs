@@ -1,7 +1,6 @@
 //! Walls that a sword or a blast breaks.
 
-use crate::rules::elements::Footing;
-use crate::rules::{Spot, Turn};
+use crate::rules::{Footing, Spot, Turn};
 
 impl Turn<'_> {
     pub(in crate::rules) fn crumble(&mut self, spot: Spot) {

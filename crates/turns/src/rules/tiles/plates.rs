@@ -3,7 +3,7 @@
 use tarstuff_puzzle::turns::PlateType;
 
 use crate::rules::layout::Plate;
-use crate::rules::{Item, Layer, Spot, Terrain, Turn};
+use crate::rules::{Breed, Item, Layer, Spot, Terrain, Turn};
 
 impl Turn<'_> {
     pub(in crate::rules) fn press(&mut self, spot: Spot) {
@@ -46,16 +46,29 @@ impl Turn<'_> {
 
     fn is_loaded(&self, plate: &Plate) -> bool {
         plate.spots.iter().any(|&spot| {
-            spot == self.state.player
-                || self.has(Layer::Occupied, spot)
-                || self.item(spot).is_some_and(is_heavy)
+            spot == self.state.player || self.has_walker(spot) || self.item(spot).is_some_and(is_heavy)
         })
+    }
+
+    fn has_walker(&self, spot: Spot) -> bool {
+        let flies = |monster: usize| self.state.actors[monster].breed == Breed::Wraithwing;
+        self.has(Layer::Occupied, spot) && !self.state.actor_at(spot).is_some_and(flies)
     }
 }
 
 fn is_heavy(item: Item) -> bool {
     match item {
-        Item::Tarstuff(_) | Item::Bomb => true,
-        Item::Switcher(_) | Item::Orb | Item::Fuse => false,
+        Item::Tarstuff(_) | Item::Bomb | Item::Mirror => true,
+        Item::Switcher(_)
+        | Item::Orb
+        | Item::Fuse
+        | Item::Obstacle
+        | Item::Scroll
+        | Item::Disarm
+        | Item::RotateClockwise
+        | Item::RotateAnticlockwise
+        | Item::DoublePotion(_)
+        | Item::InvisibilityPotion
+        | Item::SpeedPotion => false,
     }
 }

@@ -2,8 +2,7 @@
 
 use tarstuff_puzzle::Kind;
 
-use crate::rules::elements::Footing;
-use crate::rules::{Gate, Layer, Spot, Terrain, Turn};
+use crate::rules::{Gate, Layer, Spot, Turn};
 
 impl Turn<'_> {
     /// The stabs were judged when they were made, so each is carried out whatever its square is now.
@@ -39,15 +38,6 @@ impl Turn<'_> {
             }
         }
         self.doomed.clear();
-    }
-
-    fn has_room_for_baby(&self, spot: Spot) -> bool {
-        let terrain = self.terrain(spot);
-        terrain.footing() != Footing::Hole
-            && terrain != Terrain::Stairs
-            && !self.has(Layer::Occupied, spot)
-            && spot != self.state.player
-            && !self.has_sword(spot)
     }
 
     /// No square supports an unstable one or is supported by it, so the order does not matter.

@@ -9,10 +9,37 @@ impl Turn<'_> {
         if self.layout.sites[spot].item.is_none() {
             return;
         }
-        match self.item(spot) {
-            Some(Item::Switcher(switcher)) => self.switch_kinds(switcher),
-            Some(Item::Tarstuff(_) | Item::Bomb | Item::Orb | Item::Fuse) | None => {}
+        let Some(item) = self.item(spot) else { return };
+        match item {
+            Item::Switcher(switcher) => self.switch_kinds(switcher),
+            Item::Disarm => self.toggle_swords(),
+            Item::RotateClockwise => self.turn_arrows(spot, 1),
+            Item::RotateAnticlockwise => self.turn_arrows(spot, 7),
+            Item::Tarstuff(_)
+            | Item::Bomb
+            | Item::Orb
+            | Item::Fuse
+            | Item::Obstacle
+            | Item::Scroll
+            | Item::Mirror
+            | Item::DoublePotion(_)
+            | Item::InvisibilityPotion
+            | Item::SpeedPotion => {}
         }
+    }
+
+    /// Every double follows the player, whatever it had.
+    fn toggle_swords(&mut self) {
+        let is_disarmed = !self.state.condition.is_disarmed;
+        self.state.condition.is_disarmed = is_disarmed;
+        for double in self.state.actors.iter_mut().take_while(|actor| actor.breed.is_double()) {
+            double.is_disarmed = is_disarmed;
+        }
+    }
+
+    fn turn_arrows(&mut self, token: Spot, eighths: u8) {
+        self.state.arrows_turned = (self.state.arrows_turned + eighths) % 8;
+        self.state.layers.flip(Layer::Flipped, token);
     }
 
     fn switch_kinds(&mut self, switcher: Switcher) {
