@@ -47,7 +47,8 @@ fn cuts(corners: u64) -> impl Iterator<Item = u64> {
         let beside = corners | corners >> along;
         corners & corners >> along & !(beside << across & beside >> across)
     };
-    let (mut flat, mut upright) = (dominoes(1, 8), dominoes(8, 1));
+    let mut flat = dominoes(1, 8);
+    let mut upright = dominoes(8, 1);
     std::iter::from_fn(move || {
         let (firsts, domino) = if flat != 0 { (&mut flat, 0b11) } else { (&mut upright, 0x101) };
         let first = (*firsts != 0).then(|| firsts.trailing_zeros())?;
@@ -154,7 +155,9 @@ fn main() -> ExitCode {
     }
 
     let [pathfinding, one, two, _] = seconds;
-    let (lead, scaling, bytes) = (pathfinding / two, one / two, per_state(resident.max(budget.peak_bytes())));
+    let lead = pathfinding / two;
+    let scaling = one / two;
+    let bytes = per_state(resident.max(budget.peak_bytes()));
     let targets = [
         (lead >= 3.0, format!("{lead:.2} times as fast as pathfinding (at least 3)")),
         (scaling >= 1.6, format!("{scaling:.2} times as fast as on one thread (at least 1.6)")),

@@ -37,7 +37,8 @@ fn moves(answer: &Answer) -> u32 {
 
 /// A solvable arrangement of an even number of blobs.
 fn scattered(count: usize) -> AnyPuzzle {
-    let (side, mut rng) = ((count * SQUARES_PER_BLOB).isqrt() as i32, fastrand::Rng::with_seed(0));
+    let side = (count * SQUARES_PER_BLOB).isqrt() as i32;
+    let mut rng = fastrand::Rng::with_seed(0);
     loop {
         let mut blobs = BTreeSet::new();
         while blobs.len() < count {
@@ -59,8 +60,10 @@ fn main() {
             published += 1;
             true
         }));
-        let (first, best) = (moves(&run(puzzle, true).0), run(puzzle, false).0);
-        let (count, bound) = (blobs.blobs().len(), best.claim.bound.unwrap());
+        let first = moves(&run(puzzle, true).0);
+        let best = run(puzzle, false).0;
+        let count = blobs.blobs().len();
+        let bound = best.claim.bound.unwrap();
         let (best, ratio) = (moves(&best), published / u64::from(moves(&best)));
         println!("| {} | {count} | {published} | {first} | {best} | {bound} | {ratio} |", entry.name);
         assert!(ratio >= 10, "the target is 10 times fewer moves");

@@ -138,7 +138,8 @@ impl Annealer {
     /// gap between those is equally likely.
     fn time(&mut self, timeline: &Timeline, id: LifeId, until: Time) -> Option<Time> {
         let life = timeline.life(id);
-        let (from, until) = (life.born, life.until.min(until));
+        let from = life.born;
+        let until = life.until.min(until);
         self.times.clear();
         self.times.extend([from, until]);
         let births = timeline.lives_beside(life.place).map(|(_, other)| other.born);
@@ -146,7 +147,8 @@ impl Annealer {
         self.times.sort_unstable();
         self.times.dedup();
         let gap = self.rng.choice(0..self.times.len() - 1)?;
-        let (early, late) = (self.times[gap] + 1, self.times[gap + 1]);
+        let early = self.times[gap] + 1;
+        let late = self.times[gap + 1];
         (early < late).then(|| self.rng.u64(early..late))
     }
 }

@@ -30,7 +30,9 @@ impl<'a> Matching<'a> {
 
     /// Returns whether the matching grew.
     fn phase(&mut self) -> bool {
-        let (mut came_from, mut queue, mut grew) = (vec![None; self.blobs.len()], Vec::new(), false);
+        let mut came_from = vec![None; self.blobs.len()];
+        let mut queue = Vec::new();
+        let mut grew = false;
         for root in 0..self.blobs.len() {
             if self.mates[root].is_some() || self.blobs[root].colour() == Colour::Dark {
                 continue;
@@ -77,7 +79,8 @@ impl<'a> Matching<'a> {
     /// A single blob with all that could give way to it, unless they are more than `most`. They have
     /// one neighbour too few between them (Hall's theorem).
     pub(crate) fn crowd(&self, single: usize, most: usize) -> Option<Vec<Square>> {
-        let (mut crowd, mut next) = (vec![single], 0);
+        let mut crowd = vec![single];
+        let mut next = 0;
         while let Some(&blob) = crowd.get(next) {
             next += 1;
             for rival in self.near(blob).filter_map(|other| self.mates[other]) {

@@ -78,7 +78,8 @@ fn plan(blobs: &[Square], reach: u64, budget: &Budget) -> Option<Vec<(u64, Erran
     let mut blocks: Map<Square, Vec<Square>> = Map::default();
     blobs.iter().for_each(|&blob| blocks.entry(block(blob)).or_default().push(blob));
 
-    let (mut errands, mut near) = (Vec::new(), Vec::new());
+    let mut errands = Vec::new();
+    let mut near = Vec::new();
     for (count, &blob) in blobs.iter().enumerate() {
         if count % 1024 == 1023 && budget.exceeded().is_some() {
             return None;

@@ -106,7 +106,9 @@ fn slide_in_a_crowd(play: &mut Colony<impl FnMut(Move)>, from: Square, to: Squar
         Move::Provoke(at(-1, 1), at(-1, 0)),
         Move::Provoke(at(-1, 2), at(0, 2)),
     ];
-    slide.into_iter().for_each(|next| play.make(next));
+    for next in slide {
+        play.make(next);
+    }
     for (blob, back) in aside.into_iter().rev() {
         play.stride(blob, back);
     }

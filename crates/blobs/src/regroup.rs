@@ -41,7 +41,8 @@ struct Groups {
 
 /// A solution that is no longer than this one.
 pub(crate) fn regroup(blobs: &[Square], moves: &[Move], budget: &Budget) -> Vec<Move> {
-    let (mut groups, mut rng) = (Groups::default(), Rng::with_seed(0));
+    let mut groups = Groups::default();
+    let mut rng = Rng::with_seed(0);
     groups.add(blobs, moves);
     let mut walkers = blobs.to_vec();
     walkers.retain(|blob| groups.all[groups.owners[blob]].moves.len() > 1);
@@ -56,7 +57,9 @@ pub(crate) fn regroup(blobs: &[Square], moves: &[Move], budget: &Budget) -> Vec<
         if moves.len() < before {
             failures = 0;
         }
-        picked.into_iter().for_each(|group| groups.remove(group));
+        for group in picked {
+            groups.remove(group);
+        }
         groups.add(&blobs, &moves);
     }
     let mut moves: Vec<_> = groups.all.into_iter().flat_map(|group| group.moves).collect();
@@ -125,13 +128,15 @@ impl Groups {
         walkers.select_nth_unstable_by_key(count - 1, |&blob| distance(blob, spot));
         walkers[..count].sort_unstable_by_key(|&blob| distance(blob, spot));
 
-        let (mut picked, wanted) = (vec![first], rng.usize(2..=MAX_PICKED));
+        let mut picked = vec![first];
+        let wanted = rng.usize(2..=MAX_PICKED);
         for group in walkers[..count].iter().map(|blob| self.owners[blob]) {
             if picked.len() < wanted && !picked.contains(&group) && rng.u32(..4) > 0 {
                 picked.push(group);
             }
         }
-        let (mut next, mut blobs) = (0, 0);
+        let mut next = 0;
+        let mut blobs = 0;
         while let Some(&group) = picked.get(next) {
             (next, blobs) = (next + 1, blobs + self.all[group].blobs.len());
             if blobs > MAX_BLOBS {
@@ -161,7 +166,8 @@ impl Families {
     }
 
     fn join(&mut self, blob: usize, other: usize) -> usize {
-        let (head, other) = (self.head(blob), self.head(other));
+        let head = self.head(blob);
+        let other = self.head(other);
         self.0[other] = head;
         head
     }

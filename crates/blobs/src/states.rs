@@ -105,7 +105,9 @@ fn nearest(blob: Square, blobs: &[Square]) -> u32 {
 /// At most the fewest pokes. A lone blob is a crowd with a moat around it, and lone blobs more than
 /// four squares apart share no poke. The checker works this out too, and must get no less.
 pub(crate) fn estimate(blobs: &[Square]) -> Cost {
-    let (mut apart, mut needed, mut moat) = ([Square::new(0, 0); MAX_STATE_BLOBS], [0; 2], 0);
+    let mut apart = [Square::new(0, 0); MAX_STATE_BLOBS];
+    let mut needed = [0; 2];
+    let mut moat = 0;
     for &blob in blobs {
         let nearest = nearest(blob, blobs);
         moat = moat.max(nearest.saturating_sub(1));
@@ -148,7 +150,8 @@ fn steps(blobs: &[Square], mut emit: impl FnMut(&[Square], &[Move])) {
     fn take(blobs: &mut Vec<Square>, wanted: impl Fn(Square) -> bool) -> Option<Square> {
         blobs.iter().position(|&blob| wanted(blob)).map(|index| blobs.swap_remove(index))
     }
-    let (mut rest, mut moves) = (Vec::with_capacity(blobs.len() + 3), Vec::new());
+    let mut rest = Vec::with_capacity(blobs.len() + 3);
+    let mut moves = Vec::new();
     for &poked in blobs {
         rest.clear();
         rest.extend(blobs.iter().filter(|&&blob| blob != poked));
@@ -200,9 +203,12 @@ fn unpack<'a>(state: &[u64], blobs: &'a mut Vec<Square>) -> &'a [Square] {
 
 /// The moves that lead through these states, on the real grid.
 fn retrace(start: &[Square], states: &[Vec<u64>]) -> Vec<Move> {
-    let (mut blobs, mut moves, mut packer) = (start.to_vec(), Vec::new(), Packer::default());
+    let mut blobs = start.to_vec();
+    let mut moves = Vec::new();
+    let mut packer = Packer::default();
     for wanted in &states[1..] {
-        let (mut state, mut found) = (wanted.clone(), None);
+        let mut state = wanted.clone();
+        let mut found = None;
         steps(&blobs, |after, step| {
             packer.pack(after, &mut state);
             if state == *wanted {
@@ -223,9 +229,13 @@ fn retrace(start: &[Square], states: &[Vec<u64>]) -> Vec<Move> {
 pub(crate) fn closed_set(start: &[Square], pokes: Cost, budget: &Budget) -> Option<Bound> {
     // The colours allow only every other number, so it is enough to show one less.
     let game = Pokes::new(start, pokes - 1);
-    let (mut scratch, mut blobs, mut after) = (game.scratch(), Vec::new(), Vec::new());
-    let (mut proof, mut memory) = (Proof::default(), Reservation::empty(budget));
-    let (mut seen, mut layer) = (Set::from_iter([game.start.clone()]), vec![game.start.clone()]);
+    let mut scratch = game.scratch();
+    let mut blobs = Vec::new();
+    let mut after = Vec::new();
+    let mut proof = Proof::default();
+    let mut memory = Reservation::empty(budget);
+    let mut seen = Set::from_iter([game.start.clone()]);
+    let mut layer = vec![game.start.clone()];
     for due in (1..pokes).rev() {
         for state in std::mem::take(&mut layer) {
             memory.resize(seen.len() as u64 * (160 + 48 * state.len() as u64)).ok()?;

@@ -209,7 +209,9 @@ impl Timeline {
         self.part(id);
         self.edit(id).fate = Fate::Poked(time);
         self.pokes += 1;
-        covering.into_iter().for_each(|earlier| self.split(earlier, time));
+        for earlier in covering {
+            self.split(earlier, time);
+        }
         true
     }
 
@@ -245,7 +247,9 @@ impl Timeline {
         }
         self.free(id);
         self.pokes -= 1;
-        earlier.into_iter().for_each(|life| self.merge(life));
+        for life in earlier {
+            self.merge(life);
+        }
         true
     }
 

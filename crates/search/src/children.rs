@@ -50,8 +50,10 @@ impl Children {
     pub(crate) fn drop_repeats(&mut self, width: usize) {
         let mut kept = self.checked;
         for i in self.checked..self.links.len() {
-            let (hash, link) = (self.hashes[i], self.links[i]);
-            let (start, cost) = (self.entry(hash, width), u64::from(link.cost()));
+            let hash = self.hashes[i];
+            let link = self.links[i];
+            let start = self.entry(hash, width);
+            let cost = u64::from(link.cost());
             let entry = &mut self.cache[start..][..=width];
             // Everything is copied either way: that beats a branch that goes either way at random.
             let mut is_repeat = std::mem::replace(&mut entry[0], cost) <= cost;

@@ -38,11 +38,13 @@ fn assert_no_needless_cut(puzzle: &Puzzle, claim: &Claim) {
 }
 
 fn compare(draw: fn(u64, Goal) -> Puzzle, seeds: std::ops::Range<u64>, goals: &[Goal], fewest_cuts: bool) {
-    let (auto, plain) = (options(Algorithm::Auto, fewest_cuts), options(Algorithm::Bfs, fewest_cuts));
+    let auto = options(Algorithm::Auto, fewest_cuts);
+    let plain = options(Algorithm::Bfs, fewest_cuts);
     let mut with_cuts = 0;
     for (seed, &goal) in seeds.clone().zip(goals.iter().cycle()) {
         let puzzle = draw(seed, goal);
-        let (ours, reference) = (answer(&puzzle, &auto), answer(&puzzle, &plain));
+        let ours = answer(&puzzle, &auto);
+        let reference = answer(&puzzle, &plain);
         assert!(reference.claim.status.is_decided());
         assert_eq!(
             without_solution(&ours.claim),
@@ -80,7 +82,8 @@ fn auto_agrees_with_plain_search_with_every_mixture_of_extras() {
 
 #[test]
 fn larger_rooms_have_one_value_on_any_threads_and_one_solution_on_one() {
-    let (one, mut two) = (options(Algorithm::Auto, false), options(Algorithm::Auto, false));
+    let one = options(Algorithm::Auto, false);
+    let mut two = options(Algorithm::Auto, false);
     two.threads = 2;
     for (seed, &goal) in (0..120).zip(Goal::OF_CUTS.iter().cycle()) {
         let puzzle = random_puzzle(seed, 13, 11, goal);

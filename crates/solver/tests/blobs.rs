@@ -71,7 +71,8 @@ fn there_is_a_solution_exactly_when_5_divides_the_difference() {
     let mut solved = 0;
     for seed in 0..600 {
         let rng = &mut Rng::with_seed(seed);
-        let (count, side) = (rng.usize(0..120), [5, 9, 14, 30, 100][seed as usize % 5]);
+        let count = rng.usize(0..120);
+        let side = [5, 9, 14, 30, 100][seed as usize % 5];
         let mut blobs = scatter(rng, count, side);
         // Crowds of one colour, and two colours that keep apart, leave the least room to move.
         match seed % 3 {
@@ -91,7 +92,8 @@ fn there_is_a_solution_exactly_when_5_divides_the_difference() {
 
 #[test]
 fn the_fewest_moves_agree_with_plain_search() {
-    let (rng, mut values) = (&mut Rng::with_seed(1), BTreeSet::new());
+    let rng = &mut Rng::with_seed(1);
+    let mut values = BTreeSet::new();
     for count in (2..8).cycle().take(240) {
         let blobs = scatter(rng, count, 4);
         if !is_solvable(&blobs) {
@@ -116,9 +118,12 @@ fn the_fewest_moves_agree_with_plain_search() {
 
 #[test]
 fn the_published_construction_is_legal_and_far_longer() {
-    let (rng, mut theirs, mut ours) = (&mut Rng::with_seed(2), 0, 0);
+    let rng = &mut Rng::with_seed(2);
+    let mut theirs = 0;
+    let mut ours = 0;
     for _ in 0..60 {
-        let (blobs, mut moves) = (scatter(rng, 30, 10), Vec::new());
+        let blobs = scatter(rng, 30, 10);
+        let mut moves = Vec::new();
         let is_done = tarstuff_blobs::published_construction(&puzzle(&blobs), |next| {
             moves.push(next.into());
             true

@@ -162,7 +162,9 @@ fn no_false_claim_is_accepted() {
     assert!(has(|step| matches!(step, Step::Clause { .. })) >= 3);
     assert!(has(|step| matches!(step, Step::Sum { .. })) >= 3);
 
-    let (mut lies, mut lies_left_to_the_proof, mut accepted) = (0, 0, 0);
+    let mut lies = 0;
+    let mut lies_left_to_the_proof = 0;
+    let mut accepted = 0;
     for (seed, original) in (0..).zip(&real) {
         let rng = &mut Rng::with_seed(seed);
         let own = original.puzzle.as_cuts().unwrap();
@@ -185,7 +187,8 @@ fn no_false_claim_is_accepted() {
                 change_steps(&mut proof.steps, rng);
                 change_steps(&mut proof.tie_break, rng);
             }
-            let (verdict, is_lie) = (forged.check(), !is_true(&forged.claim, truth));
+            let verdict = forged.check();
+            let is_lie = !is_true(&forged.claim, truth);
             assert!(!is_lie || verdict.is_err(), "accepted {:?}, but {truth:?} for\n{puzzle}", forged.claim);
             // It must not panic, whatever it is given.
             forged.explain();

@@ -26,7 +26,9 @@ fn options(fewest_cuts: bool) -> Options {
 
 /// Goes on until it has told of progress so many times. `resume` checks every certificate itself.
 fn go_on(puzzle: &AnyPuzzle, fewest_cuts: bool, from: Option<&[u8]>, news: u32) -> (Answer, Option<Vec<u8>>) {
-    let (options, heard, latest) = (options(fewest_cuts), AtomicU32::new(0), Mutex::new(None));
+    let options = options(fewest_cuts);
+    let heard = AtomicU32::new(0);
+    let latest = Mutex::new(None);
     options.interrupt.store(news == 0, Ordering::Relaxed);
     let from =
         from.map_or_else(Checkpoint::default, |bytes| Checkpoint::read(bytes, puzzle, &options).unwrap());
@@ -50,7 +52,8 @@ fn doubled(puzzle: &AnyPuzzle) -> Option<AnyPuzzle> {
 
 #[test]
 fn stopped_again_and_again_it_loses_nothing_and_ends_as_undisturbed_work() {
-    let (mut stops, medium) = (0, puzzles("suites/medium.room"));
+    let mut stops = 0;
+    let medium = puzzles("suites/medium.room");
     let doubles =
         medium.iter().filter(|puzzle| puzzle.name().contains("gel-open")).step_by(2).filter_map(doubled);
     for (at, puzzle) in medium.iter().skip(1).step_by(3).cloned().chain(doubles).enumerate() {
@@ -123,7 +126,8 @@ fn a_checkpoint_of_format_1_still_opens_and_any_damage_is_noticed() {
     // It holds a value of 42 and a bound of 6, and going on may only improve them.
     assert!(answer.claim.value.unwrap() <= 42 && answer.claim.bound.unwrap() >= 6);
 
-    let (plain, tied) = (options(false), options(true));
+    let plain = options(false);
+    let tied = options(true);
     for at in (0..frozen.len()).step_by(7) {
         let mut changed = frozen.clone();
         changed[at] ^= 4;

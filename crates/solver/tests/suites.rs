@@ -31,7 +31,8 @@ fn certifying() -> Options {
 fn assert_decides(name: &str) {
     for (puzzle, known) in suite(name) {
         let answer = solve(&puzzle, &certifying(), &|_| ()).unwrap();
-        let (name, value) = (puzzle.name(), known["value"].as_u64().map(|value| value as u32));
+        let name = puzzle.name();
+        let value = known["value"].as_u64().map(|value| value as u32);
         assert_eq!(known["name"], name);
         assert!(answer.claim.status.is_decided(), "{name}");
         assert_eq!(answer.certificate.unwrap().check(), Ok(()), "{name}");
@@ -70,13 +71,15 @@ fn hard_room() -> AnyPuzzle {
 
 #[test]
 fn an_interrupt_leaves_the_best_so_far_with_a_certified_bound() {
-    let (options, heard) = (certifying(), Mutex::new(Vec::<Progress>::new()));
+    let options = certifying();
+    let heard = Mutex::new(Vec::<Progress>::new());
     let answer = solve(&hard_room(), &options, &|progress| {
         let mut heard = heard.lock().unwrap();
         heard.push(progress);
         options.interrupt.store(heard.len() >= 3, Ordering::Relaxed);
     });
-    let (answer, heard) = (answer.unwrap(), heard.into_inner().unwrap());
+    let answer = answer.unwrap();
+    let heard = heard.into_inner().unwrap();
     assert_eq!((answer.claim.status, answer.limit), (Status::Feasible, Some(Limit::Interrupt)));
     assert_eq!(answer.certificate.unwrap().check(), Ok(()));
     for pair in heard.windows(2) {

@@ -70,7 +70,9 @@ pub fn small_puzzle_with_extras(seed: u64, goal: Goal) -> Puzzle {
 
 /// Adds more swords, switchers or bombs, as the low bits of `1 + seed % 7` say. It may forbid a square.
 pub fn with_extras(puzzle: &Puzzle, seed: u64) -> Puzzle {
-    let (rng, mixture, mut setup) = (&mut Rng::with_seed(seed), 1 + seed % 7, puzzle.to_setup());
+    let rng = &mut Rng::with_seed(seed);
+    let mixture = 1 + seed % 7;
+    let mut setup = puzzle.to_setup();
     let room = &mut setup.room;
     if mixture & 1 != 0 {
         room.swords = pick(rng, &[2, 2, 2, 3, 4]);
@@ -114,7 +116,9 @@ fn random_room(rng: &mut Rng, max_width: usize, max_height: usize, goal: Goal) -
 
 /// A tight room: tarstuff from wall to wall, but for a few holes.
 fn fill(rng: &mut Rng, room: &mut Room, kinds: &[Kind]) {
-    let (west, east, border) = (pick(rng, kinds), pick(rng, kinds), below(rng, room.width()) as i32);
+    let west = pick(rng, kinds);
+    let east = pick(rng, kinds);
+    let border = below(rng, room.width()) as i32;
     let holes = pick(rng, &[0, 4, 10]);
     for square in room.squares() {
         let kind = if square.x < border { west } else { east };
@@ -124,12 +128,15 @@ fn fill(rng: &mut Rng, room: &mut Room, kinds: &[Kind]) {
 
 /// Overlapping rectangles. Many are 2x3, which one cut of tar clears.
 fn scatter_blobs(rng: &mut Rng, room: &mut Room, kinds: &[Kind]) {
-    let (width, height) = (room.width(), room.height());
+    let width = room.width();
+    let height = room.height();
     for _ in 0..2 + below(rng, 2 + width * height / 12) {
         let any_size = (2 + below(rng, width.min(9) - 1), 2 + below(rng, height.min(9) - 1));
         let (columns, rows) = pick(rng, &[(2, 2), (2, 3), (3, 2), any_size, any_size, any_size]);
-        let (columns, rows) = (columns.min(width), rows.min(height));
-        let (left, top) = (below(rng, width - columns + 1), below(rng, height - rows + 1));
+        let columns = columns.min(width);
+        let rows = rows.min(height);
+        let left = below(rng, width - columns + 1);
+        let top = below(rng, height - rows + 1);
         let item = Some(Item::Tarstuff(pick(rng, kinds)));
         for y in top..top + rows {
             (left..left + columns).for_each(|x| room[Square::new(x as i32, y as i32)].item = item);
@@ -138,7 +145,8 @@ fn scatter_blobs(rng: &mut Rng, room: &mut Room, kinds: &[Kind]) {
 }
 
 fn add_terrain(rng: &mut Rng, room: &mut Room) {
-    let (walls, pits) = (pick(rng, &[0, 0, 8, 25]), pick(rng, &[0, 0, 8, 25]));
+    let walls = pick(rng, &[0, 0, 8, 25]);
+    let pits = pick(rng, &[0, 0, 8, 25]);
     let under_tarstuff = rng.bool();
     for square in room.squares() {
         if under_tarstuff || room.kind(square).is_none() {
@@ -198,7 +206,8 @@ mod tests {
     #[test]
     fn puzzles_are_repeatable_and_within_their_limits() {
         for (seed, &goal) in (0..600).zip(Goal::OF_CUTS.iter().cycle()) {
-            let (width, height) = (3 + seed as usize % 7, 3 + seed as usize % 5);
+            let width = 3 + seed as usize % 7;
+            let height = 3 + seed as usize % 5;
             let puzzle = random_puzzle(seed, width, height, goal);
             assert_eq!(puzzle, random_puzzle(seed, width, height, goal));
             assert!(puzzle.room().width() <= width && puzzle.room().height() <= height);

@@ -24,7 +24,8 @@ mod tests {
 
     #[test]
     fn each_bound_holds_against_plain_search_and_is_sometimes_exact() {
-        let (mut rng, mut exact) = (Rng::with_seed(6), [0; 3]);
+        let mut rng = Rng::with_seed(6);
+        let mut exact = [0; 3];
         for _ in 0..400 {
             let mut blobs: Vec<_> =
                 (0..rng.usize(2..7)).map(|_| Square::new(rng.i32(0..4), rng.i32(0..4))).collect();

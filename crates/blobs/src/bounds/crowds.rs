@@ -54,7 +54,9 @@ fn pack(crowds: Vec<Vec<Square>>) -> (u64, Vec<Crowd>) {
 
 /// In each pass, the crowds whose squares are still cheap gain weight.
 fn priced(areas: &[Vec<usize>], squares: usize) -> Vec<u32> {
-    let (mut weights, mut prices, mut allowed) = (vec![0; areas.len()], vec![1.0; squares], 9.0);
+    let mut weights = vec![0; areas.len()];
+    let mut prices = vec![1.0; squares];
+    let mut allowed = 9.0;
     for _ in 0..2 * PASSES {
         allowed *= INFLATION.sqrt();
         for (area, weight) in areas.iter().zip(&mut weights) {

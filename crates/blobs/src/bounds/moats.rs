@@ -61,7 +61,8 @@ fn one_each(blobs: &[Square]) -> Vec<Moat> {
         nearest
     };
     let moats = sorted.iter().enumerate().map(|(index, &centre)| {
-        let (before, after) = (&mut sorted[..index].iter().rev(), &mut sorted[index + 1..].iter());
+        let before = &mut sorted[..index].iter().rev();
+        let after = &mut sorted[index + 1..].iter();
         let nearest = nearest(centre, before).min(nearest(centre, after));
         Moat { centre, inner: 0, outer: nearest.saturating_sub(1) / 2 }
     });

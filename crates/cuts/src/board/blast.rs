@@ -26,7 +26,8 @@ impl Blasts {
 
     /// The squares hit by a bomb, and by those that it sets off among the ones that are still there.
     pub(crate) fn chain(&self, first: Square, is_there: impl Fn(Square) -> bool) -> Grid {
-        let (mut hit, mut going_off) = (Grid::blank(self.open.height()), vec![first]);
+        let mut hit = Grid::blank(self.open.height());
+        let mut going_off = vec![first];
         hit.insert(first);
         while let Some(bomb) = going_off.pop() {
             for square in self.reached_from(bomb) {

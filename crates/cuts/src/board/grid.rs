@@ -65,7 +65,8 @@ impl Grid {
 
     /// Of a grid of corners: which squares of row `y` have their NW, NE, SE and SW corner in it.
     pub(crate) fn at_corners(&self, y: usize) -> [Bits; 4] {
-        let (north, south) = (self.above(y), self[y]);
+        let north = self.above(y);
+        let south = self[y];
         [north << 1, north, south, south << 1]
     }
 

@@ -43,7 +43,8 @@ impl<'a> BothRules<'a> {
     }
 
     fn items(&self) -> Vec<Option<Item>> {
-        let (bits, room) = (&self.bits, self.plain.room());
+        let bits = &self.bits;
+        let room = self.plain.room();
         let first_kind = |square| {
             Kind::ALL
                 .into_iter()
@@ -64,7 +65,8 @@ impl<'a> BothRules<'a> {
 
     /// Plays one legal step and returns its babies.
     fn play(&mut self, actions: Vec<Action>) -> Vec<Square> {
-        let (board, before) = (self.bits.board, self.bits.tarstuff.clone());
+        let board = self.bits.board;
+        let before = self.bits.tarstuff.clone();
         let step = tarstuff_puzzle::Step::new(actions).unwrap();
         let struck: Vec<Square> = match *step.actions() {
             [Action::Bomb(bomb)] => {
@@ -84,7 +86,8 @@ impl<'a> BothRules<'a> {
     /// Plays one turn of the game, in which some stabs may do nothing. `None` if it mixes a blast with a
     /// cut or switches twice between two, for which the model has no step.
     fn play_turn(&mut self, turn: &[Action]) -> Option<Vec<Square>> {
-        let (mut actions, mut kinds) = (Vec::new(), self.bits.kinds);
+        let mut actions = Vec::new();
+        let mut kinds = self.bits.kinds;
         for &action in turn {
             match action {
                 Action::Cut(at)
@@ -217,9 +220,10 @@ fn play_recordings(file: &str) -> [usize; 3] {
         assert_eq!(BothRules::new(&Board::new(&start), &start, 0).cuttable(), squares(cuttable), "{id}");
         counts[0] += 1;
         for step in steps {
-            let (before, after) = (room(&map, &floor), room(&step.map, &floor));
-            let (board, turn) =
-                (Board::new(&before), step.actions.iter().map(Recorded::action).collect::<Vec<_>>());
+            let before = room(&map, &floor);
+            let after = room(&step.map, &floor);
+            let board = Board::new(&before);
+            let turn = step.actions.iter().map(Recorded::action).collect::<Vec<_>>();
             let mut rules = BothRules::new(&board, &before, 0);
             map = step.map;
             let Some(babies) = rules.play_turn(&turn) else {
@@ -265,7 +269,8 @@ fn both_rules_agree_with_the_recorded_neighbourhoods() {
 
 #[test]
 fn both_rules_agree_on_random_rooms() {
-    let (mut cuts, mut widest) = (0, 0);
+    let mut cuts = 0;
+    let mut widest = 0;
     for (seeds, width, height) in [(0..600, 9, 8), (600..640, 24, 20), (640..740, 128, 6), (740..760, 6, 128)]
     {
         for seed in seeds {

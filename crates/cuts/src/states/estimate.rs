@@ -36,7 +36,8 @@ impl Estimator {
 
     /// `None` if the goal cannot be met from here.
     pub(super) fn estimate(&mut self, position: &Position, scoring: &Scoring) -> Option<Tally> {
-        let (board, goal) = (position.board, scoring.goal);
+        let board = position.board;
+        let goal = scoring.goal;
         let stuck = self.stuck_gel.squares(position);
         let stuck_lost = board.count(|y| stuck[y] & scoring.wanted[y]);
         if goal.counts_cuts() && stuck_lost > 0 {

@@ -117,7 +117,8 @@ fn no_estimate_is_too_high() {
 
 /// A rectangle, either bare or with a player on a margin of floor.
 fn rectangle(kind: &str, width: u32, height: u32, goal: Goal, player: bool) -> Puzzle {
-    let (row, margin) = (kind.repeat(width as usize), ".".repeat(width as usize + 1));
+    let row = kind.repeat(width as usize);
+    let margin = ".".repeat(width as usize + 1);
     let map = match player {
         true => format!("@{margin}\n{}.{margin}", format!(".{row}.\n").repeat(height as usize)),
         false => format!("{row}\n").repeat(height as usize),
@@ -134,7 +135,8 @@ fn astar_meets_the_closed_forms_on_rectangles() {
             decide(&puzzle, Method::AStar, Objective::ValueThenFewestCuts)
         };
         let corners = (m - 1) * (n - 1);
-        let (left, cuts) = (4 * (corners % 2), corners / 2);
+        let left = 4 * (corners % 2);
+        let cuts = corners / 2;
         assert_eq!(best("T", Goal::Clear), (left == 0).then_some((cuts, cuts)));
         assert_eq!(best("T", Goal::LeastLeft), Some((left, cuts)));
         assert_eq!(best("T", Goal::MostBabies), Some((m * n - cuts - left, cuts)));
@@ -192,7 +194,8 @@ fn a_limit_leaves_a_legal_solution_and_a_sound_bound() {
 #[test]
 fn progress_is_in_the_goals_units_and_can_be_interrupted() {
     let puzzle = rectangle("T", 9, 9, Goal::LeastLeft, false);
-    let (interrupt, seen) = (Arc::new(AtomicBool::new(false)), Mutex::new(Vec::new()));
+    let interrupt = Arc::new(AtomicBool::new(false));
+    let seen = Mutex::new(Vec::new());
     let budget = Budget::new(Duration::MAX, u64::MAX, interrupt.clone());
     let outcome = search_states(&puzzle, Method::Bfs, Objective::Value, &budget, &|progress| {
         seen.lock().unwrap().push(progress.value);
@@ -206,7 +209,8 @@ fn progress_is_in_the_goals_units_and_can_be_interrupted() {
 
 #[test]
 fn one_thread_gives_the_same_solution_every_time() {
-    let (puzzle, pool) = (rectangle("T", 6, 6, Goal::MostBabies, true), pool(1));
+    let puzzle = rectangle("T", 6, 6, Goal::MostBabies, true);
+    let pool = pool(1);
     for method in METHODS {
         let solve = || {
             pool.install(|| {

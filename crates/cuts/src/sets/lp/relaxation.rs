@@ -83,6 +83,8 @@ struct Presolved {
     /// The constraint of each row.
     constraints: Vec<usize>,
     constant_cost: f32,
+    /// Working space for one row.
+    entries: Vec<(u32, f32)>,
 }
 
 impl Presolved {
@@ -98,6 +100,7 @@ impl Presolved {
             columns: vec![None; variables],
             constraints: Vec::new(),
             constant_cost: 0.0,
+            entries: Vec::new(),
         }
     }
 
@@ -111,22 +114,25 @@ impl Presolved {
 
     /// Adds a constraint, unless it holds whatever the open variables are. Returns whether it did.
     fn add_row(&mut self, at: usize, constraint: &Constraint, cdcl: &Cdcl) -> bool {
-        let mut rhs = constraint.row.says.at_least;
-        let mut open = Vec::new();
-        for &(var, weight) in &constraint.row.says.terms {
+        let says = &constraint.row.says;
+        let always_holds = says.least_slack(|var| cdcl.fixed(var)) >= 0;
+        let is_open_equation =
+            constraint.is_equation() && says.terms.iter().any(|&(var, _)| cdcl.fixed(var).is_none());
+        if always_holds && !is_open_equation {
+            return false;
+        }
+        let mut rhs = says.at_least;
+        for &(var, weight) in &says.terms {
             match cdcl.fixed(var) {
                 Some(true) => rhs -= weight,
                 Some(false) => {}
-                None => open.push((var, weight)),
+                None => {
+                    let column = self.column(var);
+                    self.entries.push((column, weight as f32));
+                }
             }
         }
-        let lowest: i64 = open.iter().map(|&(_, weight)| weight.min(0)).sum();
-        if lowest >= rhs && (!constraint.is_equation() || open.is_empty()) {
-            return false;
-        }
-        let entries: Vec<_> =
-            open.into_iter().map(|(var, weight)| (self.column(var), weight as f32)).collect();
-        self.programme.rows.push(entries);
+        self.programme.rows.push(self.entries.drain(..));
         self.programme.rhs.push(rhs as f32);
         self.programme.is_equation.push(constraint.is_equation());
         self.constraints.push(at);
