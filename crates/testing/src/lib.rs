@@ -29,8 +29,8 @@ fn finish(seed: u64, rng: &mut Rng, mut room: Room, goal: Goal) -> Puzzle {
     setup.into_puzzle(&Overrides::default()).expect("the room is stable and has what its goal needs")
 }
 
-/// A room of just this size, full of gel but for a few holes. From about 30 squares a side, its best value
-/// for `least-left` or `most-babies` is far out of reach of any search, so limits can be tested on it.
+/// A room of just this size, full of gel but for a few holes. Gel is the hardest kind for `least-left` and
+/// `most-babies`, so limits are tested on a large one.
 pub fn crowded_puzzle(seed: u64, width: usize, height: usize, goal: Goal) -> Puzzle {
     const HOLE_PERCENT: u32 = 3;
     let rng = &mut Rng::with_seed(seed);
