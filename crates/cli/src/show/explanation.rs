@@ -4,8 +4,10 @@ use console::style;
 use tarstuff_proof::{Explanation, Places};
 use tarstuff_puzzle::{AnyPuzzle, Room};
 
+use super::blobs;
 use super::picture::{Picture, lay_out};
-use super::{blobs, page_width, wrap};
+use super::signs::PLAYER;
+use super::text::{page_width, wrap};
 
 pub(crate) fn explanation(puzzle: &AnyPuzzle, explanation: &Explanation) -> String {
     match puzzle {
@@ -17,7 +19,9 @@ pub(crate) fn explanation(puzzle: &AnyPuzzle, explanation: &Explanation) -> Stri
 
 fn on_room(room: &Room, explanation: &Explanation) -> String {
     let mut picture = Picture::new(room, 2);
-    room.starts.iter().for_each(|&start| picture.label(start, "@"));
+    for &start in &room.starts {
+        picture.label(start, PLAYER);
+    }
     for marks in &explanation.marks {
         let symbol = marks.symbol;
         match &marks.places {

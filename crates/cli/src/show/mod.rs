@@ -6,6 +6,7 @@ pub(crate) mod blobs;
 mod explanation;
 mod picture;
 mod progress;
+mod signs;
 mod solution;
 mod summary;
 mod table;

@@ -2,13 +2,15 @@
 
 use console::{Alignment, Style, measure_text_width, pad_str, style};
 use tarstuff_puzzle::turns::{Cell, Ground};
-use tarstuff_puzzle::{Item, Kind, Room, Square};
+use tarstuff_puzzle::{Kind, Room, Square};
+
+use super::signs::{self, Legend, PLAYER};
 
 /// The columns that the row numbers take.
 pub(super) const MARGIN: usize = 3;
 const GAP: &str = "    ";
 
-/// A room being drawn. Each square takes `cell` columns, and shows its symbol in the last.
+/// A room being drawn. Each square takes `cell` columns, and shows its sign in the last two.
 pub(super) struct Picture {
     width: usize,
     cell: usize,
@@ -22,18 +24,18 @@ pub(super) struct Picture {
 impl Picture {
     /// A room of the cut model.
     pub(super) fn new(room: &Room, cell: usize) -> Self {
-        let text = |square| match symbol(room, square) {
-            '#' => "#".repeat(cell),
-            symbol => format!("{symbol:>cell$}"),
-        };
-        Self::of(room.width(), cell, room.squares().map(|square| (room[square].into(), text(square))))
+        Self::of(room.width(), cell, room.squares().map(|square| room[square].into()))
     }
 
-    /// Each square in reading order, with its text.
-    pub(super) fn of(width: usize, cell: usize, squares: impl Iterator<Item = (Cell, String)>) -> Self {
+    /// These squares, in reading order.
+    pub(super) fn of(width: usize, columns: usize, cells: impl Iterator<Item = Cell>) -> Self {
+        let text = |cell| match signs::of_cell(cell) {
+            sign if sign == Ground::Wall.entry().sign => sign.chars().cycle().take(columns).collect(),
+            sign => format!("{sign:>columns$}"),
+        };
         let (kinds, squares) =
-            squares.map(|(cell, text)| (cell.kind(), ink(cell).apply_to(text).to_string())).unzip();
-        Self { width, cell, squares, kinds, corners: Vec::new() }
+            cells.map(|cell| (cell.kind(), ink(cell).apply_to(text(cell)).to_string())).unzip();
+        Self { width, cell: columns, squares, kinds, corners: Vec::new() }
     }
 
     fn height(&self) -> usize {
@@ -97,34 +99,16 @@ impl Picture {
     }
 }
 
-/// As in a `.room` map, but tarstuff on a target is in lower case, and digits are kept for cuts.
-fn symbol(room: &Room, square: Square) -> char {
-    let tile = room[square];
-    match tile.item {
-        Some(Item::Switcher(_)) => 'S',
-        Some(Item::Tarstuff(_)) if tile.target => tile.symbol().to_ascii_lowercase(),
-        _ => tile.symbol(),
-    }
-}
-
-/// The symbols in this room that a reader could not guess.
+/// The signs in this room, with their meanings.
 pub(super) fn legend(room: &Room) -> Vec<String> {
-    let meanings = [
-        ('T', "tar"),
-        ('t', "tar on a target"),
-        ('M', "mud"),
-        ('m', "mud on a target"),
-        ('G', "gel"),
-        ('g', "gel on a target"),
-        ('x', "target"),
-        ('_', "pit"),
-        ('S', "switcher"),
-        ('*', "bomb"),
-    ];
-    let used =
-        meanings.iter().filter(|(wanted, _)| room.squares().any(|square| symbol(room, square) == *wanted));
-    let player = room.starts.first().map(|_| "@ player".to_owned());
-    used.map(|(symbol, meaning)| format!("{symbol} {meaning}")).chain(player).collect()
+    let mut legend = Legend::default();
+    for square in room.squares() {
+        legend.add_cell(square, room[square].into());
+    }
+    if !room.starts.is_empty() {
+        legend.add(PLAYER, "player");
+    }
+    legend.entries()
 }
 
 fn ink(cell: Cell) -> Style {

@@ -6,18 +6,23 @@
 use console::style;
 use tarstuff_proof::{Replay, replay};
 use tarstuff_puzzle::{Action, Goal, Puzzle, Room, Solution, Square, Step};
+use textwrap::core::Word;
+use textwrap::wrap_algorithms::wrap_first_fit;
 
 use super::picture::{MARGIN, Picture, lay_out, legend};
+use super::signs::PLAYER;
 use super::text::page_width;
 
 /// Enough for every corner of a 38x32 room.
 const MAX_HUNDREDS: usize = 12;
+const BIRTH: char = '^';
+const KEY_GAP: &str = "   ";
 
 /// The room alone, with every start.
 pub(crate) fn room(room: &Room) -> String {
     let mut picture = Picture::new(room, 2);
     for &start in &room.starts {
-        picture.label(start, "@");
+        picture.label(start, PLAYER);
     }
     lay_out(vec![picture.lines("The room")], page_width()) + &key(&legend(room))
 }
@@ -39,16 +44,16 @@ pub(crate) fn before_and_after(puzzle: &Puzzle, solution: &Solution, played: &Re
     // Where babies are not the point, they would make a cleared room look full.
     let babies = if puzzle.goal() == Goal::MostBabies { &played.babies[..] } else { &[] };
     for &baby in babies {
-        after.note(baby, 'b');
+        after.note(baby, BIRTH);
     }
     if let Some(start) = played.start {
-        after.label(start, "@");
+        after.label(start, PLAYER);
     }
     pictures.push(after.lines("After"));
 
     let mut legend = legend(puzzle.room());
     if !babies.is_empty() {
-        legend.push("b where a baby was born".to_owned());
+        legend.push(format!("{BIRTH} where a baby was born"));
     }
     if steps.len() >= 100 * MAX_HUNDREDS {
         legend.push(format!("steps from {} on are not drawn", 100 * MAX_HUNDREDS));
@@ -63,7 +68,7 @@ fn stage(puzzle: &Puzzle, steps: &[Step], hundred: usize, start: Option<Square>,
     let room = replay(puzzle, &steps[..first - 1].iter().cloned().collect()).after;
     let mut picture = Picture::new(&room, cell);
     if let Some(start) = start {
-        picture.label(start, "@");
+        picture.label(start, PLAYER);
     }
     let digits = if hundred == 0 { 1 } else { 2 };
     for number in first..=last {
@@ -80,6 +85,16 @@ fn stage(puzzle: &Puzzle, steps: &[Step], hundred: usize, start: Option<Square>,
     })
 }
 
+/// A legend in lines that fit the page, with no entry broken.
 pub(super) fn key(legend: &[String]) -> String {
-    if legend.is_empty() { String::new() } else { format!("{}\n", style(legend.join("   ")).dim()) }
+    if legend.is_empty() {
+        return String::new();
+    }
+    let spaced: Vec<String> = legend.iter().map(|entry| format!("{entry}{KEY_GAP}")).collect();
+    let entries: Vec<Word> = spaced.iter().map(|entry| Word::from(entry)).collect();
+    let line = |entries: &[Word]| {
+        let texts: Vec<&str> = entries.iter().map(|entry| entry.word).collect();
+        format!("{}\n", style(texts.join(KEY_GAP)).dim())
+    };
+    wrap_first_fit(&entries, &[page_width() as f64]).into_iter().map(line).collect()
 }

@@ -1,103 +1,118 @@
 //! Draws a room of the turn model, with the player, the swords and the monsters.
 
-use tarstuff_puzzle::turns::catalogue::Element;
-use tarstuff_puzzle::turns::{Cell, Ground, Key, Scene, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::catalogue::{Element, SERPENT_BODY};
+use tarstuff_puzzle::turns::{Cell, Command, Key, Monster, Scene, Start, TurnPuzzle};
 use tarstuff_puzzle::{Solution, Square};
-use tarstuff_turns::Play;
+use tarstuff_turns::{Play, Route};
 
-use super::page_width;
 use super::picture::{Picture, lay_out};
+use super::signs::{self, Legend, PLAYER};
 use super::solution::key;
+use super::text::page_width;
 
-/// The columns of a square. The first says whether it is a target, unless its sign needs both.
 const COLUMNS: usize = 2;
-const TARGET: char = 'x';
-const PLAYER: &str = "@";
-/// By facing, clockwise from north.
-const SWORDS: [&str; 4] = ["|", "/", "-", "\\"];
+
+/// As [`full_route`], for keys alone.
+pub(crate) fn route(puzzle: &TurnPuzzle, route: Option<(Start, Vec<Key>)>) -> String {
+    let route = route.map(|(start, keys)| Route::new(start, keys.into_iter().map(Command::Press).collect()));
+    full_route(puzzle, route.as_ref())
+}
 
 /// A solution drawn and written out, or the room alone if there is none.
-pub(crate) fn route(puzzle: &TurnPuzzle, route: Option<(Start, Vec<Key>)>) -> String {
-    let Some((start, keys)) = route else {
-        return pictures(
-            puzzle.scene(),
-            &[("The room".to_owned(), &Play::new(puzzle, puzzle.scene().starts[0]))],
-        );
+pub(crate) fn full_route(puzzle: &TurnPuzzle, route: Option<&Route>) -> String {
+    let Some(Route { start, commands, .. }) = route else {
+        let entered = Play::new(puzzle, puzzle.scene().starts[0]);
+        return pictures(puzzle.scene(), &[("The room", &entered)]);
     };
-    let mut play = Play::new(puzzle, start);
-    keys.iter().for_each(|&key| play.press(key));
-    format!("{}Keys: {}\nStart: {start}\n", before_and_after(puzzle, &play), Solution::from_keys(keys))
+    let mut play = Play::new(puzzle, *start);
+    play.act_all(commands);
+    let keys = Solution::from_commands(commands.iter().copied());
+    format!("{}Keys: {keys}\nStart: {start}\n", before_and_after(puzzle, &play))
 }
 
 pub(crate) fn before_and_after(puzzle: &TurnPuzzle, played: &Play) -> String {
     let entered = Play::new(puzzle, played.start());
-    pictures(
-        puzzle.scene(),
-        &[("On entering".to_owned(), &entered), (format!("After turn {}", played.turns()), played)],
-    )
+    let after = format!("After turn {}", played.turns());
+    pictures(puzzle.scene(), &[("On entering", &entered), (&after, played)])
 }
 
-fn pictures(scene: &Scene, plays: &[(String, &Play)]) -> String {
+/// The room as it was designed, with the player on every start.
+#[allow(dead_code)]
+pub(crate) fn in_game(puzzle: &TurnPuzzle) -> String {
+    let scene = puzzle.scene();
+    let entered = Play::new(puzzle, scene.starts[0]);
+    let figures = Figures {
+        armed: entered.armed().filter(|bearer| bearer.square != entered.player().square).collect(),
+        players: scene.starts.iter().map(|start| start.square).collect(),
+        bodies: scene.bodies.clone(),
+        monsters: scene.monsters.clone(),
+    };
     let mut legend = Legend::default();
-    let drawn = plays.iter().map(|(title, play)| picture(scene, play, &mut legend).lines(title)).collect();
-    lay_out(drawn, page_width()) + &key(&legend.entries())
+    let picture = picture(scene, |square| scene[square], &figures, &mut legend);
+    lay_out(vec![picture.lines("In the game")], page_width()) + &key(&legend.entries())
 }
 
-fn picture(scene: &Scene, play: &Play, legend: &mut Legend) -> Picture {
-    let cells = scene.squares().map(|square| play.cell(square));
-    let mut picture = Picture::of(scene.width(), COLUMNS, cells.map(|cell| (cell, sign(cell, legend))));
-    for (square, sign, meaning) in figures(play) {
-        picture.label(square, sign);
-        legend.add(sign, meaning);
+fn pictures(scene: &Scene, plays: &[(&str, &Play)]) -> String {
+    let mut legend = Legend::default();
+    let drawn = plays.iter().map(|(title, play)| {
+        picture(scene, |square| play.cell(square), &Figures::of(play), &mut legend).lines(title)
+    });
+    lay_out(drawn.collect(), page_width()) + &key(&legend.entries())
+}
+
+fn picture(
+    scene: &Scene,
+    cell_at: impl Fn(Square) -> Cell,
+    figures: &Figures,
+    legend: &mut Legend,
+) -> Picture {
+    let mut picture = Picture::of(scene.width(), COLUMNS, scene.squares().map(&cell_at));
+    for square in scene.squares() {
+        legend.add_cell(square, cell_at(square));
     }
+    figures.draw(&mut picture, legend);
     picture
 }
 
-/// What lies on a square, or else its ground. A mark shows on plain floor.
-fn sign(cell: Cell, legend: &mut Legend) -> String {
-    let ground = Element::Ground(cell.ground);
-    let mark = cell.mark.filter(|_| cell.ground == Ground::Floor).map(Element::Mark);
-    let entry = cell.thing.map(Element::Thing).or(mark).unwrap_or(ground).entry();
-    if !matches!((cell.ground, cell.thing, mark), (Ground::Floor | Ground::Wall, None, None)) {
-        legend.add(entry.sign, entry.name);
-    }
-    match entry.sign.strip_prefix(' ') {
-        Some(symbol) if cell.target => {
-            legend.add(&TARGET.to_string(), "target");
-            format!("{TARGET}{symbol}")
-        }
-        _ => entry.sign.to_owned(),
-    }
+/// Who stands in a room. Later ones are drawn over earlier ones.
+struct Figures {
+    armed: Vec<Start>,
+    players: Vec<Square>,
+    bodies: Vec<Vec<Square>>,
+    monsters: Vec<Monster>,
 }
 
-/// Each with its sign and its name. Later ones are drawn over earlier ones.
-fn figures(play: &Play) -> Vec<(Square, &'static str, &'static str)> {
-    let doubles = play.monsters().filter_map(|monster| monster.sword_bearer());
-    let sword = |bearer: Start| (bearer.sword(), SWORDS[bearer.facing as usize % SWORDS.len()], "sword");
-    let mut figures: Vec<_> = doubles.chain([play.player()]).map(sword).collect();
-    figures.push((play.player().square, PLAYER, "player"));
-    for monster in play.monsters() {
-        let entry = monster.species.entry();
-        figures.push((monster.square, entry.sign, entry.name));
-    }
-    figures
-}
-
-/// The signs in use, by their meanings.
-#[derive(Default)]
-struct Legend(Vec<(&'static str, Vec<String>)>);
-
-impl Legend {
-    fn add(&mut self, sign: &str, meaning: &'static str) {
-        let sign = sign.trim().to_owned();
-        match self.0.iter_mut().find(|(known, _)| *known == meaning) {
-            Some((_, signs)) if signs.contains(&sign) => {}
-            Some((_, signs)) => signs.push(sign),
-            None => self.0.push((meaning, vec![sign])),
+impl Figures {
+    fn of(play: &Play) -> Self {
+        Self {
+            armed: play.armed().collect(),
+            players: vec![play.player().square],
+            bodies: play.bodies().collect(),
+            monsters: play.monsters().collect(),
         }
     }
 
-    fn entries(&self) -> Vec<String> {
-        self.0.iter().map(|(meaning, signs)| format!("{} {meaning}", signs.join(" "))).collect()
+    fn draw(&self, picture: &mut Picture, legend: &mut Legend) {
+        for bearer in &self.armed {
+            let sign = signs::of_sword(bearer.facing);
+            picture.label(bearer.sword(), sign);
+            legend.add(sign, "sword");
+        }
+        for &player in &self.players {
+            picture.label(player, PLAYER);
+            legend.add(PLAYER, "player");
+        }
+        for body in &self.bodies {
+            for (at, &part) in body.iter().enumerate().skip(1) {
+                let joined = &body[at - 1..body.len().min(at + 2)];
+                picture.label(part, signs::of_body(part, joined));
+                legend.add(SERPENT_BODY.sign, SERPENT_BODY.name);
+            }
+        }
+        for monster in &self.monsters {
+            let sign = signs::of_element(Element::Monster(monster.species));
+            picture.label(monster.square, &sign);
+            legend.add(&sign, monster.species.entry().name);
+        }
     }
 }

@@ -125,7 +125,7 @@ rows! { Ground:
     Open(Blue)     => row("open blue gate",      " l", "blue-open",      &[69]).typed('l'),
     Secret         => row("secret wall",         " s", "secret",         &[62]).typed('s').blocking(),
     Hot            => row("hot tile",            " h", "hot",            &[75]).typed('h'),
-    Oremites       => row("oremites",            " o", "oremites",       &[73]).typed('o'),
+    Oremites       => row("oremites",            " ;", "oremites",       &[73]).typed('o'),
     Tunnel(Side::N) => row("tunnel",             "n↑", "tunnel",         &[47]),
     Tunnel(Side::E) => row("tunnel",             "n→", "tunnel",         &[63]),
     Tunnel(Side::S) => row("tunnel",             "n↓", "tunnel",         &[48]),
@@ -141,26 +141,26 @@ rows! { Mark:
     Arrow(SW) => row("force arrow",  " ↙", "arrow", &[18]),
     Arrow(W)  => row("force arrow",  " ←", "arrow", &[19]),
     Arrow(NW) => row("force arrow",  " ↖", "arrow", &[20]),
-    Ortho     => row("ortho square", " +", "ortho", &[45]),
+    Ortho     => row("ortho square", " ┼", "ortho", &[45]),
 }
 
 rows! { Thing:
     Tarstuff(Tar)    => row("tar",              " T", "tar",     &[35]).typed('T').blocking(),
     Tarstuff(Mud)    => row("mud",              " M", "mud",     &[60]).typed('M').blocking(),
     Tarstuff(Gel)    => row("gel",              " G", "gel",     &[76]).typed('G').blocking(),
-    Switcher(TarMud) => row("tar-mud switcher", " 1", "tar-mud", &[TOKEN]).with(&[2, 130]).typed('1'),
-    Switcher(TarGel) => row("tar-gel switcher", " 2", "tar-gel", &[TOKEN]).with(&[3, 131]).typed('2'),
-    Switcher(GelMud) => row("gel-mud switcher", " 3", "gel-mud", &[TOKEN]).with(&[4, 132]).typed('3'),
+    Switcher(TarMud) => row("tar-mud switcher", "TM", "tar-mud", &[TOKEN]).with(&[2, 130]).typed('1'),
+    Switcher(TarGel) => row("tar-gel switcher", "TG", "tar-gel", &[TOKEN]).with(&[3, 131]).typed('2'),
+    Switcher(GelMud) => row("gel-mud switcher", "GM", "gel-mud", &[TOKEN]).with(&[4, 132]).typed('3'),
     Bomb             => row("bomb",             " *", "bomb",    &[43]).typed('*').blocking(),
     Orb              => row("orb",              " O", "orb",     &[24]).typed('O').blocking(),
-    Fuse             => row("fuse",             " ~", "fuse",    &[44]).typed('~'),
+    Fuse             => row("fuse",             " f", "fuse",    &[44]).typed('~'),
     Obstacle         => row("obstacle",         " &", "obstacle", &[12]).typed('&').blocking(),
-    Scroll           => row("scroll",           " ?", "scroll",  &[23]).typed('?'),
+    Scroll           => row("scroll",           " §", "scroll",  &[23]).typed('?'),
     Mirror           => row("mirror",           "[]", "mirror",  &[49]).typed('m').blocking(),
-    Disarm           => row("disarm token",     " 4", "disarm",  &[TOKEN]).with(&[7, 135]).typed('4'),
+    Disarm           => row("disarm token",     " d", "disarm",  &[TOKEN]).with(&[7, 135]).typed('4'),
 
-    RotateClockwise     => row("clockwise token",     " 5", "clockwise",     &[TOKEN]).with(&[0, 129]).typed('5'),
-    RotateAnticlockwise => row("anticlockwise token", " 6", "anticlockwise", &[TOKEN]).with(&[1, 128]).typed('6'),
+    RotateClockwise     => row("clockwise token",     " ↻", "clockwise",     &[TOKEN]).with(&[0, 129]).typed('5'),
+    RotateAnticlockwise => row("anticlockwise token", " ↺", "anticlockwise", &[TOKEN]).with(&[1, 128]).typed('6'),
 
     Potion(Potion::Mimic)        => row("mimic potion",        "!m", "mimic-potion",        &[22]),
     Potion(Potion::Invisibility) => row("invisibility potion", "!i", "invisibility-potion", &[21]),
@@ -196,7 +196,7 @@ rows! { Species:
 }
 
 /// Each square of a serpent but its head.
-pub const SERPENT_BODY: Entry = row("serpent's body", "==", "serpent-body", &[]).blocking();
+pub const SERPENT_BODY: Entry = row("serpent's body", "══", "serpent-body", &[]).blocking();
 
 /// Anything that has a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
