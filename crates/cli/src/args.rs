@@ -226,6 +226,9 @@ pub(crate) struct Rooms {
     /// A .hold file, a folder of them, or - for standard input
     #[arg(required = true, value_name = "HOLD")]
     pub(crate) paths: Vec<PathBuf>,
+    /// List the rooms without tarstuff too
+    #[arg(long)]
+    pub(crate) all_rooms: bool,
     #[command(flatten)]
     format: Format,
 }

@@ -8,9 +8,10 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Key, Start};
 
-use crate::numbers::{BEETHRO, KEYS, VICTORY_FLAG, orientation};
+use crate::commands;
+use crate::numbers::{BEETHRO, VICTORY_FLAG, orientation};
+use crate::recording::{FullRecording, Recording};
 
 /// A room of an installed hold, as the game knows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,25 +26,14 @@ pub struct RoomAddress {
     pub(crate) y: i64,
 }
 
-/// Keys, and how they end.
-#[derive(Clone, Copy, Debug)]
-pub struct Recording<'a> {
-    /// Where the player comes in.
-    pub start: Start,
-    /// One for each turn.
-    pub keys: &'a [Key],
-    /// The player's last square in the room, and facing.
-    pub end: Start,
-    /// The hostile monsters alive at the end.
-    pub hostile: u32,
-    /// Whether the last key leaves the room.
-    pub has_left: bool,
-}
-
 impl RoomAddress {
+    /// Its level and its place there.
+    pub(crate) fn in_hold(&self) -> (i64, i64, i64) {
+        (self.level_index, self.x, self.y.rem_euclid(100))
+    }
+
     pub(crate) fn is_same_room(&self, other: &Self) -> bool {
-        let identity =
-            |it: &Self| (it.author_created, it.created, it.level_index, it.x, it.y.rem_euclid(100));
+        let identity = |it: &Self| (it.author_created, it.created, it.in_hold());
         identity(self) == identity(other) && self.author_name == other.author_name
     }
 
@@ -60,6 +50,16 @@ impl RoomAddress {
         is_victory: bool,
         file: impl Write,
     ) -> io::Result<()> {
+        self.write_full_demo(&recording.into(), is_victory, file)
+    }
+
+    /// The same with placements and switches.
+    pub fn write_full_demo(
+        &self,
+        recording: &FullRecording,
+        is_victory: bool,
+        file: impl Write,
+    ) -> io::Result<()> {
         let Self { author_created, created, updated, level_index, x, .. } = self;
         let name = BASE64_STANDARD.encode(&self.author_name);
         let y = 100 * 10_001 + self.y.rem_euclid(100);
@@ -68,10 +68,12 @@ impl RoomAddress {
         let now = SystemTime::UNIX_EPOCH.elapsed().map_or(1, |time| time.as_secs());
         let Square { x: start_x, y: start_y } = recording.start.square;
         let facing = orientation(recording.start.facing);
-        let commands = BASE64_STANDARD.encode(recording.commands());
-        let turns = recording.keys.len();
+        let commands = commands::write(&recording.commands);
+        let commands = commands.ok_or_else(|| io::Error::other("a command names a square of no room"))?;
+        let commands = BASE64_STANDARD.encode(commands);
+        let turns = recording.commands.len();
         let last_turn = turns.saturating_sub(1);
-        let checksum = recording.checksum();
+        let checksum = recording.checksum(turns);
         let flags = if is_victory { VICTORY_FLAG } else { 0 };
         // The game refuses attributes that it does not know, or in another order.
         let mut gzip = GzEncoder::new(file, Compression::default());
@@ -92,23 +94,5 @@ impl RoomAddress {
              BeginTurnNo='0' EndTurnNo='{last_turn}' Checksum='{checksum}' Flags='{flags}' DemoID='10001'/>\r\n</drod>\r\n"
         )?;
         gzip.finish()?.flush()
-    }
-}
-
-impl Recording<'_> {
-    /// Each key's code, and a pause of nothing.
-    fn commands(self) -> Vec<u8> {
-        let code = |key: &Key| KEYS.iter().find(|(_, it)| it == key).map_or(0, |&(code, _)| code);
-        self.keys.iter().flat_map(|key| [code(key), 0]).collect()
-    }
-
-    /// The game's sum over the final state, for a player who has seen no other room.
-    pub(crate) fn checksum(self) -> u32 {
-        let term = |factor: i64, shift: u32| u32::from(factor as u8) << shift;
-        term(self.end.square.x.into(), 0)
-            + term(self.end.square.y.into(), 4)
-            + term(orientation(self.end.facing), 8)
-            + term(self.hostile.into(), 16)
-            + term(self.keys.len() as i64, 20)
     }
 }

@@ -1,10 +1,11 @@
 //! What is in one room, by the game's numbers.
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::Direction;
+use tarstuff_puzzle::turns::{Direction, Species};
 
 use crate::HoldError;
 use crate::element::Element;
+use crate::known;
 use crate::numbers::monster;
 use crate::script::Character;
 use crate::squares::{Grid, Layers};
@@ -16,6 +17,8 @@ pub(crate) struct Contents {
     pub(crate) monsters: Vec<Placed>,
     /// Every square of every serpent.
     pub(crate) serpents: Vec<Square>,
+    /// The squares of the red serpents' bodies, in no order, each with its type.
+    pub(crate) pieces: Vec<(Square, i64)>,
     pub(crate) characters: Vec<Character>,
     /// Each orb and plate, with the squares that it acts on.
     pub(crate) orbs: Vec<(Placed, Vec<Placed>)>,
@@ -38,8 +41,13 @@ impl Placed {
         })
     }
 
-    pub(crate) fn is_serpent(&self) -> bool {
-        matches!(self.kind, monster::RED_SERPENT | monster::ADDER | monster::RATTLESNAKE)
+    /// What it is as a monster, if the turn model has it. Its facing or its age is yet to be set.
+    pub(crate) fn species(&self) -> Option<Species> {
+        known::species(self.kind)
+    }
+
+    fn is_serpent(&self) -> bool {
+        self.species() == Some(Species::Serpent) || matches!(self.kind, monster::ADDER | monster::RATTLESNAKE)
     }
 }
 
@@ -49,8 +57,9 @@ impl Contents {
         let rows = element.number("RoomRows")?;
         let grid = Grid::decode(columns, rows, &element.bytes("Squares")?);
         let mut grid = grid.map_err(|cause| element.error(cause))?;
-        let serpents = grid.take_serpents();
-        Ok(Self { grid, monsters: Vec::new(), serpents, characters: Vec::new(), orbs: Vec::new() })
+        let pieces = grid.take_serpents();
+        let serpents = pieces.iter().map(|&(square, _)| square).collect();
+        Ok(Self { grid, monsters: Vec::new(), serpents, pieces, characters: Vec::new(), orbs: Vec::new() })
     }
 
     /// Takes an element inside the room's own.
@@ -67,7 +76,11 @@ impl Contents {
                 self.monsters.push(placed);
             }
             "Pieces" if self.monsters.last().is_some_and(Placed::is_serpent) => {
-                self.serpents.push(element.square("X", "Y")?);
+                let square = element.square("X", "Y")?;
+                self.serpents.push(square);
+                if self.monsters.last().and_then(Placed::species) == Some(Species::Serpent) {
+                    self.pieces.push((square, element.number("Type")?));
+                }
             }
             "Orbs" => self.orbs.push((Placed::read(element)?, Vec::new())),
             "OrbAgents" => {

@@ -1,13 +1,14 @@
 //! Reads demos, from a hold or from a `.demo` file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::Read;
 
-use tarstuff_puzzle::turns::{Key, Start};
+use tarstuff_puzzle::turns::{Command, Start};
 
+use crate::commands::{self, Coded};
 use crate::element::{Element, for_each_element};
-use crate::numbers::{BEETHRO, KEYS, VICTORY_FLAG};
-use crate::{HoldError, Recording, Refusal, RoomAddress};
+use crate::numbers::{BEETHRO, VICTORY_FLAG};
+use crate::{FullRecording, HoldError, Recording, Refusal, RoomAddress};
 
 const MAX_RECORDS: usize = 200_000;
 const MAX_KEYS: usize = 16_000_000;
@@ -19,16 +20,19 @@ pub struct Demo {
     address: RoomAddress,
     showing: Showing,
     pub(crate) visit: Result<Visit, HoldError>,
+    /// Where in the hold each room is that was conquered before.
+    conquered: HashSet<(i64, i64, i64)>,
+    /// What its commands mean, if some of them move a cursor.
+    with_placements: Option<Vec<Command>>,
 }
 
 /// How the player came in, and what they pressed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Visit {
     pub(crate) start: Start,
-    /// The game's codes for the keys.
-    commands: Vec<u8>,
-    /// Whether the room was conquered before, and so has no hostile monsters.
-    pub(crate) is_conquered: bool,
+    commands: Vec<Coded>,
+    /// The ids of the rooms that were conquered before.
+    conquered: Vec<i64>,
     /// What the rooms seen before add to the checksum.
     rooms_sum: u32,
 }
@@ -66,15 +70,38 @@ impl Demo {
 
     /// Whether its room had been conquered before, and so is played without hostile monsters.
     pub fn is_return_visit(&self) -> bool {
-        self.visit.as_ref().is_ok_and(|visit| visit.is_conquered)
+        self.has_conquered(&self.address)
     }
 
     /// Compares a play with its checksum, if it has one and the play is its own.
     pub fn check_end(&self, played: Recording) -> Result<(), Refusal> {
+        self.check_full_end(&played.into())
+    }
+
+    /// The same with placements and switches.
+    pub fn check_full_end(&self, played: &FullRecording) -> Result<(), Refusal> {
         let Ok(visit) = &self.visit else { return Ok(()) };
-        let is_own = visit.start == played.start && visit.keys().is_ok_and(|keys| keys == played.keys);
-        let sum = played.checksum().wrapping_add(visit.rooms_sum);
+        let is_own = visit.start == played.start && self.commands().is_ok_and(|own| own == played.commands);
+        // The keys of a cursor count too.
+        let sum = played.checksum(visit.commands.len()).wrapping_add(visit.rooms_sum);
         if is_own && ![0, sum].contains(&self.showing.checksum) { Err(Refusal::Checksum) } else { Ok(()) }
+    }
+
+    /// The same demo, for a caller who has played it and knows what its commands come to, with a
+    /// placement for each run of keys that only moves a cursor.
+    pub fn with_placements(self, commands: Vec<Command>) -> Self {
+        Self { with_placements: Some(commands), ..self }
+    }
+
+    pub(crate) fn commands(&self) -> Result<Vec<Command>, HoldError> {
+        match &self.with_placements {
+            Some(commands) => Ok(commands.clone()),
+            None => self.visit.as_ref().map_err(HoldError::clone)?.commands(),
+        }
+    }
+
+    pub(crate) fn has_conquered(&self, room: &RoomAddress) -> bool {
+        self.conquered.contains(&room.in_hold())
     }
 }
 
@@ -88,24 +115,24 @@ impl Visit {
         }
         let facing = game.facing("StartRoomO")?.ok_or_else(|| game.error("the player faces no way"))?;
         let start = Start { square: game.square("StartRoomX", "StartRoomY")?, facing };
-        // Each command is followed by the pause before it.
-        let commands = game.bytes("Commands")?.into_iter().step_by(2).take_while(|&code| code != 0).collect();
-        let room = game.number("RoomID")?;
+        let commands = commands::read(&game.bytes("Commands")?).map_err(|cause| game.error(cause))?;
         let conquered = game.raw("ConqueredRooms")?;
-        let is_conquered = conquered.split_whitespace().any(|id| id.parse() == Ok(room));
         let count = |rooms: &str| u32::from(rooms.split_whitespace().count() as u8);
         let rooms_sum = (count(&conquered) << 24).wrapping_add(count(&game.raw("ExploredRooms")?) << 28);
-        Ok(Self { start, commands, is_conquered, rooms_sum })
+        let conquered = conquered.split_whitespace().filter_map(|id| id.parse().ok()).collect();
+        Ok(Self { start, commands, conquered, rooms_sum })
     }
 
-    pub(crate) fn keys(&self) -> Result<Vec<Key>, HoldError> {
-        let key = |(turn, code): (usize, &u8)| match KEYS.iter().find(|(known, _)| known == code) {
-            Some(&(_, key)) => Ok(key),
-            None => Err(HoldError::new(format!(
-                "turn {turn} of the demo has command {code}, which the turn model lacks"
-            ))),
+    fn commands(&self) -> Result<Vec<Command>, HoldError> {
+        let known = |(turn, coded): (usize, &Coded)| {
+            coded.known().ok_or_else(|| {
+                let code = coded.code;
+                HoldError::new(format!(
+                    "turn {turn} of the demo has command {code}, which the turn model lacks"
+                ))
+            })
         };
-        (1..).zip(&self.commands).map(key).collect()
+        (1..).zip(&self.commands).map(known).collect()
     }
 }
 
@@ -161,7 +188,7 @@ impl DemoRecords {
             }
             "SavedGames" if number("Type")? == DEMO_TYPE => {
                 let visit = Visit::read(element);
-                self.keys += visit.as_ref().map_or(0, |visit| visit.commands.len());
+                self.keys += visit.as_ref().map_or(0, |visit| visit.commands.len() + visit.conquered.len());
                 self.games.insert(number("SavedGameID")?, (number("RoomID")?, visit));
             }
             "Demos" => self.showings.push(Showing::read(element)?),
@@ -191,10 +218,13 @@ impl DemoRecords {
 
     fn demo(&self, showing: Showing) -> Option<Demo> {
         let (room, mut visit) = self.games.get(&showing.game)?.clone();
+        let mut conquered = HashSet::new();
         if let Ok(visit) = &mut visit {
             visit.commands.truncate(showing.turns);
+            let listed = visit.conquered.iter().filter(|id| self.rooms.contains_key(id));
+            conquered.extend(listed.map(|&id| self.address(id).in_hold()));
         }
-        Some(Demo { address: self.address(room), showing, visit })
+        Some(Demo { address: self.address(room), showing, visit, conquered, with_placements: None })
     }
 
     pub(crate) fn address(&self, room: i64) -> RoomAddress {

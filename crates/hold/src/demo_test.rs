@@ -1,7 +1,7 @@
 //! What the game's replay test asks of a demo, besides that its keys can be played.
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Key, Start};
+use tarstuff_puzzle::turns::{Command, Key, Start};
 
 /// What the game asks of any demo of one room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,9 +32,15 @@ pub enum Refusal {
 impl DemoTest {
     /// Whether the game would go on to play these keys from this start.
     pub fn check(&self, start: Start, keys: &[Key]) -> Result<(), Refusal> {
+        let commands: Vec<Command> = keys.iter().copied().map(Command::Press).collect();
+        self.check_commands(start, &commands)
+    }
+
+    /// The same with placements and switches.
+    pub fn check_commands(&self, start: Start, commands: &[Command]) -> Result<(), Refusal> {
         let Square { x, y } = start.square;
         let is_on_edge = x == 0 || y == 0 || x == self.width - 1 || y == self.height - 1;
-        if keys.is_empty() {
+        if commands.is_empty() {
             Err(Refusal::NoKeys)
         } else if is_on_edge || self.entrances.contains(&start) {
             Ok(())

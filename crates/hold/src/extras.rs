@@ -1,10 +1,10 @@
 //! Mimics, switchers and bombs: what the cut model makes of them, and where it falls short.
 
-use tarstuff_puzzle::{Floor, Item, Overrides, Room, Square, Switcher};
+use tarstuff_puzzle::turns::{Potion, Species, Thing};
+use tarstuff_puzzle::{Floor, Item, Overrides, Room, Square};
 
 use crate::Assumptions;
 use crate::contents::Contents;
-use crate::numbers::{item, monster, token};
 use crate::squares::Layers;
 
 const MOST_SWORDS: usize = 4;
@@ -12,21 +12,20 @@ const BLAST_RANGE: i32 = 3;
 
 /// The switcher or bomb on a square.
 pub(crate) fn item(cell: Layers) -> Option<Item> {
-    match cell.token() {
-        Some(token::TAR_MUD) => Some(Item::Switcher(Switcher::TarMud)),
-        Some(token::TAR_GEL) => Some(Item::Switcher(Switcher::TarGel)),
-        Some(token::GEL_MUD) => Some(Item::Switcher(Switcher::GelMud)),
-        _ => (cell.item == item::BOMB).then_some(Item::Bomb),
+    match cell.thing()? {
+        Thing::Switcher(switcher) => Some(Item::Switcher(switcher)),
+        Thing::Bomb => Some(Item::Bomb),
+        _ => None,
     }
 }
 
 /// The squares of the mimics and their potions.
 pub(crate) fn mimics(contents: &Contents) -> impl Iterator<Item = Square> {
     let potions =
-        contents.grid.cells().filter(|(_, cell)| cell.item == item::MIMIC_POTION).map(|(square, _)| square);
-    potions.chain(
-        contents.monsters.iter().filter(|placed| placed.kind == monster::MIMIC).map(|mimic| mimic.square),
-    )
+        contents.grid.cells().filter(|(_, cell)| cell.thing() == Some(Thing::Potion(Potion::Mimic)));
+    let mimics =
+        contents.monsters.iter().filter(|placed| matches!(placed.species(), Some(Species::Mimic(_))));
+    potions.map(|(square, _)| square).chain(mimics.map(|mimic| mimic.square))
 }
 
 /// Gives the room a sword for each mimic and mimic potion. A mimic may work in a chamber of its own,

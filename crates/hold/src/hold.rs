@@ -154,6 +154,16 @@ impl<'a> HoldRoom<'a> {
         self.hold.entrances.get(&self.record.id).map_or(&[], Vec::as_slice)
     }
 
+    pub(crate) fn is(self, other: Self) -> bool {
+        std::ptr::eq(self.record, other.record)
+    }
+
+    /// The rooms that must be conquered for its level to be complete.
+    pub(crate) fn required_in_level(self) -> impl Iterator<Item = Self> {
+        let level = self.record.place.level;
+        self.hold.rooms().filter(move |room| room.record.is_required && room.record.place.level == level)
+    }
+
     pub(crate) fn neighbour(self, dx: i64, dy: i64) -> Option<Self> {
         let Location { level, x, y } = self.record.place;
         let &index = self.hold.room_at.get(&Location { level, x: x.checked_add(dx)?, y: y + dy })?;

@@ -17,6 +17,7 @@
 
 mod address;
 mod assumptions;
+mod commands;
 mod contents;
 mod demo;
 mod demo_test;
@@ -28,9 +29,13 @@ mod extras;
 mod harmless;
 mod hold;
 mod inflate;
+mod known;
 mod model;
+mod monsters;
 mod names;
 mod numbers;
+mod progress;
+mod recording;
 mod records;
 mod regions;
 mod scene;
@@ -40,10 +45,11 @@ mod starts;
 mod tiles;
 mod ways;
 
-pub use address::{Recording, RoomAddress};
+pub use address::RoomAddress;
 pub use assumptions::Assumptions;
 pub use demo::Demo;
 pub use demo_test::{DemoTest, Refusal};
 pub use error::{HOW_TO_EXPORT, HoldError};
 pub use hold::{Hold, HoldRoom};
 pub use inflate::looks_like_hold;
+pub use recording::{FullRecording, Recording};

@@ -1,17 +1,14 @@
-//! What players call the elements that a model lacks.
+//! What players call the elements that the turn model lacks.
 
 use crate::numbers::{ground, item, marking, monster, token};
+use crate::squares::Layers;
 
 const UNKNOWN_TILES: &str = "tiles of an unknown type";
 
 pub(crate) fn ground(number: u8) -> &'static str {
     match number {
-        ground::BLUE_CLOSED | ground::BLUE_OPEN => "blue doors",
-        ground::TUNNEL_N | ground::TUNNEL_S | ground::TUNNEL_E | ground::TUNNEL_W => "tunnels",
         ground::WATER_PLATFORM | ground::PIT_PLATFORM => "platforms",
         ground::MASTER_WALL => "master walls",
-        ground::OREMITES => "oremites",
-        ground::HOT_TILE => "hot tiles",
         ground::BRIDGE | ground::HORIZONTAL_BRIDGE | ground::VERTICAL_BRIDGE => "bridges",
         ground::SHALLOW_WATER => "shallow water",
         ground::STEPPING_STONE => "stepping stones",
@@ -31,18 +28,12 @@ pub(crate) fn marking(number: u8) -> &'static str {
     }
 }
 
-pub(crate) fn item(number: u8) -> &'static str {
-    match number {
-        item::OBSTACLE => "obstacles",
-        item::INVISIBILITY_POTION => "invisibility potions",
-        item::MIMIC_POTION => "mimic potions",
-        item::SCROLL => "scrolls",
-        item::SPEED_POTION => "speed potions",
+pub(crate) fn item(cell: Layers) -> &'static str {
+    if let Some(kind) = cell.token() {
+        return token(kind);
+    }
+    match cell.item {
         item::BRIAR_ROOT | item::WITHERED_BRIAR | item::GROWING_BRIAR => "briar",
-        item::TOKEN => "tokens other than switchers",
-        item::MIRROR => "mirrors",
-        item::CLONE_POTION => "clone potions",
-        item::DECOY_POTION => "decoy potions",
         item::LIGHT_POST => "light posts",
         item::RELAY_STATION => "relay stations",
         item::SQUAD_HORN | item::SOLDIER_HORN => "horns",
@@ -53,8 +44,13 @@ pub(crate) fn item(number: u8) -> &'static str {
     }
 }
 
-pub(crate) fn token(number: u8) -> &'static str {
+fn token(number: u8) -> &'static str {
     match number {
+        token::VISION => "vision tokens",
+        token::POWER => "power tokens",
+        token::CITIZEN_MOVEMENT => "citizen movement tokens",
+        token::CONQUER => "conquer tokens",
+        token::SWORD => "sword tokens",
         token::PICKAXE | token::SPEAR | token::STAFF | token::DAGGER | token::CABER => "other weapons",
         token::TEMPORAL_SPLIT | token::USED_TEMPORAL_SPLIT => "temporal split tokens",
         _ => "tokens of an unknown type",
@@ -63,34 +59,17 @@ pub(crate) fn token(number: u8) -> &'static str {
 
 pub(crate) fn monster(number: i64) -> &'static str {
     match number {
-        monster::ROACH_QUEEN => "roach queens",
-        monster::ROACH_EGG => "roach eggs",
-        monster::GOBLIN => "goblins",
         monster::NEATHER => "'Neather",
-        monster::WRAITHWING => "wraithwings",
-        monster::EVIL_EYE => "evil eyes",
-        monster::RED_SERPENT => "red serpents",
-        monster::TAR_MOTHER => "tar mothers",
-        monster::BRAIN => "brains",
-        monster::MIMIC => "mimics that face no way",
-        monster::SPIDER => "spiders",
         monster::ADDER => "adders",
         monster::RATTLESNAKE => "rattlesnakes",
-        monster::ROCK_GOLEM => "rock golems",
         monster::WATERSKIPPER => "waterskippers",
         monster::SKIPPER_NEST => "skipper nests",
         monster::AUMTLICH => "aumtlich",
-        monster::CLONE => "clones",
-        monster::DECOY => "decoys",
-        monster::WUBBA => "wubbas",
-        monster::SEEP => "seep",
         monster::STALWART => "stalwarts",
         monster::YOUNG_HALPH | monster::HALPH => "Halph",
         monster::SLAYER_39TH | monster::SLAYER => "Slayers",
         monster::FEGUNDO | monster::FEGUNDO_ASHES => "fegundos",
         monster::GUARD => "guards",
-        monster::MUD_MOTHER => "mud mothers",
-        monster::GEL_MOTHER => "gel mothers",
         monster::CITIZEN => "citizens",
         monster::ROCK_GIANT => "rock giants",
         monster::SOLDIER => "soldiers",

@@ -51,6 +51,8 @@ pub(crate) struct Entrance {
 pub(crate) struct RoomRecord {
     pub(crate) id: i64,
     pub(crate) place: Location,
+    /// Whether its level is complete only once it is conquered.
+    pub(crate) is_required: bool,
     pub(crate) contents: Result<Contents, HoldError>,
 }
 
@@ -148,7 +150,8 @@ impl Records {
         // The hundreds of `RoomY` repeat the level.
         let y = element.number("RoomY")?.rem_euclid(100);
         let place = Location { level: element.number("LevelID")?, x: element.number("RoomX")?, y };
-        self.rooms.push(RoomRecord { id: element.number("RoomID")?, place, contents });
+        let is_required = element.number("IsRequired")? != 0;
+        self.rooms.push(RoomRecord { id: element.number("RoomID")?, place, is_required, contents });
         Ok(())
     }
 }

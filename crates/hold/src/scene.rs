@@ -3,49 +3,56 @@
 use std::collections::HashSet;
 
 use tarstuff_puzzle::turns::{
-    Cell, DoorColour, Effect, Ground, Mark, Monster, PlateType, Scene, Species, Start, Thing, Trigger,
-    TurnPuzzle,
+    Cell, DoorColour, Effect, Ground, Mark, PlateType, Scene, Start, Thing, Trigger, TurnPuzzle,
 };
-use tarstuff_puzzle::{Goal, Item, Kind, Model, Overrides, Solution};
+use tarstuff_puzzle::{Goal, Model, Overrides, Solution};
 
 use crate::contents::{Contents, Placed};
-use crate::numbers::{FIRST_FORMAT, ground, item, link, marking, monster, trigger};
+use crate::numbers::{FIRST_FORMAT, item, link, marking, trigger};
+use crate::progress::Progress;
 use crate::squares::Layers;
 use crate::tiles::Passage;
 use crate::ways::{Chance, NO_WAY_IN, ways_in, ways_out};
-use crate::{Assumptions, Demo, HoldError, HoldRoom, doors, extras, names};
+use crate::{Assumptions, Demo, HoldError, HoldRoom, doors, known, monsters, names, script};
 
 impl HoldRoom<'_> {
     /// The room in the turn model, with the same goal, targets and ways in as [`Self::puzzle`]. An element
     /// that the model lacks is an error, unless the overrides say to leave it out.
     pub fn turn_puzzle(self, overrides: &Overrides) -> Result<(TurnPuzzle, Assumptions), HoldError> {
-        let (mut scene, mut assumptions) = lay_out(self, overrides)?;
+        let progress = Progress::chosen(overrides);
+        let (mut scene, mut assumptions) = lay_out(self, progress, overrides)?;
         if overrides.starts.is_empty() {
-            scene.starts = starts(self, &scene, &mut assumptions)?;
+            scene.starts = starts(self, progress, &scene, &mut assumptions)?;
         }
-        finish(self, scene, assumptions, overrides)
+        finish(self, progress, scene, assumptions, overrides)
     }
 
-    /// The puzzle of winning the room from the demo's start, with the demo's keys as its solution.
+    /// The puzzle of winning the room from the demo's start, with the demo's commands as its solution. The
+    /// demo's record of conquered rooms decides its monsters and its blue gates.
+    ///
+    /// A demo from before game 3.0 moves a cursor with keys in place of a placement. Only the rules can
+    /// tell those keys from others: see [`Demo::with_placements`].
     pub fn demo_puzzle(
         self,
         demo: &Demo,
         overrides: &Overrides,
     ) -> Result<(TurnPuzzle, Assumptions), HoldError> {
-        let (mut scene, assumptions) = lay_out(self, overrides)?;
+        let progress = Progress::of_demo(self, demo, overrides);
+        let (mut scene, assumptions) = lay_out(self, progress, overrides)?;
         let visit = demo.visit.as_ref().map_err(HoldError::clone)?;
-        if visit.is_conquered {
-            scene.monsters.retain(|monster| !monster.species.is_hostile());
-        }
         scene.goal = Goal::Win;
         scene.starts = vec![visit.start];
-        scene.solution = Some(Solution::from_keys(visit.keys()?));
-        finish(self, scene, assumptions, overrides)
+        scene.solution = Some(Solution::from_commands(demo.commands()?));
+        finish(self, progress, scene, assumptions, overrides)
     }
 }
 
 /// The room with no way in or out yet.
-fn lay_out(source: HoldRoom, overrides: &Overrides) -> Result<(Scene, Assumptions), HoldError> {
+fn lay_out(
+    source: HoldRoom,
+    progress: Progress,
+    overrides: &Overrides,
+) -> Result<(Scene, Assumptions), HoldError> {
     if overrides.model == Some(Model::Cuts) {
         return Err(HoldError::new("a demo is only for the turn model"));
     }
@@ -55,9 +62,16 @@ fn lay_out(source: HoldRoom, overrides: &Overrides) -> Result<(Scene, Assumption
         Scene::new(contents.grid.width as usize, contents.grid.height as usize).map_err(HoldError::new)?;
     scene.name = source.name();
     for (square, layers) in contents.grid.cells() {
-        scene[square] = cell(layers, &mut lacking);
+        scene[square] = cell(layers, progress, &mut lacking);
     }
-    scene.monsters = monsters(contents, &mut lacking);
+    monsters::add(contents, progress.has_conquered(source) == Some(true), &mut scene, &mut lacking);
+    for character in &contents.characters {
+        if character.visible || source.hold.script_of(character) > script::Effect::None {
+            lacking.omit("characters");
+        } else {
+            lacking.assume("invisible characters that only wait and talk are not there");
+        }
+    }
     // Game 1.6 can have several records for one orb. The first counts.
     let mut seen = HashSet::new();
     for (orb, agents) in contents.orbs.iter().filter(|(orb, _)| seen.insert(orb.square)) {
@@ -73,6 +87,9 @@ fn lay_out(source: HoldRoom, overrides: &Overrides) -> Result<(Scene, Assumption
             lacking.omitted.join(", no ")
         )));
     }
+    if progress.is_mastered && contents.grid.any(Layers::is_earned_wall) {
+        lacking.omit("what open master and hold-complete walls do to all but the player");
+    }
     for thing in &source.hold.left_out_everywhere {
         lacking.omit(thing);
     }
@@ -80,14 +97,20 @@ fn lay_out(source: HoldRoom, overrides: &Overrides) -> Result<(Scene, Assumption
 }
 
 /// The level entrances with their facings, and the edges facing any way, since the player can turn next door.
-fn starts(source: HoldRoom, scene: &Scene, assumptions: &mut Assumptions) -> Result<Vec<Start>, HoldError> {
+fn starts(
+    source: HoldRoom,
+    progress: Progress,
+    scene: &Scene,
+    assumptions: &mut Assumptions,
+) -> Result<Vec<Start>, HoldError> {
+    let contents = source.contents()?;
     let entrances = source.entrances().iter().filter(|entrance| scene.contains(entrance.square));
     let mut starts: Vec<Start> = entrances.flat_map(|entrance| entrance.starts()).collect();
-    for way in ways_in(source, source.contents()?) {
+    for way in ways_in(source, contents) {
+        let is_walled = way.needs_mastery && !earned_walls_are_open(progress, assumptions);
         if way.leaving == Chance::Maybe {
             assumptions.leave_out("ways in from a scripted or damaged room next door");
-        } else if way.entering == Chance::Yes {
-            // What makes entering doubtful is an element of this room that is listed as omitted.
+        } else if !is_walled && !contents.serpents.contains(&way.square) {
             starts.extend(Start::facing_any_way(&[way.square]));
         }
     }
@@ -102,114 +125,95 @@ fn starts(source: HoldRoom, scene: &Scene, assumptions: &mut Assumptions) -> Res
 /// Adds the exits, and checks the outcome.
 fn finish(
     source: HoldRoom,
+    progress: Progress,
     mut scene: Scene,
     mut assumptions: Assumptions,
     overrides: &Overrides,
 ) -> Result<(TurnPuzzle, Assumptions), HoldError> {
     let must_leave = overrides.goal.unwrap_or(scene.goal) == Goal::Win;
     let mut exits = Vec::new();
-    for (square, chance) in ways_out(source, source.contents()?) {
-        match chance {
-            Chance::Yes => exits.push(square),
-            Chance::Maybe if must_leave => {
-                assumptions
-                    .leave_out("ways out onto a serpent, a master or hold-complete wall, or a damaged room");
-            }
-            Chance::Maybe | Chance::No => {}
+    for way in ways_out(source, source.contents()?) {
+        if way.needs_mastery && !earned_walls_are_open(progress, &mut assumptions) {
+            continue;
+        }
+        let is_open = match way.needs_conquered {
+            _ if way.is_doubtful => None,
+            Some(next) => progress.has_conquered(next),
+            None => Some(true),
+        };
+        match is_open {
+            Some(true) => exits.push(way.square),
+            None if must_leave => assumptions.leave_out("ways out onto a serpent, or into a damaged room"),
+            None | Some(false) => {}
         }
     }
     scene.exits = Some(exits);
     Ok((scene.into_puzzle(overrides).map_err(HoldError::new)?, assumptions))
 }
 
-/// A tile that the model lacks becomes the nearest that it has.
-fn cell(layers: Layers, lacking: &mut Assumptions) -> Cell {
-    let mut cell = Cell::default();
-    cell.ground = known_ground(layers).unwrap_or_else(|| {
-        lacking.omit(names::ground(layers.ground));
-        let is_shut = layers.ground == ground::BLUE_CLOSED || layers.is_earned_wall();
-        if is_shut { Ground::Wall } else { Ground::Floor }
+/// Whoever asks rests on the answer, so it is listed.
+fn earned_walls_are_open(progress: Progress, assumptions: &mut Assumptions) -> bool {
+    assumptions.assume(if progress.is_mastered {
+        "master and hold-complete walls are floor"
+    } else {
+        "master and hold-complete walls are wall (--mastered opens them)"
     });
+    progress.is_mastered
+}
+
+fn blue_gate(is_designed_open: bool, progress: Progress, assumptions: &mut Assumptions) -> Ground {
+    // A demo knows.
+    if progress.demo.is_none() {
+        assumptions.assume(if progress.is_level_complete {
+            "the level is complete, so blue gates have toggled"
+        } else {
+            "the level is not yet complete, so blue gates are as designed (--level-complete toggles them)"
+        });
+    }
+    if is_designed_open == progress.is_level_complete {
+        Ground::Closed(DoorColour::Blue)
+    } else {
+        Ground::Open(DoorColour::Blue)
+    }
+}
+
+/// A tile that the model lacks becomes the nearest that it has.
+fn cell(layers: Layers, progress: Progress, lacking: &mut Assumptions) -> Cell {
+    let mut cell = Cell::default();
+    cell.ground = ground(layers, progress, lacking);
     cell.mark = layers.mark();
     if cell.mark.is_none() && layers.marking != marking::NONE {
         lacking.omit(names::marking(layers.marking));
     }
-    cell.thing = known_thing(layers);
+    cell.thing = layers.thing();
     if cell.thing.is_none() && layers.item != item::NONE {
-        lacking.omit(names::item(layers.item));
+        lacking.omit(names::item(layers));
         if layers.item_passage() == Passage::Blocked {
             cell.ground = Ground::Wall;
+        }
+    }
+    if cell.thing == Some(Thing::Mirror) && layers.parameter != item::NONE {
+        cell.covered = known::thing(layers.parameter, 0).filter(|thing| thing.can_be_covered());
+        if cell.covered.is_none() {
+            lacking.omit("items under mirrors but fuses, tokens and scrolls");
         }
     }
     cell.target = layers.kind().is_some() && layers.is_trapdoor_or_plate();
     cell
 }
 
-fn known_ground(layers: Layers) -> Option<Ground> {
-    use DoorColour::{Black, Green, Red, Yellow};
-    Some(match layers.ground {
-        _ if layers.is_floor() => Ground::Floor,
-        _ if layers.is_wall() => Ground::Wall,
-        _ if layers.is_stairs() => Ground::Stairs,
-        ground::PIT | ground::IMAGE_PIT => Ground::Pit,
-        ground::DEEP_WATER => Ground::Water,
-        ground::CRUMBLY_WALL | ground::SECRET_WALL => Ground::Crumbly,
-        ground::YELLOW_CLOSED => Ground::Closed(Yellow),
-        ground::YELLOW_OPEN => Ground::Open(Yellow),
-        ground::GREEN_CLOSED => Ground::Closed(Green),
-        ground::GREEN_OPEN => Ground::Open(Green),
-        ground::RED_CLOSED => Ground::Closed(Red),
-        ground::RED_OPEN => Ground::Open(Red),
-        ground::BLACK_CLOSED => Ground::Closed(Black),
-        ground::BLACK_OPEN => Ground::Open(Black),
-        ground::TRAPDOOR => Ground::Trapdoor,
-        ground::WATER_TRAPDOOR => Ground::WaterTrapdoor,
-        ground::PLATE => Ground::Plate,
-        _ => return None,
-    })
-}
-
-fn known_thing(layers: Layers) -> Option<Thing> {
-    if let Some(Item::Switcher(switcher)) = extras::item(layers) {
-        return Some(Thing::Switcher(switcher));
-    }
-    match layers.item {
-        item::ORB => Some(Thing::Orb),
-        item::BOMB => Some(Thing::Bomb),
-        item::FUSE => Some(Thing::Fuse),
-        _ => layers.kind().map(Thing::Tarstuff),
-    }
-}
-
-fn monsters(contents: &Contents, lacking: &mut Assumptions) -> Vec<Monster> {
-    let mut monsters = Vec::new();
-    for placed in &contents.monsters {
-        match known_species(placed) {
-            Some(species) => monsters.push(Monster { species, square: placed.square }),
-            None => lacking.omit(names::monster(placed.kind)),
+fn ground(layers: Layers, progress: Progress, lacking: &mut Assumptions) -> Ground {
+    match layers.known_ground() {
+        Some(Ground::Open(DoorColour::Blue)) => blue_gate(true, progress, lacking),
+        Some(Ground::Closed(DoorColour::Blue)) => blue_gate(false, progress, lacking),
+        Some(ground) => ground,
+        None if !layers.is_earned_wall() => {
+            lacking.omit(names::ground(layers.ground));
+            Ground::Floor
         }
+        None if earned_walls_are_open(progress, lacking) => Ground::Floor,
+        None => Ground::Wall,
     }
-    if !contents.serpents.is_empty() && !contents.monsters.iter().any(Placed::is_serpent) {
-        lacking.omit("serpents");
-    }
-    if !contents.characters.is_empty() {
-        lacking.omit("characters");
-    }
-    monsters
-}
-
-fn known_species(placed: &Placed) -> Option<Species> {
-    Some(match placed.kind {
-        monster::ROACH => Species::Roach,
-        monster::MIMIC => Species::Mimic(placed.facing?),
-        monster::TAR_MOTHER => Species::Mother(Kind::Tar),
-        monster::MUD_MOTHER => Species::Mother(Kind::Mud),
-        monster::GEL_MOTHER => Species::Mother(Kind::Gel),
-        monster::TAR_BABY => Species::Baby(Kind::Tar),
-        monster::MUD_BABY => Species::Baby(Kind::Mud),
-        monster::GEL_BABY => Species::Baby(Kind::Gel),
-        _ => return None,
-    })
 }
 
 /// The editor can leave a record behind where there is no orb or plate, or a link where there is no door.

@@ -1,7 +1,9 @@
 //! Decodes a room's `Squares`, in each of its six versions, to one layout.
 
+use tarstuff_puzzle::turns::{Ground, Mark, Thing};
 use tarstuff_puzzle::{Kind, MAX_SIDE, SetupError, Square};
 
+use crate::known;
 use crate::numbers::{ground, item, marking};
 
 /// The game's tile numbers for one square.
@@ -23,25 +25,38 @@ pub(crate) struct Grid {
 }
 
 impl Layers {
+    /// Its ground, if the turn model has it.
+    pub(crate) fn known_ground(self) -> Option<Ground> {
+        known::ground(self.ground)
+    }
+
+    /// Its ortho square, or its force arrow unless that is disabled.
+    pub(crate) fn mark(self) -> Option<Mark> {
+        known::mark(self.marking)
+    }
+
+    /// Its item, if the turn model has it.
+    pub(crate) fn thing(self) -> Option<Thing> {
+        known::thing(self.item, self.parameter)
+    }
+
     pub(crate) fn kind(self) -> Option<Kind> {
-        match self.item {
-            item::TAR => Some(Kind::Tar),
-            item::MUD => Some(Kind::Mud),
-            item::GEL => Some(Kind::Gel),
-            _ => None,
-        }
+        if let Some(Thing::Tarstuff(kind)) = self.thing() { Some(kind) } else { None }
     }
 
     /// Moves what older games stored elsewhere to where it is today.
     fn modernise(mut self, version: u8) -> Self {
-        if version < 5 && matches!(self.item, marking::ARROW_N..=marking::ARROW_NW | marking::ORTHO_SQUARE) {
+        const FLOOR: u8 = Ground::Floor.entry().numbers[0];
+        const WALL: u8 = Ground::Wall.entry().numbers[0];
+        const OBSTACLE: u8 = Thing::Obstacle.entry().numbers[0];
+        if version < 5 && known::mark(self.item).is_some() {
             self.marking = std::mem::take(&mut self.item);
         }
         let is_bare = self.item == item::NONE && self.marking == marking::NONE;
         match self.ground {
-            ground::OLD_CHECKPOINT => Self { ground: ground::FLOOR, ..self },
-            ground::OLD_OBSTACLE if is_bare => Self { ground: ground::FLOOR, item: item::OBSTACLE, ..self },
-            ground::OLD_OBSTACLE => Self { ground: ground::WALL, ..self },
+            ground::OLD_CHECKPOINT => Self { ground: FLOOR, ..self },
+            ground::OLD_OBSTACLE if is_bare => Self { ground: FLOOR, item: OBSTACLE, ..self },
+            ground::OLD_OBSTACLE => Self { ground: WALL, ..self },
             _ => self,
         }
     }
@@ -78,15 +93,16 @@ impl Grid {
         (0..).zip(&self.cells).map(|(i, &cell)| (Square::new(i % self.width, i / self.width), cell))
     }
 
-    /// Removes the serpents' bodies that game 1.6 keeps as items, and returns their squares.
-    pub(crate) fn take_serpents(&mut self) -> Vec<Square> {
+    /// Removes the serpents' bodies that game 1.6 keeps as items, and returns each piece with its type.
+    pub(crate) fn take_serpents(&mut self) -> Vec<(Square, i64)> {
         let is_serpent =
             |cell: Layers| (item::FIRST_SERPENT_PIECE..=item::LAST_SERPENT_PIECE).contains(&cell.item);
-        let squares = self.cells().filter(|&(_, cell)| is_serpent(cell)).map(|(square, _)| square).collect();
+        let found = self.cells().filter(|&(_, cell)| is_serpent(cell));
+        let pieces = found.map(|(square, cell)| (square, cell.item.into())).collect();
         for cell in self.cells.iter_mut().filter(|cell| is_serpent(**cell)) {
             cell.item = item::NONE;
         }
-        squares
+        pieces
     }
 
     pub(crate) fn any(&self, test: impl Fn(Layers) -> bool) -> bool {

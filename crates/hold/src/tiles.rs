@@ -1,9 +1,9 @@
 //! The sorts of tile, and what each means for walking.
 
-use tarstuff_puzzle::turns::{Direction, Mark};
+use tarstuff_puzzle::turns::{Direction, Ground, Mark, Thing};
 
 use crate::contents::Contents;
-use crate::numbers::{ground, item, marking, monster, token};
+use crate::numbers::{ground, item, marking, monster};
 use crate::squares::Layers;
 
 const ARMED: &str = "the player is never without the sword";
@@ -39,43 +39,44 @@ impl Layers {
     }
 
     pub(crate) fn ground_passage(self) -> Passage {
+        match self.known_ground() {
+            Some(Ground::Wall) => Passage::Blocked,
+            Some(Ground::Open(_) | Ground::Closed(_)) => Passage::Granted("doors and gates are open"),
+            Some(Ground::Stairs) => Passage::Granted("stairs are floor"),
+            Some(Ground::Pit) => Passage::Pit,
+            Some(Ground::Water) => Passage::Water,
+            Some(Ground::Crumbly | Ground::Secret) => Passage::Granted("crumbly and secret walls are broken"),
+            Some(Ground::Trapdoor | Ground::WaterTrapdoor) => Passage::Granted(STAYS),
+            Some(Ground::Oremites) => Passage::Granted(ARMED),
+            Some(Ground::Hot) => Passage::Granted(HARMLESS),
+            Some(_) => Passage::Free,
+            None => self.unknown_ground_passage(),
+        }
+    }
+
+    fn unknown_ground_passage(self) -> Passage {
         match self.ground {
-            _ if self.is_wall() => Passage::Blocked,
-            _ if self.is_door() => Passage::Granted("doors and gates are open"),
-            _ if self.is_stairs() => Passage::Granted("stairs are floor"),
             _ if self.is_earned_wall() => Passage::Granted("master and hold-complete walls are open"),
             _ if self.is_bridge() => Passage::Granted(STAYS),
-            ground::PIT | ground::IMAGE_PIT => Passage::Pit,
-            ground::DEEP_WATER => Passage::Water,
-            ground::CRUMBLY_WALL | ground::SECRET_WALL => {
-                Passage::Granted("crumbly and secret walls are broken")
-            }
-            ground::TRAPDOOR | ground::WATER_TRAPDOOR | ground::DEEP_ICE | ground::SHALLOW_ICE => {
-                Passage::Granted(STAYS)
-            }
-            ground::OREMITES => Passage::Granted(ARMED),
+            ground::DEEP_ICE | ground::SHALLOW_ICE => Passage::Granted(STAYS),
             ground::SHALLOW_WATER => {
                 Passage::Granted("shallow water is floor, where the sword works and babies are born")
             }
-            ground::HOT_TILE | ground::SPIKES | ground::FIRE_TRAP_OFF | ground::FIRE_TRAP_ON => {
-                Passage::Granted(HARMLESS)
-            }
+            ground::SPIKES | ground::FIRE_TRAP_OFF | ground::FIRE_TRAP_ON => Passage::Granted(HARMLESS),
             ground::FLUFF_VENT => Passage::Granted(MOVED),
             _ => Passage::Free,
         }
     }
 
     pub(crate) fn item_passage(self) -> Passage {
-        match self.item {
+        match (self.thing(), self.item) {
+            (Some(Thing::Obstacle | Thing::Orb), _) => Passage::Blocked,
+            (Some(Thing::Disarm), _) => Passage::Granted(ARMED),
+            (Some(Thing::Mirror), _) | (_, item::KEG | item::FLUFF) => Passage::Granted(MOVED),
+            (_, item::LIGHT_POST | item::RELAY_STATION | item::BEACON_ON | item::BEACON_OFF) => {
+                Passage::Blocked
+            }
             _ if self.is_briar() => Passage::Blocked,
-            item::OBSTACLE
-            | item::ORB
-            | item::LIGHT_POST
-            | item::RELAY_STATION
-            | item::BEACON_ON
-            | item::BEACON_OFF => Passage::Blocked,
-            item::KEG | item::MIRROR | item::FLUFF => Passage::Granted(MOVED),
-            _ if self.token() == Some(token::DISARM) => Passage::Granted(ARMED),
             _ => Passage::Free,
         }
     }
@@ -85,43 +86,13 @@ impl Layers {
         (self.item == item::TOKEN).then_some(self.parameter & 0x7F)
     }
 
-    /// Its ortho square, or its force arrow unless that is disabled.
-    pub(crate) fn mark(self) -> Option<Mark> {
-        match self.marking {
-            arrow @ marking::ARROW_N..=marking::ARROW_NW => {
-                Some(Mark::Arrow(Direction::N.turned(usize::from(arrow - marking::ARROW_N))))
-            }
-            marking::ORTHO_SQUARE => Some(Mark::Ortho),
-            _ => None,
-        }
-    }
-
     /// The way that its tunnel points.
     pub(crate) fn tunnel(self) -> Option<Direction> {
-        match self.ground {
-            ground::TUNNEL_N => Some(Direction::N),
-            ground::TUNNEL_E => Some(Direction::E),
-            ground::TUNNEL_S => Some(Direction::S),
-            ground::TUNNEL_W => Some(Direction::W),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn is_floor(self) -> bool {
-        matches!(
-            self.ground,
-            ground::FLOOR
-                | ground::MOSAIC
-                | ground::ROAD
-                | ground::GRASS
-                | ground::DIRT
-                | ground::ALTERNATE_FLOOR
-                | ground::IMAGE_FLOOR
-        )
+        if let Some(Ground::Tunnel(side)) = self.known_ground() { Some(side.direction()) } else { None }
     }
 
     pub(crate) fn is_wall(self) -> bool {
-        matches!(self.ground, ground::WALL | ground::ALTERNATE_WALL | ground::IMAGE_WALL)
+        self.known_ground() == Some(Ground::Wall)
     }
 
     /// Whether it is a wall that opens once the hold is mastered or finished.
@@ -131,23 +102,11 @@ impl Layers {
 
     /// Whether it is a door or gate of any colour, open or closed.
     pub(crate) fn is_door(self) -> bool {
-        matches!(
-            self.ground,
-            ground::YELLOW_CLOSED
-                | ground::YELLOW_OPEN
-                | ground::BLUE_CLOSED
-                | ground::BLUE_OPEN
-                | ground::GREEN_CLOSED
-                | ground::GREEN_OPEN
-                | ground::RED_CLOSED
-                | ground::RED_OPEN
-                | ground::BLACK_CLOSED
-                | ground::BLACK_OPEN
-        )
+        matches!(self.known_ground(), Some(Ground::Open(_) | Ground::Closed(_)))
     }
 
     pub(crate) fn is_stairs(self) -> bool {
-        matches!(self.ground, ground::STAIRS_DOWN | ground::STAIRS_UP)
+        self.known_ground() == Some(Ground::Stairs)
     }
 
     pub(crate) fn is_bridge(self) -> bool {
@@ -159,7 +118,7 @@ impl Layers {
     }
 
     pub(crate) fn is_trapdoor_or_plate(self) -> bool {
-        matches!(self.ground, ground::TRAPDOOR | ground::WATER_TRAPDOOR | ground::PLATE)
+        matches!(self.known_ground(), Some(Ground::Trapdoor | Ground::WaterTrapdoor | Ground::Plate))
     }
 
     pub(crate) fn is_briar(self) -> bool {
@@ -168,7 +127,7 @@ impl Layers {
 
     /// Whether it has a force arrow, disabled or not.
     pub(crate) fn has_arrow(self) -> bool {
-        !matches!(self.marking, marking::NONE | marking::ORTHO_SQUARE)
+        self.marking != marking::NONE && self.mark() != Some(Mark::Ortho)
     }
 
     /// The model's blasts pass all of these.

@@ -4,11 +4,11 @@
 //! squares that face each other: the player must be able to step off the one, and enter on the other.
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Direction, Mark};
+use tarstuff_puzzle::turns::{Direction, Mark, Thing};
 
 use crate::HoldRoom;
 use crate::contents::Contents;
-use crate::numbers::{item, token};
+use crate::numbers::item;
 use crate::script::Effect;
 use crate::squares::{Grid, Layers};
 use crate::tiles::Crossings;
@@ -22,7 +22,7 @@ const SIDES: [Direction; 4] = [Direction::N, Direction::W, Direction::E, Directi
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Chance {
     No,
-    /// It depends on a script, on damaged data, or on what the player has done elsewhere.
+    /// It depends on a script, or on damaged data.
     Maybe,
     Yes,
 }
@@ -30,22 +30,35 @@ pub(crate) enum Chance {
 /// An edge square on which the player might come in.
 pub(crate) struct WayIn {
     pub(crate) square: Square,
-    /// Whether the square lets the player in. Never `No`.
-    pub(crate) entering: Chance,
     /// Whether the room next door lets the player step over to it. Never `No`.
     pub(crate) leaving: Chance,
+    /// Whether a master or hold-complete wall must be open, on either side.
+    pub(crate) needs_mastery: bool,
 }
 
+/// A square just outside the room, onto which the player might leave.
+pub(crate) struct WayOut<'a> {
+    pub(crate) square: Square,
+    /// Whether the room behind it is too damaged to tell.
+    pub(crate) is_doubtful: bool,
+    /// Whether a master or hold-complete wall must be open.
+    pub(crate) needs_mastery: bool,
+    /// The room behind it, if a serpent lies there until that is conquered.
+    pub(crate) needs_conquered: Option<HoldRoom<'a>>,
+}
+
+/// A square of a serpent is among them, since a conquered room has none.
 pub(crate) fn ways_in(room: HoldRoom, contents: &Contents) -> Vec<WayIn> {
     let mut ways = Vec::new();
     let mut can_be_first_visit = !room.entrances().is_empty();
     for side in SIDES {
         let Some(next) = next_door(room, contents, side) else { continue };
         for (square, across) in edge(&contents.grid, side) {
-            let entering = lets_in(contents, square);
             let leaving = next.as_ref().map_or(Chance::Maybe, |next| next.lets_out(across, side.turned(4)));
-            if entering != Chance::No && leaving != Chance::No {
-                ways.push(WayIn { square, entering, leaving });
+            if might_let_in(contents, square) && leaving != Chance::No {
+                let needs_mastery = has_earned_wall(contents, square)
+                    || next.as_ref().is_some_and(|next| has_earned_wall(next.contents, across));
+                ways.push(WayIn { square, leaving, needs_mastery });
                 can_be_first_visit |= !next.as_ref().is_some_and(|next| next.is_only_a_way_back(across));
             }
         }
@@ -53,15 +66,28 @@ pub(crate) fn ways_in(room: HoldRoom, contents: &Contents) -> Vec<WayIn> {
     if can_be_first_visit { ways } else { Vec::new() }
 }
 
-/// Each square just outside the room that has a room behind it, and whether the player can leave onto it.
-pub(crate) fn ways_out(room: HoldRoom, contents: &Contents) -> Vec<(Square, Chance)> {
+pub(crate) fn ways_out<'a>(room: HoldRoom<'a>, contents: &Contents) -> Vec<WayOut<'a>> {
     let mut ways = Vec::new();
     for side in SIDES {
         let Some(next) = next_door(room, contents, side) else { continue };
         let (dx, dy) = side.step();
-        for (square, across) in edge(&contents.grid, side) {
-            let entering = next.as_ref().map_or(Chance::Maybe, |next| lets_in(next.contents, across));
-            ways.push((square.offset(dx, dy), entering));
+        for (inside, across) in edge(&contents.grid, side) {
+            let square = inside.offset(dx, dy);
+            match &next {
+                None => ways.push(WayOut {
+                    square,
+                    is_doubtful: true,
+                    needs_mastery: false,
+                    needs_conquered: None,
+                }),
+                Some(next) if might_let_in(next.contents, across) => ways.push(WayOut {
+                    square,
+                    is_doubtful: false,
+                    needs_mastery: has_earned_wall(next.contents, across),
+                    needs_conquered: next.contents.serpents.contains(&across).then_some(next.room),
+                }),
+                Some(_) => {}
+            }
         }
     }
     ways
@@ -75,17 +101,17 @@ fn edge(grid: &Grid, side: Direction) -> impl Iterator<Item = (Square, Square)> 
     on_edge.map(move |square| (square, square.offset(-dx * (grid.width - 1), -dy * (grid.height - 1))))
 }
 
-/// Doors, crumbly walls, mirrors and monsters other than serpents all let the player in, whatever the marks.
-fn lets_in(contents: &Contents, square: Square) -> Chance {
-    let Some(cell) = contents.grid.get(square) else { return Chance::No };
-    let is_filled = cell.kind().is_some() || matches!(cell.item, item::BOMB | item::FLUFF);
-    if is_filled || !cell.ground_passage().is_open() || !cell.item_passage().is_open() {
-        Chance::No
-    } else if cell.is_earned_wall() || contents.serpents.contains(&square) {
-        Chance::Maybe
-    } else {
-        Chance::Yes
-    }
+/// Doors, gates, crumbly walls, mirrors and most monsters let the player in, whatever the marks. Serpents and
+/// master walls may.
+fn might_let_in(contents: &Contents, square: Square) -> bool {
+    let Some(cell) = contents.grid.get(square) else { return false };
+    let is_filled =
+        matches!(cell.thing(), Some(Thing::Tarstuff(_) | Thing::Bomb)) || cell.item == item::FLUFF;
+    !is_filled && cell.ground_passage().is_open() && cell.item_passage().is_open()
+}
+
+fn has_earned_wall(contents: &Contents, square: Square) -> bool {
+    contents.grid.get(square).is_some_and(Layers::is_earned_wall)
 }
 
 /// A room next door, as one that the player may come from.
@@ -111,12 +137,12 @@ fn next_door<'a>(room: HoldRoom<'a>, here: &Contents, side: Direction) -> Option
 
 impl<'a> NextDoor<'a> {
     fn new(room: HoldRoom<'a>, contents: &'a Contents) -> Self {
-        let rotates = |cell: Layers| {
-            matches!(cell.token(), Some(token::ROTATE_CLOCKWISE | token::ROTATE_ANTICLOCKWISE))
-        };
+        let rotates =
+            |cell: Layers| matches!(cell.thing(), Some(Thing::RotateClockwise | Thing::RotateAnticlockwise));
         // The file does not say which token lies under a mirror or keg.
-        let hides_token =
-            |cell: Layers| matches!(cell.item, item::MIRROR | item::KEG) && cell.parameter == item::TOKEN;
+        let hides_token = |cell: Layers| {
+            (cell.thing() == Some(Thing::Mirror) || cell.item == item::KEG) && cell.parameter == item::TOKEN
+        };
         Self {
             room,
             contents,

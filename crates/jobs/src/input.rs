@@ -6,7 +6,7 @@ mod puzzles;
 mod selection;
 
 pub use self::holds::recording;
-pub(crate) use self::holds::{counts, tarstuff_rooms};
+pub(crate) use self::holds::{counts, listed_rooms};
 pub use self::load::{for_each, for_each_in};
 pub use self::puzzles::{BadInput, Game, Input};
 pub use self::selection::Selection;

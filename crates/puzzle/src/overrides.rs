@@ -25,6 +25,10 @@ pub struct Overrides {
     pub max_turns: Option<u32>,
     /// Whether a hold's room is played without the elements that the turn model lacks, and not refused.
     pub omit_unknown: bool,
+    /// In the turn model, whether a hold's master and hold-complete walls are open.
+    pub mastered: bool,
+    /// In the turn model, whether a hold's room is in a complete level, so that its blue gates have toggled.
+    pub level_complete: bool,
 }
 
 /// What a step in a room is.

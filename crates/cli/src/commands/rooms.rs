@@ -18,15 +18,15 @@ pub(crate) fn rooms(args: &Rooms, report: &mut Report) -> io::Result<()> {
     for Found { label, reader } in open_all(&args.paths, &[".hold"]) {
         let reader = reader.map_err(|cause| BadInput::new(&label, cause));
         match reader.and_then(|reader| Hold::read(reader).map_err(|cause| BadInput::new(&label, cause))) {
-            Ok(hold) => list(&label, &hold, report)?,
+            Ok(hold) => list(&label, &hold, args.all_rooms, report)?,
             Err(bad) => report.no_result(Outcome::BadInput, &bad)?,
         }
     }
     Ok(())
 }
 
-fn list(label: &str, hold: &Hold, report: &mut Report) -> io::Result<()> {
-    let rooms: Vec<_> = room_lines(label, hold).collect();
+fn list(label: &str, hold: &Hold, wants_all: bool, report: &mut Report) -> io::Result<()> {
+    let rooms: Vec<_> = room_lines(label, hold, wants_all).collect();
     if rooms.is_empty() {
         report.warn(format!("{label}: {NO_TARSTUFF}"));
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tarstuff_hold::{Assumptions, Demo, Hold, HoldError, HoldRoom, Recording};
 use tarstuff_puzzle::turns::{Key, TurnPuzzle};
-use tarstuff_puzzle::{AnyPuzzle, Goal, Kind, Model, Overrides, Solution};
+use tarstuff_puzzle::{AnyPuzzle, Goal, Kind, Overrides, Solution};
 use tarstuff_turns::{Ending, Play};
 
 use super::puzzles::{BadInput, Game, Input};
@@ -21,13 +21,14 @@ pub(super) fn rooms(
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
     let overrides = &selection.overrides;
     let demos = if selection.wants_game { hold.demos() } else { Vec::new() };
-    tarstuff_rooms(label, hold).filter(|(_, room)| is_wanted(*room, filter)).map(move |(source, room)| {
-        match overrides.implied_model() {
-            Some(Model::Turns) => input(source, room, room.turn_puzzle(overrides)),
-            _ if selection.wants_game => {
-                with_game(source, room, demos.iter().find(|demo| demo.is_of(&room.address())), overrides)
-            }
-            _ => input(source, room, room.puzzle(overrides)),
+    let listed = listed_rooms(label, hold, selection.all_rooms);
+    listed.filter(|(_, room)| is_wanted(*room, filter)).map(move |(source, room)| {
+        if selection.wants_turns() {
+            input(source, room, room.turn_puzzle(overrides))
+        } else if selection.wants_game {
+            with_game(source, room, demos.iter().find(|demo| demo.is_of(&room.address())), overrides)
+        } else {
+            input(source, room, room.puzzle(overrides))
         }
     })
 }
@@ -156,18 +157,27 @@ fn input(
     }
 }
 
-/// The rooms that have tarstuff or are too damaged to tell, each with its source.
-pub(crate) fn tarstuff_rooms<'a>(
+/// The rooms that have tarstuff or are too damaged to tell, or else all, each with its source.
+pub(crate) fn listed_rooms<'a>(
     label: &str,
     hold: &'a Hold,
+    wants_all: bool,
 ) -> impl Iterator<Item = (String, HoldRoom<'a>)> {
+    let has_tarstuff = |room| counts(room) != Ok([0; 3]);
+    let mut rooms: Vec<_> = hold.rooms().map(|room| (label.to_owned(), room)).collect();
+    rooms.retain(|&(_, room)| wants_all || has_tarstuff(room));
+    // Levels may share a name. Rooms with tarstuff are numbered first, to have one source either way.
+    let mut to_number: Vec<_> = rooms.iter_mut().collect();
+    to_number.sort_by_cached_key(|(_, room)| !has_tarstuff(*room));
     let mut seen: HashMap<String, usize> = HashMap::new();
-    hold.rooms().filter(|&room| counts(room) != Ok([0; 3])).map(move |room| {
-        let source = format!("{label}:{}/{}", room.level(), room.position());
-        // Levels may share a name.
+    for (source, room) in to_number {
+        *source += &format!(":{}/{}", room.level(), room.position());
         let times = *seen.entry(source.clone()).and_modify(|times| *times += 1).or_insert(1);
-        (if times == 1 { source } else { format!("{source}#{times}") }, room)
-    })
+        if times > 1 {
+            *source += &format!("#{times}");
+        }
+    }
+    rooms.into_iter()
 }
 
 /// The squares of tar, mud and gel.

@@ -74,7 +74,11 @@ fn visit_all<E>(
     }
     // A room that was not found may well be in the file that could not be read.
     filter.unmatched().filter(|_| all_read).try_for_each(|wanted| {
-        let cause = "no room with tarstuff is called that; `tarstuff rooms` lists those of a hold";
+        let cause = if selection.all_rooms {
+            "no room is called that; `tarstuff rooms --all-rooms` lists those of a hold"
+        } else {
+            "no room with tarstuff is called that; `tarstuff rooms` lists those of a hold"
+        };
         visit(Err(BadInput::new(&format!("--room \"{wanted}\""), cause)))
     })
 }

@@ -9,6 +9,8 @@ use tarstuff_puzzle::{Model, Overrides, Solution};
 pub struct Selection {
     /// Rooms, levels or puzzle names. With none, every puzzle is wanted.
     pub rooms: Vec<String>,
+    /// Whether a hold's rooms without tarstuff are wanted too.
+    pub all_rooms: bool,
     pub overrides: Overrides,
     /// The hold of any `.demo` file.
     pub hold: Option<PathBuf>,
@@ -21,8 +23,16 @@ pub struct Selection {
 impl Selection {
     /// Keys choose the turn model, unless a model is chosen already.
     pub fn fit(&mut self, solution: Option<&Solution>) {
-        if solution.and_then(Solution::keys).is_some_and(|keys| !keys.is_empty()) {
+        if solution.and_then(Solution::commands).is_some_and(|commands| !commands.is_empty()) {
             self.overrides.model.get_or_insert(Model::Turns);
+        }
+    }
+
+    /// Whether a hold's rooms come in the turn model. An audit has only the other.
+    pub(super) fn wants_turns(&self) -> bool {
+        match self.overrides.implied_model() {
+            Some(model) => model == Model::Turns,
+            None => self.all_rooms && !self.wants_game,
         }
     }
 }

@@ -1,9 +1,9 @@
-//! A hold's rooms that have tarstuff.
+//! A hold's rooms, and how much tarstuff each has.
 
 use serde::Serialize;
 use tarstuff_hold::Hold;
 
-use crate::input::{BadInput, counts, tarstuff_rooms};
+use crate::input::{BadInput, counts, listed_rooms};
 
 #[derive(Serialize)]
 pub struct RoomLine {
@@ -15,8 +15,12 @@ pub struct RoomLine {
     pub source: String,
 }
 
-pub fn room_lines(label: &str, hold: &Hold) -> impl Iterator<Item = Result<RoomLine, BadInput>> {
-    tarstuff_rooms(label, hold).map(|(source, room)| match counts(room) {
+pub fn room_lines(
+    label: &str,
+    hold: &Hold,
+    wants_all: bool,
+) -> impl Iterator<Item = Result<RoomLine, BadInput>> {
+    listed_rooms(label, hold, wants_all).map(|(source, room)| match counts(room) {
         Ok([tar, mud, gel]) => {
             Ok(RoomLine { level: room.level().to_owned(), room: room.position(), tar, mud, gel, source })
         }

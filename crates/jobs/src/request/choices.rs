@@ -86,6 +86,24 @@ pub struct Choices {
     #[serde(default)]
     omit_unknown: bool,
 
+    /// Takes a hold's rooms without tarstuff too, in the turn model.
+    #[arg(long, help_heading = TURNS)]
+    #[arg(help = "Take a hold's rooms without tarstuff too")]
+    #[serde(default)]
+    all_rooms: bool,
+
+    /// In the turn model, opens a hold's master and hold-complete walls.
+    #[arg(long, help_heading = TURNS)]
+    #[arg(help = "Open a hold's master and hold-complete walls")]
+    #[serde(default)]
+    mastered: bool,
+
+    /// In the turn model, toggles a hold's blue gates, as in a level that is complete.
+    #[arg(long, help_heading = TURNS)]
+    #[arg(help = "Toggle a hold's blue gates, as in a level that is complete")]
+    #[serde(default)]
+    level_complete: bool,
+
     // Only a flag: no client may name a file of the server's.
     #[arg(long, value_name = "FILE", help_heading = TURNS)]
     #[arg(help = "The hold of a .demo file [default: whichever is in its folder]")]
@@ -107,6 +125,9 @@ impl Choices {
             facing,
             max_turns,
             omit_unknown,
+            all_rooms,
+            mastered,
+            level_complete,
             hold,
         } = self;
         let mut overrides = Overrides::default();
@@ -119,6 +140,14 @@ impl Choices {
         overrides.facing = *facing;
         overrides.max_turns = max_turns.map(Count::get);
         overrides.omit_unknown = *omit_unknown;
-        Selection { rooms: rooms.clone(), overrides, hold: hold.clone(), ..Selection::default() }
+        overrides.mastered = *mastered;
+        overrides.level_complete = *level_complete;
+        Selection {
+            rooms: rooms.clone(),
+            all_rooms: *all_rooms,
+            overrides,
+            hold: hold.clone(),
+            ..Selection::default()
+        }
     }
 }

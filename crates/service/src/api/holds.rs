@@ -63,7 +63,7 @@ pub(super) async fn rooms(State(app): State<App>, body: Upload) -> Result<Json<H
 fn read(bytes: &[u8], most: usize) -> Result<HoldRooms, Problem> {
     let hold = Hold::read(bytes).map_err(|cause| BadInput::new(LABEL, cause))?;
     let mut lines: HashMap<_, _> =
-        room_lines(LABEL, &hold).flatten().map(|it| (it.source.clone(), it)).collect();
+        room_lines(LABEL, &hold, false).flatten().map(|it| (it.source.clone(), it)).collect();
     if lines.len() > most {
         return Err(Problem::too_large(format!("a hold may have at most {most} rooms with tarstuff")));
     }
