@@ -1,10 +1,11 @@
 //! A picture as a file of its own, with a title, a legend and a caption.
 
+use textwrap::{Options, WordSplitter};
+
 use crate::path::SIDE;
-use crate::picture::FONT;
-use crate::text::{put, wrap};
-use crate::tiles::defs;
-use crate::{Picture, Tile, escape};
+use crate::patterns::{Pattern, defs};
+use crate::picture::{FONT, Picture};
+use crate::text::{escape, put};
 
 // In pixels.
 const MARGIN: i32 = 16;
@@ -31,14 +32,18 @@ impl Picture {
 
         let mut page = Page { svg: String::new(), width: LEAST_WIDTH.max(zoom * width), y: 0 };
         page.write(&title, TITLE_LETTER, r#" font-size="17" font-weight="bold""#);
-        let (x, y) = (-zoom * left, page.y - zoom * top);
+        let x = -zoom * left;
+        let y = page.y - zoom * top;
         put!(page.svg, r#"<g transform="translate({x} {y}) scale({zoom})">{}</g>"#, self.with_rulers());
         page.y += zoom * height + LINE / 2;
         page.legend(self);
-        paragraphs.iter().chain(&self.notes).for_each(|paragraph| page.write(paragraph, LETTER, ""));
+        for paragraph in paragraphs.iter().chain(&self.notes) {
+            page.write(paragraph, LETTER, "");
+        }
 
-        let (width, height) = (page.width + 2 * MARGIN, page.y + 2 * MARGIN);
-        let defs = defs(self.legend().map(|(tile, _)| tile).chain([Tile::known("floor")]));
+        let width = page.width + 2 * MARGIN;
+        let height = page.y + 2 * MARGIN;
+        let defs = defs(self.legend().map(|(pattern, _)| pattern).chain([Pattern::known("floor")]));
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>{}</title>
@@ -55,21 +60,24 @@ impl Picture {
 
 impl Page {
     fn write(&mut self, text: &str, letter: i32, attributes: &str) {
-        for line in wrap(text, (self.width / letter) as usize) {
+        let options = Options::new((self.width / letter) as usize).word_splitter(WordSplitter::NoHyphenation);
+        for line in textwrap::wrap(text, options).iter().filter(|line| !line.is_empty()) {
             self.y += LINE;
-            put!(self.svg, r#"<text y="{}"{attributes}>{}</text>"#, self.y - 5, escape(&line));
+            put!(self.svg, r#"<text y="{}"{attributes}>{}</text>"#, self.y - 5, escape(line));
         }
         self.y += LINE / 2;
     }
 
     fn legend(&mut self, picture: &Picture) {
         let mut x = 0;
-        for (Tile { name, .. }, meaning) in picture.legend() {
+        for (Pattern { name, .. }, meaning) in picture.legend() {
             let width = 2 * LINE + LETTER * meaning.chars().count() as i32;
             if x > 0 && x + width > self.width {
-                (x, self.y) = (0, self.y + LINE + 6);
+                x = 0;
+                self.y += LINE + 6;
             }
-            let (y, swatch) = (self.y, format!(r#"d="M0 0h{SIDE}v{SIDE}H0z""#));
+            let y = self.y;
+            let swatch = format!(r#"d="M0 0h{SIDE}v{SIDE}H0z""#);
             put!(
                 self.svg,
                 r#"<g transform="translate({x} {y}) scale(2)"><path fill="url(#ts-floor)" {swatch}/>"#

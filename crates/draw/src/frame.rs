@@ -2,7 +2,7 @@
 
 use tarstuff_puzzle::{MAX_SIDE, Square};
 
-use crate::path::{HALF, SIDE, Spot};
+use crate::path::{HALF, Point, SIDE};
 use crate::text::put;
 
 /// Blobs that span more than this are drawn with their empty rows and columns folded away.
@@ -45,9 +45,10 @@ impl Frame {
         &self.rows
     }
 
-    pub(crate) fn spot(&self, square: Square) -> Option<Spot> {
-        let (x, y) = (self.columns.binary_search(&square.x).ok()?, self.rows.binary_search(&square.y).ok()?);
-        Some(Spot { x: SIDE * x as i32, y: SIDE * y as i32 })
+    pub(crate) fn point(&self, square: Square) -> Option<Point> {
+        let x = self.columns.binary_search(&square.x).ok()?;
+        let y = self.rows.binary_search(&square.y).ok()?;
+        Some(Point { x: SIDE * x as i32, y: SIDE * y as i32 })
     }
 
     pub(crate) fn size(&self) -> (i32, i32) {
@@ -56,9 +57,14 @@ impl Frame {
 
     /// A path along every fold; empty if there is none.
     pub(crate) fn folds(&self) -> String {
-        let ((width, height), mut path) = (self.size(), String::new());
-        folds(&self.columns).for_each(|at| put!(path, "M{} 0v{height}", SIDE * at as i32));
-        folds(&self.rows).for_each(|at| put!(path, "M0 {}h{width}", SIDE * at as i32));
+        let (width, height) = self.size();
+        let mut path = String::new();
+        for column in folds(&self.columns) {
+            put!(path, "M{} 0v{height}", SIDE * column as i32);
+        }
+        for row in folds(&self.rows) {
+            put!(path, "M0 {}h{width}", SIDE * row as i32);
+        }
         path
     }
 
@@ -70,7 +76,9 @@ impl Frame {
     /// The room that the rulers take to the left and above.
     pub(crate) fn margins(&self) -> (i32, i32) {
         let font = self.font_size();
-        ((font * (0.8 + DIGIT * digits(&self.rows))).ceil() as i32, (font * 1.6).ceil() as i32)
+        let left = font * (0.8 + DIGIT * digits(&self.rows));
+        let top = font * 1.6;
+        (left.ceil() as i32, top.ceil() as i32)
     }
 
     pub(crate) fn rulers(&self) -> String {
@@ -96,7 +104,8 @@ impl Frame {
 fn axis(mut wanted: Vec<i32>, most: usize) -> Vec<i32> {
     wanted.sort_unstable();
     wanted.dedup();
-    let (first, last) = (*wanted.first().unwrap_or(&1), *wanted.last().unwrap_or(&1));
+    let first = *wanted.first().unwrap_or(&1);
+    let last = *wanted.last().unwrap_or(&1);
     let is_folded = i64::from(last) - i64::from(first) >= UNFOLDED;
     let mut shown = vec![first.saturating_sub(1)];
     for coordinate in wanted.into_iter().chain([last]).map(i64::from) {
@@ -128,7 +137,9 @@ fn numbered(axis: &[i32], room: f32) -> impl Iterator<Item = (i32, i32)> {
     let mut free = f32::MIN;
     (0..).step_by(SIDE as usize).zip(axis.iter().copied()).filter(move |&(at, coordinate)| {
         let fits = at as f32 >= free && (is_folded || coordinate % step == 0);
-        free = if fits { at as f32 + room } else { free };
+        if fits {
+            free = at as f32 + room;
+        }
         fits
     })
 }

@@ -17,16 +17,21 @@
 #![doc(hidden)]
 
 mod document;
+mod figures;
 mod frame;
-mod marks;
+mod numbers;
+mod overlays;
 mod path;
+mod patterns;
 mod picture;
+mod puzzles;
 mod rooms;
-mod solution;
+mod route;
 mod text;
-mod tiles;
 
+pub use figures::Figures;
 pub use frame::Frame;
-pub use picture::{Picture, thumbnail};
+pub use patterns::{Pattern, shared_defs};
+pub use picture::Picture;
+pub use puzzles::thumbnail;
 pub use text::escape;
-pub use tiles::{Tile, shared_defs};

@@ -1,10 +1,15 @@
 //! A picture, built up layer by layer.
 
-use tarstuff_puzzle::{AnyPuzzle, Colour, Solution, Square};
+use std::collections::BTreeMap;
 
-use crate::path::{SIDE, Spot, rectangles};
+use tarstuff_puzzle::turns::Direction;
+use tarstuff_puzzle::turns::catalogue::Element;
+use tarstuff_puzzle::{Colour, Square};
+
+use crate::frame::Frame;
+use crate::path::{Point, SIDE, rectangles};
+use crate::patterns::Pattern;
 use crate::text::put;
-use crate::{Frame, Tile};
 
 /// The most squares along a side of a thumbnail of blobs.
 const THUMBNAIL_SIDE: usize = 40;
@@ -25,20 +30,8 @@ pub struct Picture {
     pub(crate) detail: Detail,
     pub(crate) body: String,
     /// The tiles used, and what each means here.
-    pub(crate) legend: Vec<(&'static Tile, String)>,
+    pub(crate) legend: Vec<(&'static Pattern, String)>,
     pub(crate) notes: Vec<String>,
-}
-
-/// A small inline `<svg>` of a puzzle, with a dot on each cut or poke. It needs [`shared_defs`] in its page,
-/// has no size of its own, and holds no ids and no text.
-///
-/// [`shared_defs`]: crate::shared_defs
-pub fn thumbnail(puzzle: &AnyPuzzle, solution: Option<&Solution>) -> String {
-    let Picture { frame, body, .. } = Picture::draw(puzzle, solution, Detail::Thumbnail);
-    let (width, height) = frame.size();
-    format!(
-        r#"<svg viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round">{body}</svg>"#
-    )
 }
 
 impl Detail {
@@ -51,16 +44,6 @@ impl Detail {
 }
 
 impl Picture {
-    /// A puzzle before any move.
-    pub fn of(puzzle: &AnyPuzzle) -> Self {
-        Self::draw(puzzle, None, Detail::Full)
-    }
-
-    /// A puzzle with the steps of a solution numbered, up to the first that is illegal.
-    pub fn solved(puzzle: &AnyPuzzle, solution: &Solution) -> Self {
-        Self::draw(puzzle, Some(solution), Detail::Full)
-    }
-
     pub(crate) fn floor(frame: Frame, detail: Detail) -> Self {
         let (width, height) = frame.size();
         let body = match Square::new(frame.columns()[0], frame.rows()[0]).colour() {
@@ -77,9 +60,9 @@ impl Picture {
         &self.frame
     }
 
-    /// Each tile that it uses, but the floor, and what that means here.
-    pub fn legend(&self) -> impl Iterator<Item = (&'static Tile, &str)> {
-        self.legend.iter().map(|(tile, meaning)| (*tile, meaning.as_str()))
+    /// Each pattern that it uses, but the floor, and what that means here.
+    pub fn legend(&self) -> impl Iterator<Item = (&'static Pattern, &str)> {
+        self.legend.iter().map(|(pattern, meaning)| (*pattern, meaning.as_str()))
     }
 
     /// Sentences about what it leaves out.
@@ -98,12 +81,15 @@ impl Picture {
 
     /// Left, top, width and height, rulers included.
     pub(crate) fn bounds(&self) -> (i32, i32, i32, i32) {
-        let ((left, top), (width, height)) = (self.frame.margins(), self.frame.size());
+        let (left, top) = self.frame.margins();
+        let (width, height) = self.frame.size();
         (-left, -top, left + width + 2, top + height + 2)
     }
 
     pub(crate) fn with_rulers(&self) -> String {
-        let (rulers, body, (width, height)) = (self.frame.rulers(), &self.body, self.frame.size());
+        let rulers = self.frame.rulers();
+        let body = &self.body;
+        let (width, height) = self.frame.size();
         let border = format!(
             r##"<path fill="none" stroke="#8a8f9c" stroke-width=".3" d="M0 0h{width}v{height}H0z"/>"##
         );
@@ -112,27 +98,58 @@ impl Picture {
         )
     }
 
-    pub(crate) fn spots(&self, squares: impl IntoIterator<Item = Square>) -> Vec<Spot> {
-        squares.into_iter().filter_map(|square| self.frame.spot(square)).collect()
+    pub(crate) fn points(&self, squares: impl IntoIterator<Item = Square>) -> Vec<Point> {
+        squares.into_iter().filter_map(|square| self.frame.point(square)).collect()
     }
 
-    /// Lays a tile on each of these squares.
-    pub(crate) fn lay(&mut self, tile: &str, squares: impl IntoIterator<Item = Square>) {
-        self.lay_spots(tile, self.spots(squares), "");
+    /// Lays a pattern on each of these squares.
+    pub(crate) fn lay(&mut self, pattern: &str, squares: impl IntoIterator<Item = Square>) {
+        self.lay_points(pattern, self.points(squares), "");
     }
 
     /// `attributes` is empty or ends with a space.
-    pub(crate) fn lay_spots(&mut self, tile: &str, spots: Vec<Spot>, attributes: &str) {
-        if !spots.is_empty() {
-            put!(self.body, r#"<path {attributes}fill="url(#ts-{tile})" d="{}"/>"#, rectangles(spots));
-            self.list(tile);
+    pub(crate) fn lay_points(&mut self, pattern: &str, points: Vec<Point>, attributes: &str) {
+        if !points.is_empty() {
+            put!(self.body, r#"<path {attributes}fill="url(#ts-{pattern})" d="{}"/>"#, rectangles(points));
+            self.list(pattern);
+        }
+    }
+
+    /// Those that point no way share a path for each picture.
+    pub(crate) fn lay_elements(&mut self, elements: impl Iterator<Item = (Square, Element)>) {
+        let mut upright: BTreeMap<&str, Vec<Square>> = BTreeMap::new();
+        let mut pointing = Vec::new();
+        for (square, element) in elements {
+            let picture = element.entry().picture;
+            match element.pointing() {
+                Some(way) => pointing.push((picture, square, way)),
+                None => upright.entry(picture).or_default().push(square),
+            }
+        }
+        for (picture, squares) in upright {
+            self.lay(picture, squares);
+        }
+        for (picture, square, way) in pointing {
+            self.lay_turned(picture, square, way);
+        }
+    }
+
+    /// Lays a pattern that is drawn pointing north.
+    pub(crate) fn lay_turned(&mut self, pattern: &str, square: Square, way: Direction) {
+        if let Some(point) = self.frame.point(square) {
+            let Point { x, y } = point.centre();
+            self.lay_points(
+                pattern,
+                vec![point],
+                &format!(r#"transform="rotate({} {x} {y})" "#, 45 * way as u32),
+            );
         }
     }
 
     pub(crate) fn list(&mut self, name: &str) {
-        if self.detail == Detail::Full && self.legend.iter().all(|(tile, _)| tile.name != name) {
-            let tile = Tile::known(name);
-            self.legend.push((tile, tile.meaning.to_owned()));
+        if self.detail == Detail::Full && self.legend.iter().all(|(pattern, _)| pattern.name != name) {
+            let pattern = Pattern::known(name);
+            self.legend.push((pattern, pattern.meaning.to_owned()));
         }
     }
 }

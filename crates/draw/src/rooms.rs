@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use tarstuff_puzzle::turns::catalogue::Element;
-use tarstuff_puzzle::turns::{Cell, Direction, Ground, Monster, Scene, Start, Thing};
+use tarstuff_puzzle::turns::{Cell, Ground, Scene, Start, Thing, TurnPuzzle};
 use tarstuff_puzzle::{Corner, Kind, Room, Square};
 use tarstuff_turns::Play;
 
-use crate::path::{Spot, dots, rectangles};
-use crate::picture::Detail;
+use crate::figures::Figures;
+use crate::frame::Frame;
+use crate::path::{Point, dots, rectangles};
+use crate::picture::{Detail, Picture};
 use crate::text::put;
-use crate::{Frame, Picture};
 
 impl Picture {
     /// A room of the cut model, which need not be a valid puzzle, with the player on every start.
@@ -29,7 +30,7 @@ impl Picture {
         picture.cells(|square| play.cell(square));
         picture.lay("plate-down", scene.squares().filter(|&square| play.is_down(square)));
         picture.lay("lit", play.lit());
-        picture.figures(play.monsters(), &[play.player()]);
+        picture.figures(&Figures::of_play(play));
         picture
     }
 
@@ -41,28 +42,30 @@ impl Picture {
         picture
     }
 
-    pub(crate) fn scene(scene: &Scene, starts: &[Start], detail: Detail) -> Self {
+    pub(crate) fn as_designed(puzzle: &TurnPuzzle, starts: &[Start], detail: Detail) -> Self {
+        let scene = puzzle.scene();
         let mut picture = Self::floor(Frame::sized(scene.width(), scene.height()), detail);
         picture.cells(|square| scene[square]);
-        picture.figures(scene.monsters.iter().copied(), starts);
+        picture.figures(&Figures::as_designed(puzzle, starts));
         picture
     }
 
     pub(crate) fn blobs(blobs: &[Square], frame: Frame, detail: Detail) -> Self {
         let mut picture = Self::floor(frame, detail);
-        let (spots, folds) = (picture.spots(blobs.iter().copied()), picture.frame.folds());
+        let points = picture.points(blobs.iter().copied());
+        let folds = picture.frame.folds();
         if !folds.is_empty() {
             put!(picture.body, r##"<path stroke="#6a7180" stroke-dasharray="1 2" d="{folds}"/>"##);
             picture.notes.push("Empty ground is left out at the dotted lines.".to_owned());
         }
-        if spots.len() < blobs.len() {
+        if points.len() < blobs.len() {
             picture.notes.push(format!(
                 "Only {} of the {} blobs fit in the picture.",
-                spots.len(),
+                points.len(),
                 blobs.len()
             ));
         }
-        picture.lay_spots("blob", spots, "");
+        picture.lay_points("blob", points, "");
         picture
     }
 
@@ -73,7 +76,6 @@ impl Picture {
         let cells: Vec<(Square, Cell)> = squares.map(|square| (square, cell_at(square))).collect();
 
         self.layer(&cells, |cell| (cell.ground != Ground::Floor).then_some(Element::Ground(cell.ground)));
-        self.layer(&cells, |cell| cell.mark.map(Element::Mark));
         for kind in Kind::ALL {
             let squares = cells.iter().filter(|(_, cell)| cell.kind() == Some(kind));
             let holds = |Square { x, y }| {
@@ -85,11 +87,14 @@ impl Picture {
         }
         if self.detail == Detail::Full {
             self.sort_out(&cells, |cell| match cell.kind().and(Some(cell.ground))? {
-                Ground::Wall | Ground::Crumbly => Some("on-wall"),
+                Ground::Wall | Ground::Crumbly | Ground::Secret => Some("on-wall"),
                 Ground::Pit | Ground::Water => Some("on-pit"),
                 _ => None,
             });
         }
+        // Arrows would not show under tarstuff, but they do through a mirror.
+        self.layer(&cells, |cell| cell.mark.map(Element::Mark));
+        self.layer(&cells, |cell| cell.covered.map(Element::Thing));
         self.layer(&cells, |cell| {
             cell.thing.filter(|thing| !matches!(thing, Thing::Tarstuff(_))).map(Element::Thing)
         });
@@ -98,36 +103,17 @@ impl Picture {
 
     /// Draws the element that `pick` takes from each square.
     fn layer(&mut self, cells: &[(Square, Cell)], pick: impl Fn(Cell) -> Option<Element>) {
-        self.elements(cells.iter().filter_map(|&(square, cell)| Some((square, pick(cell)?))));
+        self.lay_elements(cells.iter().filter_map(|&(square, cell)| Some((square, pick(cell)?))));
     }
 
-    /// Those that point no way share a path for each picture.
-    fn elements(&mut self, elements: impl Iterator<Item = (Square, Element)>) {
-        let mut upright: BTreeMap<&str, Vec<Square>> = BTreeMap::new();
-        let mut pointing = Vec::new();
-        for (square, element) in elements {
-            let picture = element.entry().picture;
-            match element.pointing() {
-                Some(way) => pointing.push((picture, square, way)),
-                None => upright.entry(picture).or_default().push(square),
-            }
-        }
-        for (picture, squares) in upright {
-            self.lay(picture, squares);
-        }
-        for (picture, square, way) in pointing {
-            self.turned(picture, square, way);
-        }
-    }
-
-    /// One layer for each tile that `tile` picks.
-    fn sort_out(&mut self, cells: &[(Square, Cell)], tile: impl Fn(Cell) -> Option<&'static str>) {
+    /// One layer for each pattern that `pattern` picks.
+    fn sort_out(&mut self, cells: &[(Square, Cell)], pattern: impl Fn(Cell) -> Option<&'static str>) {
         let mut layers: BTreeMap<&str, Vec<Square>> = BTreeMap::new();
-        for (tile, square) in cells.iter().filter_map(|&(square, cell)| Some((tile(cell)?, square))) {
-            layers.entry(tile).or_default().push(square);
+        for (pattern, square) in cells.iter().filter_map(|&(square, cell)| Some((pattern(cell)?, square))) {
+            layers.entry(pattern).or_default().push(square);
         }
-        for (tile, squares) in layers {
-            self.lay(tile, squares);
+        for (pattern, squares) in layers {
+            self.lay(pattern, squares);
         }
     }
 
@@ -138,37 +124,17 @@ impl Picture {
             return;
         }
         let is_block = |corner: Corner| corner.squares().into_iter().all(&holds);
-        let blocks = self.spots(squares.iter().copied().filter(|&square| is_block(Corner(square))));
+        let blocks = self.points(squares.iter().copied().filter(|&square| is_block(Corner(square))));
         let drops = squares.into_iter().filter(|square| !square.corners().into_iter().any(is_block));
-        let path = rectangles(blocks.into_iter().map(Spot::centre).collect()) + &dots(self.spots(drops));
+        let path = rectangles(blocks.into_iter().map(Point::centre).collect()) + &dots(self.points(drops));
+        let picture = Thing::Tarstuff(kind).entry().picture;
         if self.detail == Detail::Full {
             put!(self.body, r##"<path fill="none" stroke="#1d2230" stroke-width="9.5" d="{path}"/>"##);
         }
         put!(
             self.body,
-            r#"<path fill="url(#ts-{kind})" stroke="url(#ts-{kind})" stroke-width="8.6" d="{path}"/>"#
+            r#"<path fill="url(#ts-{picture})" stroke="url(#ts-{picture})" stroke-width="8.6" d="{path}"/>"#
         );
-        self.list(&kind.to_string());
-    }
-
-    /// A player who may face any way on a square is drawn there without a sword.
-    fn figures(&mut self, monsters: impl Iterator<Item = Monster>, players: &[Start]) {
-        let monsters: Vec<Monster> = monsters.collect();
-        let ways = players.chunk_by(|a, b| a.square == b.square);
-        let mut armed: Vec<Start> = ways.filter(|ways| ways.len() == 1).map(|ways| ways[0]).collect();
-        armed.extend(monsters.iter().filter_map(|monster| monster.sword_bearer()));
-        self.elements(monsters.iter().map(|monster| (monster.square, Element::Monster(monster.species))));
-        self.lay("player", players.iter().map(|player| player.square));
-        for bearer in armed {
-            self.turned("sword", bearer.sword(), bearer.facing);
-        }
-    }
-
-    /// Lays a tile that is drawn pointing north.
-    fn turned(&mut self, tile: &str, square: Square, way: Direction) {
-        if let Some(spot) = self.frame.spot(square) {
-            let Spot { x, y } = spot.centre();
-            self.lay_spots(tile, vec![spot], &format!(r#"transform="rotate({} {x} {y})" "#, 45 * way as u32));
-        }
+        self.list(picture);
     }
 }

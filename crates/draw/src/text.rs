@@ -19,20 +19,6 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// Breaks text into lines of at most `columns` characters, which SVG does not do by itself.
-pub(crate) fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<Vec<char>> = Vec::new();
-    for word in text.split_whitespace() {
-        for piece in Vec::from_iter(word.chars()).chunks(columns) {
-            match lines.last_mut() {
-                Some(line) if line.len() + piece.len() < columns => line.extend([' '].iter().chain(piece)),
-                _ => lines.push(piece.to_vec()),
-            }
-        }
-    }
-    lines.into_iter().map(String::from_iter).collect()
-}
-
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {
     ($out:expr, $($format:tt)*) => {{

@@ -135,7 +135,12 @@ function verdictOf({
   failed_step,
   reason,
   hopeless_after,
+  grows_on_turn,
 }) {
+  if (grows_on_turn) {
+    const why = `Tarstuff grows on its turn ${grows_on_turn}, and nothing grows in the cut model.`;
+    return card("unknown", "The demo cannot be judged here", paragraph(why));
+  }
   if (intended_solution === null && best === null) {
     return bound === null
       ? card("impossible", "The room has no solution", paragraph("Solve draws the reason."))

@@ -92,6 +92,7 @@
  * @property {string | null} intended_solution
  * @property {number | null} failed_step
  * @property {string | null} reason
+ * @property {number | null} grows_on_turn
  * @property {string | null} solution
  * @property {{trick: string, square: string | null, needed: boolean | null, solution: string | null}[]} tricks
  * @property {string[]} always_cut

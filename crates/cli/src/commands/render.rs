@@ -1,10 +1,10 @@
 //! `tarstuff render`
 
-use std::fs;
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use tarstuff_draw::Picture;
+use tarstuff_jobs::draft::Draft;
 use tarstuff_jobs::files::{Found, has_ending, open_all};
 use tarstuff_jobs::folder::{CERTIFICATE, Folder, PICTURE};
 use tarstuff_jobs::input::{BadInput, Input};
@@ -66,9 +66,7 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
     }
     match (output, &args.out) {
         (Output::Single(Some(svg)), None) => report.print(&svg),
-        (Output::Single(Some(svg)), Some(path)) => fs::write(path, svg).map_err(|error| {
-            io::Error::other(format!("{}: cannot write the picture: {error}", path.display()))
-        }),
+        (Output::Single(Some(svg)), Some(path)) => Draft::of(path.clone(), svg.as_bytes())?.finish(),
         _ => Ok(()),
     }
 }
@@ -123,8 +121,11 @@ fn claimed(puzzle: &AnyPuzzle, claim: &Claim, certificate: Option<&Certificate>,
     if let Some(solution) = claim.solution.as_ref().filter(|_| !as_proof) {
         return (Picture::solved(puzzle, solution), words::caption(puzzle, claim, None));
     }
-    let (mut picture, why) = (Picture::of(puzzle), certificate.map(Certificate::explain));
-    why.iter().for_each(|why| picture.explain(why));
+    let mut picture = Picture::of(puzzle);
+    let why = certificate.map(Certificate::explain);
+    if let Some(why) = &why {
+        picture.explain(why);
+    }
     (picture, words::caption(puzzle, claim, why.as_ref()))
 }
 

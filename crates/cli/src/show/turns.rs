@@ -1,7 +1,8 @@
 //! Draws a room of the turn model, with the player, the swords and the monsters.
 
+use tarstuff_draw::Figures;
 use tarstuff_puzzle::turns::catalogue::{Element, SERPENT_BODY};
-use tarstuff_puzzle::turns::{Cell, Command, Key, Monster, Scene, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::{Cell, Command, Key, Scene, Start, TurnPuzzle};
 use tarstuff_puzzle::{Solution, Square};
 use tarstuff_turns::{Play, Route};
 
@@ -40,13 +41,7 @@ pub(crate) fn before_and_after(puzzle: &TurnPuzzle, played: &Play) -> String {
 #[allow(dead_code)]
 pub(crate) fn in_game(puzzle: &TurnPuzzle) -> String {
     let scene = puzzle.scene();
-    let entered = Play::new(puzzle, scene.starts[0]);
-    let figures = Figures {
-        armed: entered.armed().filter(|bearer| bearer.square != entered.player().square).collect(),
-        players: scene.starts.iter().map(|start| start.square).collect(),
-        bodies: scene.bodies.clone(),
-        monsters: scene.monsters.clone(),
-    };
+    let figures = Figures::as_designed(puzzle, &scene.starts);
     let mut legend = Legend::default();
     let picture = picture(scene, |square| scene[square], &figures, &mut legend);
     lay_out(vec![picture.lines("In the game")], page_width()) + &key(&legend.entries())
@@ -55,7 +50,7 @@ pub(crate) fn in_game(puzzle: &TurnPuzzle) -> String {
 fn pictures(scene: &Scene, plays: &[(&str, &Play)]) -> String {
     let mut legend = Legend::default();
     let drawn = plays.iter().map(|(title, play)| {
-        picture(scene, |square| play.cell(square), &Figures::of(play), &mut legend).lines(title)
+        picture(scene, |square| play.cell(square), &Figures::of_play(play), &mut legend).lines(title)
     });
     lay_out(drawn.collect(), page_width()) + &key(&legend.entries())
 }
@@ -70,49 +65,31 @@ fn picture(
     for square in scene.squares() {
         legend.add_cell(square, cell_at(square));
     }
-    figures.draw(&mut picture, legend);
+    draw_figures(figures, &mut picture, legend);
     picture
 }
 
-/// Who stands in a room. Later ones are drawn over earlier ones.
-struct Figures {
-    armed: Vec<Start>,
-    players: Vec<Square>,
-    bodies: Vec<Vec<Square>>,
-    monsters: Vec<Monster>,
-}
-
-impl Figures {
-    fn of(play: &Play) -> Self {
-        Self {
-            armed: play.armed().collect(),
-            players: vec![play.player().square],
-            bodies: play.bodies().collect(),
-            monsters: play.monsters().collect(),
+/// Later ones are drawn over earlier ones.
+fn draw_figures(figures: &Figures, picture: &mut Picture, legend: &mut Legend) {
+    for bearer in &figures.armed {
+        let sign = signs::of_sword(bearer.facing);
+        picture.label(bearer.sword(), sign);
+        legend.add(sign, "sword");
+    }
+    for &player in &figures.players {
+        picture.label(player, PLAYER);
+        legend.add(PLAYER, "player");
+    }
+    for body in &figures.bodies {
+        for (at, &part) in body.iter().enumerate().skip(1) {
+            let joined = &body[at - 1..body.len().min(at + 2)];
+            picture.label(part, signs::of_body(part, joined));
+            legend.add(SERPENT_BODY.sign, SERPENT_BODY.name);
         }
     }
-
-    fn draw(&self, picture: &mut Picture, legend: &mut Legend) {
-        for bearer in &self.armed {
-            let sign = signs::of_sword(bearer.facing);
-            picture.label(bearer.sword(), sign);
-            legend.add(sign, "sword");
-        }
-        for &player in &self.players {
-            picture.label(player, PLAYER);
-            legend.add(PLAYER, "player");
-        }
-        for body in &self.bodies {
-            for (at, &part) in body.iter().enumerate().skip(1) {
-                let joined = &body[at - 1..body.len().min(at + 2)];
-                picture.label(part, signs::of_body(part, joined));
-                legend.add(SERPENT_BODY.sign, SERPENT_BODY.name);
-            }
-        }
-        for monster in &self.monsters {
-            let sign = signs::of_element(Element::Monster(monster.species));
-            picture.label(monster.square, &sign);
-            legend.add(&sign, monster.species.entry().name);
-        }
+    for monster in &figures.monsters {
+        let sign = signs::of_element(Element::Monster(monster.species));
+        picture.label(monster.square, &sign);
+        legend.add(&sign, monster.species.entry().name);
     }
 }

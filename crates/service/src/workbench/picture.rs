@@ -1,7 +1,7 @@
 //! A picture as clients get it.
 
 use serde::Serialize;
-use tarstuff_draw::Tile;
+use tarstuff_draw::Pattern;
 use utoipa::ToSchema;
 
 /// An inline `<svg>`, which needs the tiles of `/tiles.svg` in its page. A square is 10 units wide.
@@ -27,7 +27,7 @@ struct Meaning {
 impl From<&tarstuff_draw::Picture> for Picture {
     fn from(picture: &tarstuff_draw::Picture) -> Self {
         let meaning =
-            |(tile, meaning): (&Tile, &str)| Meaning { tile: tile.name, meaning: meaning.to_owned() };
+            |(tile, meaning): (&Pattern, &str)| Meaning { tile: tile.name, meaning: meaning.to_owned() };
         Self {
             svg: picture.inline(),
             columns: picture.frame().columns().to_vec(),
@@ -39,6 +39,6 @@ impl From<&tarstuff_draw::Picture> for Picture {
 }
 
 /// For names that this module spells out.
-pub(super) fn tile(name: &str) -> &'static Tile {
-    Tile::named(name).expect("the workbench asks only for tiles that exist")
+pub(super) fn tile(name: &str) -> &'static Pattern {
+    Pattern::named(name).expect("the workbench asks only for tiles that exist")
 }

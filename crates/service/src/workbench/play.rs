@@ -24,7 +24,7 @@ struct PlayRequest {
     /// `.room` text with one puzzle.
     #[schema(example = "TTT\nTTT\n")]
     puzzle: String,
-    /// Steps or keys.
+    /// Steps, or keys with any placements and switches.
     #[schema(value_type = String, example = "1,0")]
     solution: Solution,
     /// The first frame wanted; frame 0 is the start. Without it, the answer has only the last frame, with its
@@ -45,7 +45,8 @@ pub(super) struct Film {
     outcome: String,
     /// At most 50.
     frames: Vec<Frame>,
-    /// What a click on each square would do next: a legal cut or poke, or the use of its bomb or switcher.
+    /// What a click on each square would do next: a legal cut or poke, the use of its bomb or switcher,
+    /// the placing of a double, or a switch to its clone.
     moves: BTreeMap<String, String>,
     /// In the turn model, the ways in.
     starts: Vec<String>,

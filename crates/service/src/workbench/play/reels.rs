@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use tarstuff_draw::{Frame, Picture};
 use tarstuff_jobs::lines::Played;
 use tarstuff_proof::{Position, blobs};
-use tarstuff_puzzle::turns::Scene;
-use tarstuff_puzzle::{Action, Kind, Room, Square, Step};
+use tarstuff_puzzle::turns::{Command, Scene, Species};
+use tarstuff_puzzle::{Action, Kind, Room, Solution, Square, Step};
 use tarstuff_turns::Play;
 
 use crate::workbench::picture::tile;
@@ -50,7 +50,9 @@ pub(super) fn of<'a>(played: &Played<'a>, steps: &'a [Step]) -> Box<dyn Reel + '
             frame: Frame::of_moves(puzzle.blobs(), steps),
             last: None,
         }),
-        Played::Turns(puzzle, ref play) => Box::new(Turns(puzzle.scene(), Play::new(puzzle, play.start()))),
+        Played::Turns(puzzle, ref play) => {
+            Box::new(Turns { scene: puzzle.scene(), play: Play::new(puzzle, play.start()) })
+        }
     }
 }
 
@@ -98,7 +100,7 @@ impl Reel for Cuts<'_> {
         picture.mark(tile("stab"), self.last.as_deref().unwrap_or_default());
         for kind in Kind::ALL {
             let babies = self.born.iter().filter(|(_, born)| **born == kind).map(|(&square, _)| square);
-            picture.mark(tile(&format!("{kind}-baby")), &Vec::from_iter(babies));
+            picture.mark(tile(Species::Baby(kind).entry().picture), &Vec::from_iter(babies));
         }
         picture
     }
@@ -150,20 +152,32 @@ impl Reel for Blobs {
     }
 }
 
-struct Turns<'a>(&'a Scene, Play);
+struct Turns<'a> {
+    scene: &'a Scene,
+    play: Play,
+}
 
 impl Reel for Turns<'_> {
     fn advance(&mut self, step: &Step) {
-        if let [Action::Press(key)] = *step.actions() {
-            self.1.press(key);
-        }
+        let commands = Solution::from_iter([step.clone()]).commands().expect(LEGAL);
+        self.play.act_all(&commands);
     }
 
     fn counts(&self) -> [usize; 3] {
-        [self.1.cuts().iter().map(Vec::len).sum(), self.1.babies() as usize, self.1.left() as usize]
+        let cuts = self.play.cuts().iter().map(Vec::len).sum();
+        [cuts, self.play.babies() as usize, self.play.left() as usize]
     }
 
     fn picture(&self) -> Picture {
-        Picture::of_play(self.0, &self.1)
+        Picture::of_play(self.scene, &self.play)
+    }
+
+    fn offer(&self, _: &mut Picture) -> Vec<(Square, Action)> {
+        let offer = |command| match command {
+            Command::Place(square) => Some((square, Action::Place(square))),
+            Command::SwitchTo(square) => Some((square, Action::SwitchTo(square))),
+            _ => None,
+        };
+        self.play.commands().into_iter().filter_map(offer).collect()
     }
 }

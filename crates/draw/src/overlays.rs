@@ -3,15 +3,16 @@
 use tarstuff_proof::{Explanation, Places};
 use tarstuff_puzzle::{Corner, Square};
 
-use crate::path::{HALF, Spot};
+use crate::path::{HALF, Point};
+use crate::patterns::Pattern;
+use crate::picture::Picture;
 use crate::text::put;
-use crate::{Picture, Tile};
 
 impl Picture {
     /// Adds the marks of a proof, with their meanings in the legend.
     pub fn explain(&mut self, explanation: &Explanation) {
         for marks in &explanation.marks {
-            let tile = Tile::known(match marks.symbol {
+            let pattern = Pattern::known(match marks.symbol {
                 'o' | 'C' | 'M' => "ring",
                 '+' => "plus",
                 '=' => "never",
@@ -23,30 +24,30 @@ impl Picture {
                 _ => "ask",
             });
             match &marks.places {
-                Places::Squares(squares) => self.mark(tile, squares),
-                Places::Corners(corners) => self.mark_corners(tile, corners),
+                Places::Squares(squares) => self.mark(pattern, squares),
+                Places::Corners(corners) => self.mark_corners(pattern, corners),
             }
-            if let Some((_, meaning)) = self.legend.iter_mut().find(|(listed, _)| *listed == tile) {
+            if let Some((_, meaning)) = self.legend.iter_mut().find(|(listed, _)| *listed == pattern) {
                 meaning.clone_from(&marks.meaning);
             }
         }
     }
 
-    /// Lays a tile on these squares, in a path of the class `mark-NAME`.
-    pub fn mark(&mut self, tile: &Tile, squares: &[Square]) {
-        let class = format!(r#"class="mark-{}" "#, tile.name);
-        self.lay_spots(tile.name, self.spots(squares.iter().copied()), &class);
+    /// Lays a pattern on these squares, in a path of the class `mark-NAME`.
+    pub fn mark(&mut self, pattern: &Pattern, squares: &[Square]) {
+        let class = format!(r#"class="mark-{}" "#, pattern.name);
+        self.lay_points(pattern.name, self.points(squares.iter().copied()), &class);
     }
 
-    /// Lays a tile on these corners, in a path of the class `mark-NAME`.
-    pub fn mark_corners(&mut self, tile: &Tile, corners: &[Corner]) {
-        let attributes = format!(r#"class="mark-{}" transform="translate({HALF} {HALF})" "#, tile.name);
-        self.lay_spots(tile.name, self.spots(corners.iter().map(|corner| corner.0)), &attributes);
+    /// Lays a pattern on these corners, in a path of the class `mark-NAME`.
+    pub fn mark_corners(&mut self, pattern: &Pattern, corners: &[Corner]) {
+        let attributes = format!(r#"class="mark-{}" transform="translate({HALF} {HALF})" "#, pattern.name);
+        self.lay_points(pattern.name, self.points(corners.iter().map(|corner| corner.0)), &attributes);
     }
 
     /// Writes a number on a square, in a group of the class `value`.
     pub fn label(&mut self, square: Square, value: i64) {
-        let Some(Spot { x, y }) = self.frame.spot(square).map(Spot::centre) else { return };
+        let Some(Point { x, y }) = self.frame.point(square).map(Point::centre) else { return };
         let text = if value == 0 { "0".to_owned() } else { format!("{value:+}") };
         // Large rooms are shown small.
         let scale = if self.frame.columns().len() > 20 { 1.4 } else { 0.9 };

@@ -1,18 +1,26 @@
-//! A puzzle with the steps of a solution on it.
+//! A puzzle of any model, with the steps of a solution on it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use tarstuff_puzzle::turns::TurnPuzzle;
 use tarstuff_puzzle::{Action, AnyPuzzle, BlobPuzzle, Puzzle, Solution, Square, Step};
-use tarstuff_turns::Play;
 
-use crate::path::{Spot, dots};
-use crate::picture::Detail;
+use crate::frame::Frame;
+use crate::path::dots;
+use crate::picture::{Detail, Picture};
 use crate::text::put;
-use crate::{Frame, Picture};
 
-/// A larger number does not fit on a square.
-const MAX_NUMBER: usize = 999;
+/// A small inline `<svg>` of a puzzle, with a dot on each cut or poke. It needs [`shared_defs`] in its page,
+/// has no size of its own, and holds no ids and no text.
+///
+/// [`shared_defs`]: crate::shared_defs
+pub fn thumbnail(puzzle: &AnyPuzzle, solution: Option<&Solution>) -> String {
+    let Picture { frame, body, .. } = Picture::draw(puzzle, solution, Detail::Thumbnail);
+    let (width, height) = frame.size();
+    format!(
+        r#"<svg viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round">{body}</svg>"#
+    )
+}
 
 impl Frame {
     /// All the ground that blobs cover while these moves, which are legal, are made.
@@ -22,11 +30,21 @@ impl Frame {
 }
 
 impl Picture {
-    pub(crate) fn draw(puzzle: &AnyPuzzle, solution: Option<&Solution>, detail: Detail) -> Self {
+    /// A puzzle before any move.
+    pub fn of(puzzle: &AnyPuzzle) -> Self {
+        Self::draw(puzzle, None, Detail::Full)
+    }
+
+    /// A puzzle with the steps of a solution numbered, up to the first that is illegal.
+    pub fn solved(puzzle: &AnyPuzzle, solution: &Solution) -> Self {
+        Self::draw(puzzle, Some(solution), Detail::Full)
+    }
+
+    fn draw(puzzle: &AnyPuzzle, solution: Option<&Solution>, detail: Detail) -> Self {
         match puzzle {
             AnyPuzzle::Cuts(puzzle) => Self::cuts(puzzle, solution, detail),
             AnyPuzzle::Blobs(puzzle) => Self::moves(puzzle, solution, detail),
-            AnyPuzzle::Turns(puzzle) => Self::route(puzzle, solution, detail),
+            AnyPuzzle::Turns(puzzle) => Self::turns(puzzle, solution, detail),
             _ => Self::floor(Frame::sized(1, 1), detail),
         }
     }
@@ -42,7 +60,7 @@ impl Picture {
         }
         let mut picture = Self::room(&room, detail);
         // A number hides the ring of a target, so that gets a wider one.
-        let rims = dots(picture.spots(struck(steps).map(|(at, _)| at).filter(|&at| room[at].target)));
+        let rims = dots(picture.points(struck(steps).map(|(at, _)| at).filter(|&at| room[at].target)));
         if detail == Detail::Full && !rims.is_empty() {
             put!(picture.body, r##"<path stroke="#f0438c" stroke-width="11.5" d="{rims}"/>"##);
         }
@@ -67,7 +85,7 @@ impl Picture {
     fn join_fighters(&mut self, moves: &[Step]) {
         let pairs = moves.iter().filter_map(|step| match *step.actions() {
             [Action::Provoke(one, other)] => {
-                self.frame.spot(one.min(other)).zip(self.frame.spot(one.max(other)))
+                self.frame.point(one.min(other)).zip(self.frame.point(one.max(other)))
             }
             _ => None,
         });
@@ -82,67 +100,14 @@ impl Picture {
         }
     }
 
-    fn route(puzzle: &TurnPuzzle, solution: Option<&Solution>, detail: Detail) -> Self {
-        let scene = puzzle.scene();
-        let Some(keys) = solution.and_then(Solution::keys) else {
-            let mut picture = Self::scene(scene, &scene.starts, detail);
-            picture.number(struck(solution.map_or(&[], Solution::steps)));
-            return picture;
-        };
-        let played = tarstuff_turns::replay(puzzle, &keys);
-        let mut picture = Self::scene(scene, &[played.start()], detail);
-        if detail == Detail::Full {
-            let (mut play, mut walked) = (Play::new(puzzle, played.start()), vec![played.start().square]);
-            walked.extend(keys[..keys.len().min(played.turns() as usize)].iter().map(|&key| {
-                play.press(key);
-                play.player().square
-            }));
-            walked.dedup();
-            picture.trail(walked);
+    /// Steps of the cut model are numbered on the room as they are.
+    fn turns(puzzle: &TurnPuzzle, solution: Option<&Solution>, detail: Detail) -> Self {
+        if let Some(commands) = solution.and_then(Solution::commands) {
+            return Self::route(puzzle, &commands, detail);
         }
-        picture.number(
-            (1..).zip(played.cuts()).flat_map(|(number, cuts)| cuts.iter().map(move |&at| (at, number))),
-        );
+        let mut picture = Self::as_designed(puzzle, &puzzle.scene().starts, detail);
+        picture.number(struck(solution.map_or(&[], Solution::steps)));
         picture
-    }
-
-    fn trail(&mut self, walked: Vec<Square>) {
-        let mut points = String::new();
-        for Spot { x, y } in self.spots(walked).into_iter().map(Spot::centre) {
-            put!(points, "{x},{y} ");
-        }
-        put!(self.body, r##"<polyline fill="none" stroke="#f2711c" stroke-width=".9" points="{points}"/>"##);
-    }
-
-    /// Gives each square the first of its numbers.
-    fn number(&mut self, numbers: impl Iterator<Item = (Square, usize)>) {
-        let mut first = BTreeMap::new();
-        for (spot, number) in numbers.filter_map(|(square, number)| Some((self.frame.spot(square)?, number)))
-        {
-            first.entry(spot).or_insert(number);
-        }
-        if first.is_empty() {
-            return;
-        }
-        let path = dots(first.keys().copied());
-        if self.detail == Detail::Thumbnail {
-            return put!(self.body, r##"<path stroke="#ffd23f" stroke-width="4.5" d="{path}"/>"##);
-        }
-        put!(self.body, r##"<path stroke="#1d2230" stroke-width="8.8" d="{path}"/>"##);
-        put!(self.body, r##"<path stroke="#fff3bf" stroke-width="8" d="{path}"/>"##);
-        self.body += r##"<g class="numbers" fill="#1d2230" font-weight="bold">"##;
-        for (spot, number) in first.iter().filter(|(_, number)| **number <= MAX_NUMBER) {
-            let (Spot { x, y }, size) = (spot.centre(), [5.6, 4.8, 3.6][number.ilog10() as usize]);
-            put!(
-                self.body,
-                r#"<text x="{x}" y="{:.1}" font-size="{size}">{number}</text>"#,
-                y as f32 + 0.36 * size
-            );
-        }
-        self.body += "</g>";
-        if first.values().any(|&number| number > MAX_NUMBER) {
-            self.notes.push(format!("Steps after {MAX_NUMBER} are marked, but not numbered."));
-        }
     }
 }
 
