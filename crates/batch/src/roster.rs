@@ -9,7 +9,10 @@ use std::sync::Mutex;
 use tarstuff_jobs::Settings;
 use tarstuff_jobs::draft::cannot_write;
 use tarstuff_jobs::folder::digest;
-use tarstuff_jobs::input::{self, BadInput, Input};
+use tarstuff_jobs::input::{self, BadInput, Input, Selection};
+use tarstuff_jobs::words;
+use tarstuff_puzzle::turns::Ground;
+use tarstuff_puzzle::{AnyPuzzle, Overrides};
 
 use crate::batch::{Batch, News};
 use crate::folder::Folder;
@@ -46,9 +49,13 @@ impl Roster {
         let mut entries = Vec::new();
         let mut copies = HashMap::new();
         let mut start = 0;
-        input::for_each(&batch.paths, &batch.selection, |input| {
+        let selection = Selection { wants_game_room: true, ..batch.selection.clone() };
+        input::for_each(&batch.paths, &selection, |input| {
             let key = match &input {
                 Ok(input) => {
+                    if input.lacks_tarstuff() {
+                        hear(News::Warning(words::no_tarstuff(&input.source)));
+                    }
                     let digest = digest(&question(input, &batch.settings)?);
                     let copy = copies.entry(digest).or_insert(0);
                     *copy += 1;
@@ -75,7 +82,23 @@ impl Roster {
 
 /// All that a result depends on, besides the limits. Folders store its digest, so this text must not change.
 fn question(input: &Input, settings: &Settings) -> serde_json::Result<String> {
-    serde_json::to_string(&(&input.puzzle, settings.algorithm, settings.fewest_cuts))
+    let plain = without_secrets(&input.puzzle);
+    serde_json::to_string(&(
+        plain.as_ref().unwrap_or(&input.puzzle),
+        settings.algorithm,
+        settings.fewest_cuts,
+    ))
+}
+
+/// A secret wall differs from a crumbly one only in its looks, and the text of a digest has it as that.
+fn without_secrets(puzzle: &AnyPuzzle) -> Option<AnyPuzzle> {
+    let mut scene = puzzle.as_turns()?.scene().clone();
+    for square in scene.squares() {
+        if scene[square].ground == Ground::Secret {
+            scene[square].ground = Ground::Crumbly;
+        }
+    }
+    scene.into_puzzle(&Overrides::default()).ok().map(AnyPuzzle::from)
 }
 
 impl Spool {

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::args::{Arguments, Command};
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 
 fn main() -> ExitCode {
     let command = Arguments::parse().command;
@@ -39,7 +39,7 @@ fn main() -> ExitCode {
     };
     // A reader such as `head` may leave whenever it has seen enough.
     if let Some(error) = finished.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
-        report.error(Outcome::BadInput, error);
+        report.error(Exit::BadInput, error);
     }
     report.exit_code()
 }

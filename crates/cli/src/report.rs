@@ -6,40 +6,42 @@ use std::process::ExitCode;
 
 use console::style;
 use serde::Serialize;
-use tarstuff_jobs::input::BadInput;
+use tarstuff_jobs::input::{BadInput, Input};
 use tarstuff_jobs::lines::ErrorLine;
 use tarstuff_puzzle::printable;
 
 /// How a run went. A later one here overrides an earlier one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Outcome {
+pub(crate) enum Exit {
     Success,
     LimitHit,
     Wrong,
     BadInput,
 }
 
+pub(crate) use Exit as Outcome;
+
 /// What a command has to say.
 pub(crate) struct Report {
     pub(crate) json: bool,
-    outcome: Outcome,
+    exit: Exit,
 }
 
 impl Report {
     pub(crate) fn new(json: bool) -> Self {
-        Self { json, outcome: Outcome::Success }
+        Self { json, exit: Exit::Success }
     }
 
-    pub(crate) fn note(&mut self, outcome: Outcome) {
-        self.outcome = self.outcome.max(outcome);
+    pub(crate) fn note(&mut self, exit: Exit) {
+        self.exit = self.exit.max(exit);
     }
 
     pub(crate) fn exit_code(&self) -> ExitCode {
-        ExitCode::from(match self.outcome {
-            Outcome::Success => 0,
-            Outcome::Wrong => 1,
-            Outcome::BadInput => 2,
-            Outcome::LimitHit => 3,
+        ExitCode::from(match self.exit {
+            Exit::Success => 0,
+            Exit::Wrong => 1,
+            Exit::BadInput => 2,
+            Exit::LimitHit => 3,
         })
     }
 
@@ -62,18 +64,24 @@ impl Report {
         complain(style("warning:").yellow(), message);
     }
 
-    pub(crate) fn error(&mut self, outcome: Outcome, message: impl Display) {
-        self.note(outcome);
+    pub(crate) fn error(&mut self, exit: Exit, message: impl Display) {
+        self.note(exit);
         complain(style("error:").red(), message);
     }
 
     /// Reports a puzzle that has no result, in the place where its result would be.
-    pub(crate) fn no_result(&mut self, outcome: Outcome, bad: &BadInput) -> io::Result<()> {
-        self.error(outcome, &bad.message);
-        if !self.json {
-            return Ok(());
-        }
-        self.print_json(&ErrorLine::new(bad))
+    pub(crate) fn no_result(&mut self, exit: Exit, bad: &BadInput) -> io::Result<()> {
+        self.error_line(exit, &ErrorLine::new(bad))
+    }
+
+    /// The same where the puzzle is sound, and the program failed on it.
+    pub(crate) fn fault(&mut self, input: &Input, cause: impl Display) -> io::Result<()> {
+        self.error_line(Exit::Wrong, &ErrorLine::fault(input, cause))
+    }
+
+    fn error_line(&mut self, exit: Exit, line: &ErrorLine) -> io::Result<()> {
+        self.error(exit, &line.error);
+        if self.json { self.print_json(line) } else { Ok(()) }
     }
 }
 

@@ -8,7 +8,7 @@ use tarstuff_puzzle::Square;
 #[serde(from = "Fields", into = "Fields")]
 #[non_exhaustive]
 pub struct Assumptions {
-    /// What was granted to the player. A solution may rest on these, and then fail in the game.
+    /// What was granted to the player, or in the turn model taken to be so. A result may rest on these.
     pub assumed: Vec<String>,
     /// What the puzzle lacks that could help the player in the game.
     pub left_out: Vec<String>,

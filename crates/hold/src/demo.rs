@@ -82,9 +82,11 @@ impl Demo {
     pub fn check_full_end(&self, played: &FullRecording) -> Result<(), Refusal> {
         let Ok(visit) = &self.visit else { return Ok(()) };
         let is_own = visit.start == played.start && self.commands().is_ok_and(|own| own == played.commands);
-        // The keys of a cursor count too.
-        let sum = played.checksum(visit.commands.len()).wrapping_add(visit.rooms_sum);
-        if is_own && ![0, sum].contains(&self.showing.checksum) { Err(Refusal::Checksum) } else { Ok(()) }
+        // It is not known whether the game counts the keys that move a cursor, so either count passes.
+        let sums = [played.commands.len(), visit.commands.len()]
+            .map(|count| played.checksum(count).wrapping_add(visit.rooms_sum));
+        let agrees = self.showing.checksum == 0 || sums.contains(&self.showing.checksum);
+        if is_own && !agrees { Err(Refusal::Checksum) } else { Ok(()) }
     }
 
     /// The same demo, for a caller who has played it and knows what its commands come to, with a

@@ -1,7 +1,7 @@
 //! What the game's replay test asks of a demo, besides that its keys can be played.
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Command, Key, Start};
+use tarstuff_puzzle::turns::{Command, Ground, Key, Scene, Start};
 
 /// What the game asks of any demo of one room.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,6 +9,8 @@ pub struct DemoTest {
     pub(crate) width: i32,
     pub(crate) height: i32,
     pub(crate) entrances: Vec<Start>,
+    /// One of its blue gates, as it is for a player who has conquered no other room.
+    pub(crate) blue_gate: Option<(Square, Ground)>,
 }
 
 /// Why the game's test refuses a demo.
@@ -30,6 +32,12 @@ pub enum Refusal {
 }
 
 impl DemoTest {
+    /// Whether the scene's blue gates are as the game has them in a demo that lists no conquered room, like
+    /// every demo written here.
+    pub fn has_blue_gates_of(&self, scene: &Scene) -> bool {
+        self.blue_gate.is_none_or(|(square, ground)| scene[square].ground == ground)
+    }
+
     /// Whether the game would go on to play these keys from this start.
     pub fn check(&self, start: Start, keys: &[Key]) -> Result<(), Refusal> {
         let commands: Vec<Command> = keys.iter().copied().map(Command::Press).collect();

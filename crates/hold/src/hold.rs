@@ -4,12 +4,14 @@ use std::collections::HashMap;
 use std::io::Read;
 
 use tarstuff_puzzle::Kind;
+use tarstuff_puzzle::turns::Species;
 
-use crate::contents::Contents;
+use crate::contents::{Contents, Placed};
 use crate::demo::DemoRecords;
 use crate::error::HOW_TO_EXPORT;
 use crate::records::{Entrance, Level, Location, Records, RoomRecord};
 use crate::script::{Character, Effect};
+use crate::tiles::gate_on_entering;
 use crate::{Demo, DemoTest, HoldError, RoomAddress, everywhere};
 
 /// The levels and rooms of a `.hold` file.
@@ -138,7 +140,10 @@ impl<'a> HoldRoom<'a> {
     pub fn demo_test(self) -> Result<DemoTest, HoldError> {
         let grid = &self.contents()?.grid;
         let entrances = self.entrances().iter().flat_map(|entrance| entrance.starts()).collect();
-        Ok(DemoTest { width: grid.width, height: grid.height, entrances })
+        let designed = grid.cells().find_map(|(square, cell)| Some((square, cell.blue_gate()?)));
+        let blue_gate = designed
+            .map(|(square, gate)| (square, gate_on_entering(gate, self.is_level_complete(|_| false))));
+        Ok(DemoTest { width: grid.width, height: grid.height, entrances, blue_gate })
     }
 
     /// What a demo file needs to say which room it is of.
@@ -154,14 +159,14 @@ impl<'a> HoldRoom<'a> {
         self.hold.entrances.get(&self.record.id).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn is(self, other: Self) -> bool {
-        std::ptr::eq(self.record, other.record)
-    }
-
-    /// The rooms that must be conquered for its level to be complete.
-    pub(crate) fn required_in_level(self) -> impl Iterator<Item = Self> {
-        let level = self.record.place.level;
-        self.hold.rooms().filter(move |room| room.record.is_required && room.record.place.level == level)
+    /// Whether its level is complete once the player has entered it, which conquers it if it is peaceful.
+    pub(crate) fn is_level_complete(self, was_conquered: impl Fn(Self) -> bool) -> bool {
+        let is_hostile = |placed: &Placed| placed.species().is_none_or(Species::is_hostile);
+        let is_peaceful = self.contents().is_ok_and(|contents| !contents.monsters.iter().any(is_hostile));
+        let Location { level, .. } = self.record.place;
+        let mut required =
+            self.hold.rooms().filter(|room| room.record.is_required && room.record.place.level == level);
+        required.all(|room| was_conquered(room) || is_peaceful && room.record.id == self.record.id)
     }
 
     pub(crate) fn neighbour(self, dx: i64, dy: i64) -> Option<Self> {

@@ -1,9 +1,9 @@
-//! Turns a room of the game into a puzzle of the turn model, which grants nothing: it is exact, or refused.
+//! Turns a room of the game into a puzzle of the turn model, which is exact or refused.
 
 use std::collections::HashSet;
 
 use tarstuff_puzzle::turns::{
-    Cell, DoorColour, Effect, Ground, Mark, PlateType, Scene, Start, Thing, Trigger, TurnPuzzle,
+    Cell, Effect, Ground, Mark, PlateType, Scene, Start, Thing, Trigger, TurnPuzzle,
 };
 use tarstuff_puzzle::{Goal, Model, Overrides, Solution};
 
@@ -11,7 +11,7 @@ use crate::contents::{Contents, Placed};
 use crate::numbers::{FIRST_FORMAT, item, link, marking, trigger};
 use crate::progress::Progress;
 use crate::squares::Layers;
-use crate::tiles::Passage;
+use crate::tiles::{Passage, gate_on_entering};
 use crate::ways::{Chance, NO_WAY_IN, ways_in, ways_out};
 use crate::{Assumptions, Demo, HoldError, HoldRoom, doors, known, monsters, names, script};
 
@@ -161,7 +161,7 @@ fn earned_walls_are_open(progress: Progress, assumptions: &mut Assumptions) -> b
     progress.is_mastered
 }
 
-fn blue_gate(is_designed_open: bool, progress: Progress, assumptions: &mut Assumptions) -> Ground {
+fn blue_gate(designed: Ground, progress: Progress, assumptions: &mut Assumptions) -> Ground {
     // A demo knows.
     if progress.demo.is_none() {
         assumptions.assume(if progress.is_level_complete {
@@ -170,11 +170,7 @@ fn blue_gate(is_designed_open: bool, progress: Progress, assumptions: &mut Assum
             "the level is not yet complete, so blue gates are as designed (--level-complete toggles them)"
         });
     }
-    if is_designed_open == progress.is_level_complete {
-        Ground::Closed(DoorColour::Blue)
-    } else {
-        Ground::Open(DoorColour::Blue)
-    }
+    gate_on_entering(designed, progress.is_level_complete)
 }
 
 /// A tile that the model lacks becomes the nearest that it has.
@@ -203,9 +199,10 @@ fn cell(layers: Layers, progress: Progress, lacking: &mut Assumptions) -> Cell {
 }
 
 fn ground(layers: Layers, progress: Progress, lacking: &mut Assumptions) -> Ground {
+    if let Some(designed) = layers.blue_gate() {
+        return blue_gate(designed, progress, lacking);
+    }
     match layers.known_ground() {
-        Some(Ground::Open(DoorColour::Blue)) => blue_gate(true, progress, lacking),
-        Some(Ground::Closed(DoorColour::Blue)) => blue_gate(false, progress, lacking),
         Some(ground) => ground,
         None if !layers.is_earned_wall() => {
             lacking.omit(names::ground(layers.ground));

@@ -1,6 +1,6 @@
 //! The sorts of tile, and what each means for walking.
 
-use tarstuff_puzzle::turns::{Direction, Ground, Mark, Thing};
+use tarstuff_puzzle::turns::{Direction, DoorColour, Ground, Mark, Thing};
 
 use crate::contents::Contents;
 use crate::numbers::{ground, item, marking, monster};
@@ -105,6 +105,12 @@ impl Layers {
         matches!(self.known_ground(), Some(Ground::Open(_) | Ground::Closed(_)))
     }
 
+    /// Its blue gate, as designed.
+    pub(crate) fn blue_gate(self) -> Option<Ground> {
+        self.known_ground()
+            .filter(|it| matches!(it, Ground::Open(DoorColour::Blue) | Ground::Closed(DoorColour::Blue)))
+    }
+
     pub(crate) fn is_stairs(self) -> bool {
         self.known_ground() == Some(Ground::Stairs)
     }
@@ -133,6 +139,15 @@ impl Layers {
     /// The model's blasts pass all of these.
     pub(crate) fn may_bend_a_blast(self) -> bool {
         self.is_door() || self.is_earned_wall() || self.has_arrow()
+    }
+}
+
+/// A blue gate toggles when its room is entered in a level that is complete.
+pub(crate) fn gate_on_entering(designed: Ground, is_level_complete: bool) -> Ground {
+    match designed {
+        Ground::Open(colour) if is_level_complete => Ground::Closed(colour),
+        Ground::Closed(colour) if is_level_complete => Ground::Open(colour),
+        _ => designed,
     }
 }
 

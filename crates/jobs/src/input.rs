@@ -1,5 +1,6 @@
 //! Turns files, folders and holds into puzzles, each with its source. Prints nothing.
 
+mod cursor;
 mod holds;
 mod load;
 mod puzzles;
@@ -8,5 +9,5 @@ mod selection;
 pub use self::holds::recording;
 pub(crate) use self::holds::{counts, listed_rooms};
 pub use self::load::{for_each, for_each_in};
-pub use self::puzzles::{BadInput, Game, Input};
+pub use self::puzzles::{BadInput, Game, GameRoom, Input};
 pub use self::selection::Selection;

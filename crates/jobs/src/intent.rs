@@ -1,8 +1,10 @@
 //! What a designer says about a level that is to be audited.
 
 use serde::{Deserialize, Serialize};
+use tarstuff_proof::replay;
+use tarstuff_puzzle::turns::{Potion, Scene, Species, Thing, TurnPuzzle};
 use tarstuff_puzzle::{AnyPuzzle, Puzzle, Solution, Square};
-use tarstuff_solver::audit::{Brief, cuts_of_keys};
+use tarstuff_solver::audit::{Brief, cuts_of_commands};
 
 use crate::input::{BadInput, Input};
 
@@ -37,7 +39,7 @@ impl Intent {
         }
         let mut given =
             [self.solution.as_ref(), puzzle.solution(), self.attempt.as_ref()].into_iter().flatten();
-        if given.any(|solution| solution.keys().is_some_and(|keys| !keys.is_empty())) {
+        if given.any(|solution| solution.commands().is_some_and(|commands| !commands.is_empty())) {
             return Err(input.refuse("an audit takes cuts, such as \"3,2 4,5\", or a demo, and not keys"));
         }
         let demo = input.game.as_ref().and_then(|game| game.demo.as_ref());
@@ -45,8 +47,7 @@ impl Intent {
             (Some(solution), ..) => (Some(solution.clone()), Origin::Given),
             (_, Some(solution), _) => (Some(solution.clone()), Origin::Puzzle),
             (.., Some(Ok(AnyPuzzle::Turns(demo)))) => {
-                let keys = demo.scene().solution.as_ref().and_then(Solution::keys).unwrap_or_default();
-                (Some(cuts_of_keys(demo, demo.scene().starts[0], &keys, puzzle)), Origin::Demo)
+                (Some(cuts_of_demo(demo, puzzle).map_err(|cause| input.refuse(cause))?), Origin::Demo)
             }
             (.., Some(Err(cause))) => {
                 return Err(input.refuse(format!("its demo cannot be played: {cause}; give --solution")));
@@ -67,4 +68,25 @@ impl Intent {
         }
         Ok((puzzle.clone(), brief, from))
     }
+}
+
+/// Where a clone or decoy may have made them, cuts that fail in the cut model say nothing about the demo.
+fn cuts_of_demo(demo: &TurnPuzzle, puzzle: &Puzzle) -> Result<Solution, &'static str> {
+    let scene = demo.scene();
+    let commands = scene.solution.as_ref().and_then(Solution::commands).unwrap_or_default();
+    let cuts = cuts_of_commands(demo, scene.starts[0], &commands, puzzle);
+    if has_clone_or_decoy(scene) && replay(puzzle, &cuts).failure.is_some() {
+        return Err("its demo's cuts need a clone or a decoy, which the cut model lacks; give --solution");
+    }
+    Ok(cuts)
+}
+
+fn has_clone_or_decoy(scene: &Scene) -> bool {
+    let has_potion =
+        |square| matches!(scene[square].thing, Some(Thing::Potion(Potion::Clone | Potion::Decoy)));
+    scene.squares().any(has_potion)
+        || scene
+            .monsters
+            .iter()
+            .any(|monster| matches!(monster.species, Species::Clone(_) | Species::Decoy(_)))
 }

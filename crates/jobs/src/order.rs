@@ -68,7 +68,9 @@ impl Task {
 
 impl Order {
     pub fn new(input: &Input, settings: Settings) -> Self {
-        Self { input: input.clone(), settings, task: Task::Solve, checkpoint: None }
+        // No worker draws.
+        let input = Input { game_room: None, ..input.clone() };
+        Self { input, settings, task: Task::Solve, checkpoint: None }
     }
 
     /// Does the work in this process. `options` has what the settings do not cover.

@@ -2,6 +2,7 @@
 
 use tarstuff_hold::Assumptions;
 use tarstuff_proof::Explanation;
+use tarstuff_puzzle::turns::Command;
 use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, TieBreak};
 use tarstuff_solver::{Keyed, Limit};
 use tarstuff_turns::{PlanStep, Play};
@@ -117,6 +118,28 @@ pub(crate) fn unmet_in_turns(play: &Play, goal: Goal, max_turns: Option<u32>) ->
     )
 }
 
+/// The step, from 1, at which a play stopped since the game would not take its command, and why.
+pub fn refused_command(play: &Play, commands: &[Command]) -> Option<(usize, String)> {
+    let taken = play.turns() as usize;
+    let &refused = commands.get(taken).filter(|_| play.ending().is_none())?;
+    let cause = match (refused, play.placing()) {
+        (Command::Place(square), Some(double)) => format!("the {double} cannot be placed on {square}"),
+        (_, Some(double)) => format!("the {double} must be placed first, with [x,y]"),
+        (Command::SwitchTo(square), None) => format!("there is no clone on {square} to switch to"),
+        (_, None) => format!("{refused} has nothing to place, since no potion for a double was just drunk"),
+    };
+    Some((taken + 1, cause))
+}
+
+pub fn no_tarstuff(source: &str) -> String {
+    format!("{source}: the map has no tarstuff; tar is T, mud is M and gel is G")
+}
+
+/// Goes under a picture of a room as it is in the game.
+pub fn not_drawn(omitted: &[String]) -> Option<String> {
+    (!omitted.is_empty()).then(|| format!("Not drawn: {}.", omitted.join("; ")))
+}
+
 pub fn within(max_turns: Option<u32>) -> String {
     max_turns.map(|most| format!(" within {}", turns(most))).unwrap_or_default()
 }
@@ -145,7 +168,7 @@ pub fn keyed(keyed: &Keyed) -> String {
     };
     match keyed {
         Keyed::Played(route) => {
-            format!("these keys make the cuts and meet the goal in {}", turns(route.keys.len() as u32))
+            format!("these keys make the cuts and meet the goal in {}", turns(route.commands.len() as u32))
         }
         Keyed::Fatal(number, step) => {
             format!("every attempt that made {} died, or could not kill the monsters", cut(number, step))
@@ -211,7 +234,10 @@ pub fn stopped_by(limit: Limit) -> &'static str {
 pub fn assumptions(assumptions: &Assumptions) -> Vec<String> {
     let mut sentences = Vec::new();
     if !assumptions.assumed.is_empty() {
-        sentences.push(format!("Assumed in the player's favour: {}.", assumptions.assumed.join("; ")));
+        // The turn model may assume against the player too, as that a master wall is shut.
+        let is_of_turns = assumptions.solution_carries_over() || !assumptions.omitted.is_empty();
+        let how = if is_of_turns { "Assumed" } else { "Assumed in the player's favour" };
+        sentences.push(format!("{how}: {}.", assumptions.assumed.join("; ")));
     }
     let left_out = assumptions.left_out.join("; ");
     sentences.push(if assumptions.impossible_carries_over() {

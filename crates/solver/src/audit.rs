@@ -17,7 +17,7 @@ mod variety;
 mod witness;
 
 pub use self::brief::Brief;
-pub use self::demo::cuts_of_keys;
+pub use self::demo::{cuts_of_commands, cuts_of_keys};
 pub use self::question::{Question, Trick};
 pub use self::report::{Audit, Finding, Verdict};
 pub use self::run::audit;

@@ -58,6 +58,14 @@ impl Page {
         if let Some(assumptions) = input.and_then(|input| input.assumptions.as_ref()) {
             details(&mut html, "Assumptions", &words::assumptions(assumptions).join(" "))?;
         }
+        if let Some(room) = input.and_then(|input| input.game_room.as_ref()) {
+            let picture = thumbnail(&room.puzzle, None);
+            let note = escape(&words::not_drawn(&room.omitted).unwrap_or_default());
+            write!(
+                html,
+                "<details><summary>In the game</summary><figure>{picture}</figure>{note}</details>"
+            )?;
+        }
         if let Some(solution) = solution {
             details(&mut html, "Solution", &solution.to_string())?;
         }

@@ -11,7 +11,7 @@ use tarstuff_solver::audit::{Audit, Finding, Verdict};
 
 use super::for_each_input;
 use crate::args;
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 use crate::show;
 
 pub(crate) fn audit(args: &args::Audit, report: &mut Report) -> io::Result<()> {
@@ -30,23 +30,23 @@ pub(crate) fn audit(args: &args::Audit, report: &mut Report) -> io::Result<()> {
         let began = Instant::now();
         let input = match input {
             Ok(input) => input,
-            Err(bad) => return report.no_result(Outcome::BadInput, &bad),
+            Err(bad) => return report.no_result(Exit::BadInput, &bad),
         };
         let (puzzle, brief, intended_from) = match intent.brief(&input) {
             Ok(briefed) => briefed,
-            Err(bad) => return report.no_result(Outcome::BadInput, &bad),
+            Err(bad) => return report.no_result(Exit::BadInput, &bad),
         };
         let audited = show::with_progress(input.title(), options.time_limit, |_| {
             tarstuff_solver::audit::audit(&puzzle, &brief, &options)
         });
         let audit = match audited {
             Ok(audit) => audit,
-            Err(error) => return report.no_result(Outcome::Wrong, &input.refuse(error)),
+            Err(error) => return report.fault(&input, error),
         };
         report.note(match audit.verdict {
-            Verdict::Broken | Verdict::Shortcut => Outcome::Wrong,
-            Verdict::Optimal if audit.is_complete() => Outcome::Success,
-            _ => Outcome::LimitHit,
+            Verdict::Broken | Verdict::Shortcut => Exit::Wrong,
+            Verdict::Optimal if audit.is_complete() => Exit::Success,
+            _ => Exit::LimitHit,
         });
         let certificates =
             folder.as_mut().map(|folder| write_certificates(&audit, folder, report)).unwrap_or_default();
@@ -72,7 +72,7 @@ fn write_certificates(audit: &Audit, folder: &mut Folder, report: &mut Report) -
             Ok(path) => {
                 paths.insert(question, path.display().to_string());
             }
-            Err(error) => report.error(Outcome::BadInput, error),
+            Err(error) => report.error(Exit::BadInput, error),
         }
     }
     paths

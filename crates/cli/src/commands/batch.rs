@@ -13,7 +13,7 @@ use tarstuff_puzzle::printable;
 
 use super::NO_TARSTUFF;
 use crate::args;
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 use crate::show::BatchBar;
 
 pub(crate) fn batch(args: &args::Batch, report: &mut Report) -> io::Result<()> {
@@ -34,7 +34,7 @@ pub(crate) fn batch(args: &args::Batch, report: &mut Report) -> io::Result<()> {
         None => venue,
     };
     let totals = run(&batch, venue, report)?;
-    report.note(outcome(&totals));
+    report.note(exit(&totals));
     if totals.puzzles() == 0 {
         report.warn(NO_TARSTUFF);
     }
@@ -60,16 +60,16 @@ fn run(batch: &Batch, venue: Venue, report: &mut Report) -> io::Result<Totals> {
             bar.show(progress);
         }
         News::Warning(warning) => bar.aside(|| report.warn(warning)),
-        News::Error(error) => bar.aside(|| report.error(Outcome::Success, error)),
+        News::Error(error) => bar.aside(|| report.error(Exit::Success, error)),
     })
 }
 
-fn outcome(totals: &Totals) -> Outcome {
+fn exit(totals: &Totals) -> Exit {
     match totals {
-        Totals { bad: 1.., .. } => Outcome::BadInput,
-        Totals { failed: 1.., .. } => Outcome::Wrong,
-        Totals { feasible: 0, unknown: 0, .. } => Outcome::Success,
-        _ => Outcome::LimitHit,
+        Totals { bad: 1.., .. } => Exit::BadInput,
+        Totals { failed: 1.., .. } => Exit::Wrong,
+        Totals { feasible: 0, unknown: 0, .. } => Exit::Success,
+        _ => Exit::LimitHit,
     }
 }
 

@@ -11,7 +11,7 @@ use tarstuff_jobs::lines::CheckLine;
 use tarstuff_puzzle::{AnyPuzzle, printable};
 
 use crate::args::Check;
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 use crate::show;
 
 pub(crate) fn check(args: &Check, report: &mut Report) -> io::Result<()> {
@@ -19,13 +19,11 @@ pub(crate) fn check(args: &Check, report: &mut Report) -> io::Result<()> {
     let subjects = subjects.as_ref().map(|(name, puzzles)| (name.as_str(), puzzles.as_slice()));
     for Found { label, reader } in open_all(&args.paths, &[CERTIFICATE]) {
         let (line, if_refused) = match reader {
-            Ok(reader) => (CheckLine::of(&label, reader, subjects, args.explain), Outcome::Wrong),
+            Ok(reader) => (CheckLine::of(&label, reader, subjects, args.explain), Exit::Wrong),
             Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-                (CheckLine::refused(&label, error.to_string()), Outcome::Wrong)
+                (CheckLine::refused(&label, error.to_string()), Exit::Wrong)
             }
-            Err(error) => {
-                (CheckLine::refused(&label, format!("it cannot be read: {error}")), Outcome::BadInput)
-            }
+            Err(error) => (CheckLine::refused(&label, format!("it cannot be read: {error}")), Exit::BadInput),
         };
         if !line.valid {
             report.note(if_refused);
@@ -41,7 +39,7 @@ fn subjects(file: &Path, args: &Check, report: &mut Report) -> io::Result<(Strin
     input::for_each(&[file.to_owned()], &args.choices.selection(), |input| {
         match input {
             Ok(input) => puzzles.push(input.puzzle),
-            Err(bad) => report.error(Outcome::BadInput, bad.message),
+            Err(bad) => report.error(Exit::BadInput, bad.message),
         }
         io::Result::Ok(())
     })?;

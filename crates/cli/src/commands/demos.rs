@@ -8,11 +8,11 @@ use tarstuff_jobs::folder::{DEMO, Folder};
 use tarstuff_jobs::input::{Input, recording};
 use tarstuff_jobs::words;
 use tarstuff_puzzle::AnyPuzzle;
-use tarstuff_puzzle::turns::{Key, Start};
-use tarstuff_solver::{Options, walk_out};
-use tarstuff_turns::Play;
+use tarstuff_puzzle::turns::{Command, Scene};
+use tarstuff_solver::{Options, carry_to_victory};
+use tarstuff_turns::{Play, Route};
 
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 
 pub(super) struct Demos(Option<Folder>);
 
@@ -21,12 +21,11 @@ impl Demos {
         folder.map(Folder::create).transpose().map(Self)
     }
 
-    /// Writes the keys, and after them a way out of the room if there is one. Returns the file's path.
+    /// Writes the route, and after it a way out of the room if there is one. Returns the file's path.
     pub(super) fn write(
         &mut self,
         input: &Input,
-        start: Start,
-        keys: &[Key],
+        route: &Route,
         options: &Options,
         report: &mut Report,
     ) -> Option<String> {
@@ -36,28 +35,29 @@ impl Demos {
             report.warn(format!("{}: a demo can only be written for a room of a hold", input.source));
             return None;
         };
-        let keys = walk_out(puzzle, start, keys, options).unwrap_or_else(|| keys.to_vec());
+        let Route { start, commands, .. } =
+            carry_to_victory(puzzle, route, options).unwrap_or_else(|| route.clone());
         let mut play = Play::new(puzzle, start);
-        for &key in &keys {
-            play.press(key);
-        }
-        for flaw in flaws(input, &play, &keys) {
+        play.act_all(&commands);
+        for flaw in flaws(input, puzzle.scene(), &play, &commands) {
             report.warn(format!("{}: {flaw}", input.source));
         }
-        let recording = recording(&play, &keys);
+        let recording = recording(&play, &commands);
         let written = folder
-            .write(&input.puzzle, DEMO, |file| address.write_judged_demo(recording, play.is_victory(), file));
+            .write(&input.puzzle, DEMO, |file| address.write_full_demo(&recording, play.is_victory(), file));
         written
             .map(|path| path.display().to_string())
-            .map_err(|error| report.error(Outcome::BadInput, error))
+            .map_err(|error| report.error(Exit::BadInput, error))
             .ok()
     }
 }
 
 /// Each reason why the game might not take the demo as a victory.
-fn flaws(input: &Input, play: &Play, keys: &[Key]) -> Vec<String> {
+fn flaws(input: &Input, scene: &Scene, play: &Play, commands: &[Command]) -> Vec<String> {
     let mut flaws = Vec::new();
-    if let Some(Err(refusal)) = input.demo_test.as_ref().map(|test| test.check(play.start(), keys)) {
+    if let Some(Err(refusal)) =
+        input.demo_test.as_ref().map(|test| test.check_commands(play.start(), commands))
+    {
         flaws.push(refusal.to_string());
     }
     if play.is_conquered() && !play.is_victory() {
@@ -69,6 +69,12 @@ fn flaws(input: &Input, play: &Play, keys: &[Key]) -> Vec<String> {
     }
     if let Some(without) = words::without(input.assumptions.as_ref()) {
         flaws.push(format!("the demo was played {without}"));
+    }
+    if input.demo_test.as_ref().is_some_and(|test| !test.has_blue_gates_of(scene)) {
+        flaws.push(
+            "the demo lists no conquered room, so the game will play it with the blue gates the other way"
+                .to_owned(),
+        );
     }
     if input.demo.as_ref().is_some_and(Demo::is_return_visit) {
         flaws.push(

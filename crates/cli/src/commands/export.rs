@@ -8,7 +8,7 @@ use tarstuff_puzzle::printable;
 
 use super::for_each_input;
 use crate::args::Inputs;
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 
 pub(crate) fn export(inputs: &Inputs, report: &mut Report) -> io::Result<()> {
     let mut separator = "";
@@ -18,7 +18,7 @@ pub(crate) fn export(inputs: &Inputs, report: &mut Report) -> io::Result<()> {
             separator = "---\n";
             report.print(&text)
         }
-        Err(bad) => report.no_result(Outcome::BadInput, &bad),
+        Err(bad) => report.no_result(Exit::BadInput, &bad),
     })
 }
 

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use tarstuff_jobs::input::{self, BadInput, Input, Selection};
+use tarstuff_jobs::words;
 
 use crate::report::Report;
 
@@ -20,7 +21,7 @@ pub(super) fn for_each_input(
     input::for_each(paths, selection, |input| {
         found = true;
         if let Some(bare) = input.as_ref().ok().filter(|input| input.lacks_tarstuff()) {
-            report.warn(format!("{}: the map has no tarstuff; tar is T, mud is M and gel is G", bare.source));
+            report.warn(words::no_tarstuff(&bare.source));
         }
         visit(input, report)
     })?;

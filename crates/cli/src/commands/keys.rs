@@ -13,7 +13,7 @@ use tarstuff_solver::{Keyed, find_keys};
 use super::demos::Demos;
 use super::for_each_input;
 use crate::args::Keys;
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 use crate::show;
 
 #[derive(Serialize)]
@@ -33,28 +33,31 @@ struct KeysLine<'a> {
 }
 
 pub(crate) fn keys(args: &Keys, report: &mut Report) -> io::Result<()> {
-    let (options, mut selection, mut demos) =
-        (args.limits.options(), args.inputs.choices.selection(), Demos::new(args.demos.as_deref())?);
+    let options = args.limits.options();
+    let mut demos = Demos::new(args.demos.as_deref())?;
+    let mut selection = args.inputs.choices.selection();
     selection.overrides.model = Some(Model::Turns);
     for_each_input(&args.inputs.paths, &selection, report, |input, report| {
         let input = match input {
             Ok(input) => input,
-            Err(bad) => return report.no_result(Outcome::BadInput, &bad),
+            Err(bad) => return report.no_result(Exit::BadInput, &bad),
         };
         let AnyPuzzle::Turns(puzzle) = &input.puzzle else {
-            return report.no_result(Outcome::BadInput, &input.refuse("blobs are not played with keys"));
+            return report.no_result(Exit::BadInput, &input.refuse("blobs are not played with keys"));
         };
-        if args.solution.as_ref().and_then(Solution::keys).is_some_and(|keys| !keys.is_empty()) {
+        if args.solution.as_ref().and_then(Solution::commands).is_some_and(|keys| !keys.is_empty()) {
             return report.no_result(
-                Outcome::BadInput,
+                Exit::BadInput,
                 &input.refuse("keys takes cuts, such as \"3,2 4,5\"; verify plays keys"),
             );
         }
-        let cuts =
-            args.solution.as_ref().or(input.puzzle.solution().filter(|solution| solution.keys().is_none()));
+        let cuts = args
+            .solution
+            .as_ref()
+            .or(input.puzzle.solution().filter(|solution| solution.commands().is_none()));
         let keyed = match find_keys(puzzle, cuts, cuts.is_some() && !args.any_order, &options) {
             Ok(keyed) => keyed,
-            Err(error) => return report.no_result(Outcome::Wrong, &input.refuse(error)),
+            Err(error) => return report.fault(&input, error),
         };
         let (route, failed_cut) = match &keyed {
             Keyed::Played(route) => (Some(route), None),
@@ -63,21 +66,19 @@ pub(crate) fn keys(args: &Keys, report: &mut Report) -> io::Result<()> {
         };
         let limit = if let Keyed::Stopped(limit, _) = keyed { Some(limit) } else { None };
         report.note(if route.is_some() {
-            Outcome::Success
+            Exit::Success
         } else {
-            limit.map_or(Outcome::Wrong, |_| Outcome::LimitHit)
+            limit.map_or(Exit::Wrong, |_| Exit::LimitHit)
         });
-        let (demo, reason) = (
-            route.and_then(|route| demos.write(&input, route.start, &route.keys, &options, report)),
-            words::keyed(&keyed) + &words::within(puzzle.scene().max_turns),
-        );
+        let demo = route.and_then(|route| demos.write(&input, route, &options, report));
+        let reason = words::keyed(&keyed) + &words::within(puzzle.scene().max_turns);
         if report.json {
             return report.print_json(&KeysLine {
                 name: input.puzzle.name(),
                 source: &input.source,
                 playable: limit.is_none().then_some(route.is_some()),
                 limit: limit.map(words::limit),
-                solution: route.map(|route| Solution::from_keys(route.keys.iter().copied())),
+                solution: route.map(|route| Solution::from_commands(route.commands.iter().copied())),
                 start: route.map(|route| route.start.square),
                 facing: route.map(|route| route.start.facing),
                 failed_cut,
@@ -86,7 +87,7 @@ pub(crate) fn keys(args: &Keys, report: &mut Report) -> io::Result<()> {
                 assumptions: input.assumptions.as_ref(),
             });
         }
-        let pictures = show::turns::route(puzzle, route.map(|route| (route.start, route.keys.clone())));
+        let pictures = show::turns::full_route(puzzle, route);
         let demo = demo.map(|path| format!("Demo: {}\n", printable(&path))).unwrap_or_default();
         let verdict = if route.is_some() { style("Playable:").green() } else { style("Not played:").red() };
         report.print(&format!(

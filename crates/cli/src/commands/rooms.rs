@@ -11,7 +11,7 @@ use tarstuff_puzzle::printable;
 
 use super::inputs::NO_TARSTUFF;
 use crate::args::Rooms;
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 use crate::show::Table;
 
 pub(crate) fn rooms(args: &Rooms, report: &mut Report) -> io::Result<()> {
@@ -19,7 +19,7 @@ pub(crate) fn rooms(args: &Rooms, report: &mut Report) -> io::Result<()> {
         let reader = reader.map_err(|cause| BadInput::new(&label, cause));
         match reader.and_then(|reader| Hold::read(reader).map_err(|cause| BadInput::new(&label, cause))) {
             Ok(hold) => list(&label, &hold, args.all_rooms, report)?,
-            Err(bad) => report.no_result(Outcome::BadInput, &bad)?,
+            Err(bad) => report.no_result(Exit::BadInput, &bad)?,
         }
     }
     Ok(())
@@ -38,7 +38,7 @@ fn list(label: &str, hold: &Hold, wants_all: bool, report: &mut Report) -> io::R
                 [printable(&line.level), line.room],
                 [line.tar, line.mud, line.gel].map(|count| count.to_string()),
             ),
-            Err(bad) => report.no_result(Outcome::BadInput, &bad)?,
+            Err(bad) => report.no_result(Exit::BadInput, &bad)?,
         }
     }
     if table.len() == 0 {

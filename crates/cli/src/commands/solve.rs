@@ -11,12 +11,12 @@ use tarstuff_jobs::os::{self, SecondSignal, Signals};
 use tarstuff_jobs::words;
 use tarstuff_proof::replay;
 use tarstuff_puzzle::{AnyPuzzle, Model, Puzzle, printable};
-use tarstuff_solver::{Answer, Options};
+use tarstuff_solver::{Answer, InternalError, Options};
 
 use super::demos::Demos;
 use super::for_each_input;
 use crate::args::Solve;
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 use crate::show::{self, Summary};
 
 /// What lasts from one puzzle to the next.
@@ -34,6 +34,7 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
     let mut options = args.search.options();
     options.certify = args.certificates.is_some();
     let mut selection = args.inputs.choices.selection();
+    selection.wants_game_room = !report.json;
     if args.demos.is_some() {
         selection.overrides.model.get_or_insert(Model::Turns);
     }
@@ -47,7 +48,7 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
     };
     match for_each_input(&args.inputs.paths, &selection, report, |input, report| run.next(input, report)) {
         Err(error) if error.kind() == ErrorKind::Interrupted => {
-            report.note(Outcome::LimitHit);
+            report.note(Exit::LimitHit);
             report.warn("interrupted; the remaining puzzles were not tried");
         }
         finished => finished?,
@@ -62,7 +63,7 @@ impl Run {
         }
         match input {
             Ok(input) => self.solve(&input, report)?,
-            Err(bad) => self.no_result(Outcome::BadInput, &bad, report)?,
+            Err(bad) => self.refuse(&bad, report)?,
         }
         self.began = Instant::now();
         Ok(())
@@ -75,15 +76,14 @@ impl Run {
         });
         let answer = match solved {
             Ok(answer) => answer,
-            Err(error) => return self.no_result(Outcome::Wrong, &input.refuse(error), report),
+            Err(bug) => return self.fault(input, bug, report),
         };
         if !answer.claim.status.is_decided() {
-            report.note(Outcome::LimitHit);
+            report.note(Exit::LimitHit);
         }
         let certificate = self.write_certificate(&answer, report);
-        let demo = answer
-            .route()
-            .and_then(|(start, keys)| self.demos.write(input, start, &keys, &self.options, report));
+        let demo =
+            answer.full_route().and_then(|route| self.demos.write(input, &route, &self.options, report));
         let elapsed = self.began.elapsed();
         if report.json {
             let mut line = ResultLine::new(input, &answer, elapsed);
@@ -112,31 +112,38 @@ impl Run {
         match folder.write(&certificate.puzzle, CERTIFICATE, |file| certificate.write(file)) {
             Ok(path) => Some(path.display().to_string()),
             Err(error) => {
-                report.error(Outcome::BadInput, error);
+                report.error(Exit::BadInput, error);
                 None
             }
         }
     }
 
-    fn no_result(&mut self, outcome: Outcome, bad: &BadInput, report: &mut Report) -> io::Result<()> {
+    fn refuse(&mut self, bad: &BadInput, report: &mut Report) -> io::Result<()> {
         if !report.json {
-            self.summary.add_error(bad);
+            self.summary.add_error(if bad.name.is_empty() { &bad.source } else { &bad.name });
         }
-        report.no_result(outcome, bad)
+        report.no_result(Exit::BadInput, bad)
+    }
+
+    fn fault(&mut self, input: &Input, bug: InternalError, report: &mut Report) -> io::Result<()> {
+        if !report.json {
+            self.summary.add_error(input.title());
+        }
+        report.fault(input, bug)
     }
 }
 
 fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) -> String {
     let puzzle = &input.puzzle;
     let claim = &answer.claim;
-    let mut text = show::heading(input);
+    let mut text = show::heading(input) + &show::game_room(input);
     match puzzle {
         AnyPuzzle::Cuts(puzzle) => text += &describe_cuts(puzzle, answer),
         AnyPuzzle::Blobs(puzzle) => {
             text += &show::blobs::play(puzzle, claim.solution.as_ref().map_or(&[], |it| it.steps()), &[]);
             text.extend(claim.solution.as_ref().map(show::blobs::solution));
         }
-        AnyPuzzle::Turns(puzzle) => text += &show::turns::route(puzzle, answer.route()),
+        AnyPuzzle::Turns(puzzle) => text += &show::turns::full_route(puzzle, answer.full_route().as_ref()),
         _ => {}
     }
     text += &show::assumptions(input);

@@ -4,6 +4,7 @@ pub(crate) mod audit;
 mod batch;
 pub(crate) mod blobs;
 mod explanation;
+mod game_room;
 mod picture;
 mod progress;
 mod signs;
@@ -17,6 +18,7 @@ use tarstuff_jobs::words;
 
 pub(crate) use batch::BatchBar;
 pub(crate) use explanation::explanation;
+pub(crate) use game_room::game_room;
 pub(crate) use progress::with_progress;
 pub(crate) use solution::{before_and_after, room};
 pub(crate) use summary::Summary;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use console::style;
-use tarstuff_jobs::input::{BadInput, Input};
+use tarstuff_jobs::input::Input;
 use tarstuff_puzzle::{Claim, Status, printable};
 
 use super::table::Table;
@@ -45,8 +45,7 @@ impl Summary {
         self.has_caveat |= caveat;
     }
 
-    pub(crate) fn add_error(&mut self, bad: &BadInput) {
-        let title = if bad.name.is_empty() { &bad.source } else { &bad.name };
+    pub(crate) fn add_error(&mut self, title: &str) {
         self.table.add([printable(title), "-".to_owned(), style("error").red().bold().to_string()], []);
         self.statuses.push(None);
     }

@@ -1,7 +1,11 @@
 //! `rooms`, `export`, and `solve` on holds.
 
+#[path = "../../../hold/tests/common/mod.rs"]
+mod build;
 mod demos;
+mod doubles;
 mod edges;
+mod whole_rooms;
 
 use std::fs;
 

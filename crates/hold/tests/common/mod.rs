@@ -36,6 +36,12 @@ pub(crate) fn room((x, y): (i32, i32), map: &str, special: Layers, children: &st
         '*' => [1, 0, 43, 0],
         'O' => [1, 0, 24, 0],
         'y' => [10, 0, 0, 0],
+        '>' => [3, 0, 0, 0],
+        'L' => [6, 0, 0, 0],
+        'l' => [69, 0, 0, 0],
+        'W' => [59, 0, 0, 0],
+        'm' => [1, 0, 22, 0],
+        'c' => [1, 0, 50, 0],
         '?' => special,
         _ => panic!("no tile for {symbol}"),
     };
@@ -94,4 +100,13 @@ pub(crate) fn variables(values: &[(&str, &[u8])]) -> String {
         [&length(name.len() + 1), name.as_bytes(), &[0], &[7, 0, 0, 0], &length(value.len()), value].concat()
     };
     format!("ExtraVars='{}'", BASE64_STANDARD.encode(values.iter().flat_map(variable).collect::<Vec<_>>()))
+}
+
+/// A demo in the room at 5, 5 with these bytes for its commands, all of which it shows.
+pub(crate) fn demo(attributes: &str, commands: &[u8]) -> String {
+    let commands = BASE64_STANDARD.encode(commands);
+    format!(
+        "<SavedGames RoomID='505' Type='2' SavedGameID='1' Commands='{commands}' {attributes}/>\
+         <Demos SavedGameID='1' EndTurnNo='99'/>"
+    )
 }

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use tarstuff_hold::{Assumptions, Demo, Hold, HoldError, HoldRoom, Recording};
-use tarstuff_puzzle::turns::{Key, TurnPuzzle};
+use tarstuff_hold::{Assumptions, Demo, FullRecording, Hold, HoldError, HoldRoom};
+use tarstuff_puzzle::turns::{Command, TurnPuzzle};
 use tarstuff_puzzle::{AnyPuzzle, Goal, Kind, Overrides, Solution};
-use tarstuff_turns::{Ending, Play};
+use tarstuff_turns::Play;
 
-use super::puzzles::{BadInput, Game, Input};
+use super::cursor;
+use super::puzzles::{BadInput, Game, GameRoom, Input};
 use super::selection::{Filter, Selection};
 use crate::files::has_ending;
 
@@ -26,14 +27,18 @@ pub(super) fn rooms(
         if selection.wants_turns() {
             input(source, room, room.turn_puzzle(overrides))
         } else if selection.wants_game {
-            with_game(source, room, demos.iter().find(|demo| demo.is_of(&room.address())), overrides)
+            let demo = demos.iter().find(|demo| demo.is_of(&room.address()));
+            let demo = demo.map(|demo| cursor::resolved(room, demo.clone(), overrides));
+            with_game(source, room, demo.as_ref(), overrides)
         } else {
-            input(source, room, room.puzzle(overrides))
+            let input = input(source, room, room.puzzle(overrides))?;
+            let game_room = if selection.wants_game_room { game_room(room, overrides) } else { None };
+            Ok(Input { game_room, ..input })
         }
     })
 }
 
-/// Each demo is the puzzle of winning its room from its start, with its keys as the solution.
+/// Each demo is the puzzle of winning its room from its start, with its commands as the solution.
 pub(super) fn demos(
     label: &str,
     hold: &Hold,
@@ -47,6 +52,7 @@ pub(super) fn demos(
             return Some(Err(BadInput::new(&source, "its room is not in the hold")));
         };
         is_wanted(room, filter).then(|| {
+            let demo = cursor::resolved(room, demo, &selection.overrides);
             if selection.wants_game {
                 with_game(source, room, Some(&demo), &selection.overrides)
             } else {
@@ -75,16 +81,27 @@ fn demo_puzzle(
 
 fn conquers_and_stays(puzzle: &TurnPuzzle) -> bool {
     let scene = puzzle.scene();
-    let keys = scene.solution.as_ref().and_then(Solution::keys).unwrap_or_default();
-    let play = tarstuff_turns::replay(puzzle, &keys);
+    let commands = scene.solution.as_ref().and_then(Solution::commands).unwrap_or_default();
+    let play = tarstuff_turns::replay_commands(puzzle, &commands);
     let had_monsters = scene.monsters.iter().any(|monster| monster.species.is_hostile());
     had_monsters && play.is_conquered() && play.ending().is_none()
 }
 
-/// The keys of a play, as a demo holds them.
-pub fn recording<'a>(play: &Play, keys: &'a [Key]) -> Recording<'a> {
-    let has_left = play.ending() == Some(Ending::Left);
-    Recording { start: play.start(), keys, end: play.player(), hostile: play.hostile(), has_left }
+/// The commands of a play, as a demo holds them.
+pub fn recording(play: &Play, commands: &[Command]) -> FullRecording {
+    FullRecording::new(play.start(), commands.to_vec(), play.player(), play.hostile())
+}
+
+/// `None` if the turn model cannot have the room at all, as when it has no way in.
+fn game_room(room: HoldRoom, chosen: &Overrides) -> Option<GameRoom> {
+    let mut overrides = Overrides::default();
+    overrides.omit_unknown = true;
+    overrides.targets.clone_from(&chosen.targets);
+    overrides.starts.clone_from(&chosen.starts);
+    overrides.mastered = chosen.mastered;
+    overrides.level_complete = chosen.level_complete;
+    let (puzzle, assumptions) = room.turn_puzzle(&overrides).ok()?;
+    Some(GameRoom { puzzle: puzzle.into(), omitted: assumptions.omitted })
 }
 
 fn with_game(
@@ -100,9 +117,11 @@ fn with_game(
     in_turns.forbid.clear();
     let mut lesser = overrides.clone();
     lesser.swords = input.puzzle.as_cuts().map(|puzzle| puzzle.room().swords - 1);
+    let mut for_demo = Overrides::default();
+    for_demo.mastered = overrides.mastered;
     let game = Game {
         in_turns: bare(room.turn_puzzle(&in_turns)),
-        demo: demo.map(|demo| bare(room.demo_puzzle(demo, &Overrides::default()))),
+        demo: demo.map(|demo| bare(room.demo_puzzle(demo, &for_demo))),
         with_a_mimic_less: bare(room.puzzle(&lesser)).ok(),
     };
     Ok(Input { game: Some(game), ..input })
@@ -152,6 +171,7 @@ fn input(
             demo_test: room.demo_test().ok(),
             demo: None,
             game: None,
+            game_room: None,
         }),
         Err(error) => Err(BadInput { name: room.name(), ..BadInput::new(&source, error) }),
     }

@@ -23,6 +23,17 @@ pub struct Input {
     #[serde(skip)]
     pub demo: Option<Demo>,
     pub game: Option<Game>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game_room: Option<GameRoom>,
+}
+
+/// A hold's room as it is in the game, to draw beside its puzzle of the cut model.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameRoom {
+    /// In the turn model.
+    pub puzzle: AnyPuzzle,
+    /// What the game has besides.
+    pub omitted: Vec<String>,
 }
 
 /// What an audit can use of a hold's room, besides its puzzle.
@@ -41,12 +52,24 @@ pub struct BadInput {
     pub name: String,
     /// The file, the place and the cause.
     pub message: String,
+    /// The message without the file.
+    #[serde(default)]
+    pub cause: String,
 }
 
 impl Input {
     /// A puzzle that comes from no hold.
     pub fn new(source: String, puzzle: AnyPuzzle) -> Self {
-        Self { source, puzzle, assumptions: None, address: None, demo_test: None, demo: None, game: None }
+        Self {
+            source,
+            puzzle,
+            assumptions: None,
+            address: None,
+            demo_test: None,
+            demo: None,
+            game: None,
+            game_room: None,
+        }
     }
 
     /// What to call it in front of people.
@@ -79,6 +102,7 @@ impl Input {
 
 impl BadInput {
     pub fn new(source: &str, cause: impl Display) -> Self {
-        Self { source: source.to_owned(), name: String::new(), message: format!("{source}: {cause}") }
+        let message = format!("{source}: {cause}");
+        Self { source: source.to_owned(), name: String::new(), message, cause: cause.to_string() }
     }
 }

@@ -18,6 +18,8 @@ pub struct Selection {
     pub wants_demos: bool,
     /// Whether a hold's room, or a demo's, comes in the cut model with its [`Game`].
     pub wants_game: bool,
+    /// Whether a hold's room of the cut model comes with a `GameRoom` to draw.
+    pub wants_game_room: bool,
 }
 
 impl Selection {

@@ -169,7 +169,7 @@ impl Confirmation {
         };
         Some(Self {
             confirmed: route.is_some(),
-            keys: route.map(|route| Solution::from_keys(route.keys.iter().copied())),
+            keys: route.map(|route| Solution::from_commands(route.commands.iter().copied())),
             keys_start: route.map(|route| route.start.to_string()),
             unconfirmed_because: route
                 .is_none()

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 use tarstuff_hold::{Assumptions, Refusal};
 use tarstuff_proof::{Replay, blobs, replay};
-use tarstuff_puzzle::turns::{Direction, Key, Scene, TurnPuzzle};
+use tarstuff_puzzle::turns::{Command, Direction, Scene, TurnPuzzle};
 use tarstuff_puzzle::{AnyPuzzle, BlobPuzzle, Goal, Puzzle, Solution, Square};
 use tarstuff_turns::{Ending, Play};
 
@@ -40,7 +40,9 @@ pub struct VerifyLine<'a> {
 #[derive(Serialize)]
 struct TurnFields {
     facing: Direction,
+    keys: Solution,
     turns: u32,
+    end: (i32, i32, Direction),
     hostile: u32,
     killed_by: Option<String>,
     conquered: bool,
@@ -63,10 +65,10 @@ impl<'a> VerifyLine<'a> {
         let solution = solution.or(input.puzzle.solution());
         let solution =
             solution.ok_or_else(|| input.refuse("it has no solution: line; give one with --solution"))?;
-        match (&input.puzzle, solution.keys()) {
+        match (&input.puzzle, solution.commands()) {
             (AnyPuzzle::Cuts(puzzle), _) => Ok(Self::of_cuts(input, puzzle, solution)),
             (AnyPuzzle::Blobs(puzzle), _) => Ok(Self::of_blobs(input, puzzle, solution)),
-            (AnyPuzzle::Turns(puzzle), Some(keys)) => Ok(Self::of_keys(input, puzzle, &keys)),
+            (AnyPuzzle::Turns(puzzle), Some(commands)) => Ok(Self::of_keys(input, puzzle, &commands)),
             _ => {
                 Err(input
                     .refuse("the turn model takes keys, such as 66wq5; `tarstuff keys` finds them for cuts"))
@@ -118,21 +120,25 @@ impl<'a> VerifyLine<'a> {
         (line, Played::Blobs(puzzle, solution, played))
     }
 
-    fn of_keys(input: &'a Input, puzzle: &'a TurnPuzzle, keys: &[Key]) -> (Self, Played<'a>) {
-        let play = tarstuff_turns::replay(puzzle, keys);
+    fn of_keys(input: &'a Input, puzzle: &'a TurnPuzzle, commands: &[Command]) -> (Self, Played<'a>) {
+        let play = tarstuff_turns::replay_commands(puzzle, commands);
         let turns = play.turns();
         let killer = if let Some(Ending::Died(killer)) = play.ending() { Some(killer) } else { None };
-        let refusal = refusal(input, &play, keys);
+        let refusal = refusal(input, &play, commands);
         let failure = match (refusal, killer) {
             (Some(refusal @ (Refusal::NoKeys | Refusal::Start(_))), _) => Some((1, refusal.to_string())),
             (_, Some(killer)) => {
                 Some((turns as usize, format!("the player dies on turn {turns} to {killer}")))
             }
-            _ if keys.len() > turns as usize => {
+            _ if commands.len() > turns as usize && play.ending().is_none() => {
+                words::refused_command(&play, commands)
+            }
+            _ if commands.len() > turns as usize => {
                 Some((turns as usize + 1, "the player has left the room".to_owned()))
             }
             _ => refusal.map(|refusal| (turns as usize, refusal.to_string())),
         };
+        let end = play.player();
         let value = play.value().filter(|_| failure.is_none());
         let line = Self {
             cuts: play.cuts().iter().map(|squares| squares.len() as u32).sum(),
@@ -141,7 +147,9 @@ impl<'a> VerifyLine<'a> {
             start: Some(play.start().square),
             turns: Some(TurnFields {
                 facing: play.start().facing,
+                keys: Solution::from_commands(commands.iter().copied()),
                 turns,
+                end: (end.square.x, end.square.y, end.facing),
                 hostile: play.hostile(),
                 killed_by: killer.map(|killer| killer.to_string()),
                 conquered: killer.is_none() && play.is_conquered(),
@@ -184,15 +192,16 @@ fn outcome_of_keys(input: &Input, scene: &Scene, play: &Play, value: Option<u32>
 }
 
 /// Why the game's test refuses these keys, if they are played as a demo.
-fn refusal(input: &Input, play: &Play, keys: &[Key]) -> Option<Refusal> {
+fn refusal(input: &Input, play: &Play, commands: &[Command]) -> Option<Refusal> {
     let demo = input.demo.as_ref()?;
-    if let Err(refusal) = input.demo_test.as_ref()?.check(play.start(), keys) {
+    if let Err(refusal) = input.demo_test.as_ref()?.check_commands(play.start(), commands) {
         return Some(refusal);
     }
     // A room with less in it ends otherwise, and keys that are cut short have a fault of their own.
-    let is_cut_short = matches!(play.ending(), Some(Ending::Died(_))) || keys.len() > play.turns() as usize;
+    let is_cut_short =
+        matches!(play.ending(), Some(Ending::Died(_))) || commands.len() > play.turns() as usize;
     if is_cut_short || !input.assumptions.as_ref()?.solution_carries_over() {
         return None;
     }
-    demo.check_end(input::recording(play, keys)).err()
+    demo.check_full_end(&input::recording(play, commands)).err()
 }

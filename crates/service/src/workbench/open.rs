@@ -86,11 +86,7 @@ impl Choice {
                     error: None,
                 }
             }
-            Err(BadInput { name, source, message, .. }) => {
-                let cause =
-                    [source.as_str(), LABEL].iter().find_map(|it| message.strip_prefix(&format!("{it}: ")));
-                Self { name, error: Some(cause.unwrap_or(&message).to_owned()), ..Self::default() }
-            }
+            Err(BadInput { name, cause, .. }) => Self { name, error: Some(cause), ..Self::default() },
         }
     }
 }

@@ -1,18 +1,26 @@
 //! The cuts that a demo makes, as a solution of the cut model.
 
 use tarstuff_proof::{Position, replay};
-use tarstuff_puzzle::turns::{Key, Start, Thing, TurnPuzzle};
+use tarstuff_puzzle::turns::{Command, Key, Start, Thing, TurnPuzzle};
 use tarstuff_puzzle::{Action, Item, Puzzle, Solution, Square, Step, Switcher};
 use tarstuff_turns::Play;
 
 /// The cuts and blasts that these keys make in a room, with the switches that they need in `puzzle`, which
 /// is that room in the cut model. A cut that it cannot make, as in tarstuff that grew, is kept to be refused.
 pub fn cuts_of_keys(room: &TurnPuzzle, start: Start, keys: &[Key], puzzle: &Puzzle) -> Solution {
+    let commands: Vec<Command> = keys.iter().copied().map(Command::Press).collect();
+    cuts_of_commands(room, start, &commands, puzzle)
+}
+
+/// The same with placements and switches. It stops at a command that the game would not take.
+pub fn cuts_of_commands(room: &TurnPuzzle, start: Start, commands: &[Command], puzzle: &Puzzle) -> Solution {
     let mut play = Play::new(room, start);
     let mut transcript = Transcript::new(puzzle);
     transcript.catch_up(&play);
-    for &key in keys {
-        play.press(key);
+    for &command in commands {
+        if !play.act(command) {
+            break;
+        }
         transcript.catch_up(&play);
     }
     transcript.steps.into_iter().collect()
@@ -22,27 +30,29 @@ pub fn cuts_of_keys(room: &TurnPuzzle, start: Start, keys: &[Key], puzzle: &Puzz
 /// Nothing grows in the cut model, so such a failure says nothing about the demo.
 pub(super) fn growth_in_the_way(demo: &TurnPuzzle, puzzle: &Puzzle) -> Option<u32> {
     let scene = demo.scene();
-    let keys = scene.solution.as_ref()?.keys()?;
+    let commands = scene.solution.as_ref()?.commands()?;
     let start = *scene.starts.first()?;
-    let turn = first_growth(demo, start, &keys)?;
-    let before_growth = cuts_of_keys(demo, start, &keys[..turn], puzzle);
+    let turn = first_growth(demo, start, &commands)?;
+    let before_growth = cuts_of_commands(demo, start, &commands[..turn], puzzle);
     if replay(puzzle, &before_growth).failure.is_some() {
         return None;
     }
-    let whole = cuts_of_keys(demo, start, &keys, puzzle);
+    let whole = cuts_of_commands(demo, start, &commands, puzzle);
     replay(puzzle, &whole).value.is_none().then_some(turn as u32)
 }
 
 /// The first turn, from 1, after which tarstuff is on a square that had none.
-fn first_growth(room: &TurnPuzzle, start: Start, keys: &[Key]) -> Option<usize> {
+fn first_growth(room: &TurnPuzzle, start: Start, commands: &[Command]) -> Option<usize> {
     let covered = |play: &Play| -> Vec<bool> {
         let things = room.scene().squares().map(|square| play.cell(square).thing);
         things.map(|thing| matches!(thing, Some(Thing::Tarstuff(_)))).collect()
     };
     let mut play = Play::new(room, start);
     let mut before = covered(&play);
-    for (turn, &key) in (1..).zip(keys) {
-        play.press(key);
+    for (turn, &command) in (1..).zip(commands) {
+        if !play.act(command) {
+            break;
+        }
         let after = covered(&play);
         if before.iter().zip(&after).any(|(&was, &is)| is && !was) {
             return Some(turn);

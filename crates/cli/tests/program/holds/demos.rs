@@ -18,7 +18,7 @@ use crate::{Run, root, run_with, text};
 const HOLD: &str = "data/faults/demo-start.hold";
 const WAIT: u8 = 12;
 
-fn xml(path: &Path) -> String {
+pub(super) fn xml(path: &Path) -> String {
     let mut xml = String::new();
     GzDecoder::new(File::open(path).unwrap()).read_to_string(&mut xml).unwrap();
     xml
@@ -39,7 +39,7 @@ fn edited(hold: &str, edits: &[(&str, &str)]) -> (TempDir, PathBuf) {
     (folder, path)
 }
 
-fn fields<const N: usize>(run: &Run, keys: [&str; N]) -> Value {
+pub(super) fn fields<const N: usize>(run: &Run, keys: [&str; N]) -> Value {
     let line = run.only_line();
     keys.iter().map(|&key| line[key].clone()).collect()
 }
