@@ -2,6 +2,10 @@
 //!
 //! Run it with `cargo bench -p tarstuff-benches --bench turns`. The player walks and turns at random on an
 //! island in a pit, while roaches slide along its edge, so that all of them act and none dies.
+//! Then comes a room for each family of elements.
+
+#[path = "turns/families.rs"]
+mod families;
 
 use std::time::Instant;
 
@@ -43,4 +47,5 @@ fn main() {
         assert_eq!((play.turns() as usize, play.hostile() as usize), (TURNS, monsters));
         println!("{monsters:3} monsters: {:5.2} million turns a second", rate / 1e6);
     }
+    families::measure_all(TURNS / 4);
 }

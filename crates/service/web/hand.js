@@ -26,7 +26,7 @@ import { addPanel, isOpen, plainView, redraw, unit } from "./stage.js";
 const HELP = {
   cuts: "Click a marked square to cut it, a switcher to use it, or a bomb to set it off.",
   blobs: "Click a lone blob to poke it, or two side by side to provoke them.",
-  turns: "Use the buttons, or click the board and use the numeric keypad, with Q and W to turn.",
+  turns: "Use the buttons, or click the board and use the numeric keypad, with Q and W to turn. Click a square to place a double, or a clone to switch to it.",
 };
 /** Each key, its button and its name. */
 const KEYS =
@@ -121,6 +121,13 @@ function click({ x, y }) {
 
 /** @param {string} key */
 const press = (key) => move(() => [...game.steps, key]);
+
+/** @param {Square} square */
+const placeOrSwitch = ({ x, y }) =>
+  move(() => {
+    const action = game.film?.moves[`${x},${y}`];
+    return action ? [...game.steps, action] : null;
+  });
 
 /** @param {Film} film */
 function verdict({ verdict, outcome }) {
@@ -217,7 +224,7 @@ function view() {
     if (pressed) press(pressed.toLowerCase());
     return Boolean(pressed);
   };
-  return { picture, bar, key };
+  return { picture, bar, key, click: placeOrSwitch };
 }
 
 const enter = () => move(() => game.steps);

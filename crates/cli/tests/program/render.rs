@@ -59,3 +59,42 @@ fn keys_choose_the_turn_model() {
     let drawn = run("render - --solution 55", "@..\n...\nTTT\nTTT");
     assert!(drawn.out.contains("ends after 2 turns"), "{}", drawn.err);
 }
+
+/// The first picture of a room in the terminal, without its rulers, and the whole page.
+fn in_terminal(room: &str, rows: usize) -> (Vec<String>, String) {
+    let page = run("verify - --solution 5", room).out;
+    let lines = page.lines().skip_while(|line| !line.starts_with("On entering")).skip(2).take(rows);
+    let width = room.lines().last().unwrap().len();
+    (lines.map(|line| line.chars().skip(3).take(2 * width).collect()).collect(), page)
+}
+
+#[test]
+fn the_terminal_joins_serpents_and_turns_eyes() {
+    let room =
+        "starts: 0,0 S\nmonsters: serpent 2,0 3,0 3,1 2,1 2,2; evil eye 4,2 SE\nmap:\n.#...\n.#...\n.#...";
+    let (rows, page) = in_terminal(room, 3);
+    assert_eq!(rows, [" @##Se═╗ .", " │## ╔═╝ .", " .## ╨ .E↘"], "{page}");
+}
+
+#[test]
+fn what_lies_underneath_is_drawn_or_told() {
+    let room = "model: turns\nstarts: 0,0 E\narrows: 1,0 NE\nmirrors: 2,0\nmap:\not~";
+    let (rows, page) = in_terminal(room, 1);
+    assert_eq!(rows, [" @t↗[]"], "{page}");
+    assert!(page.contains("f fuse hidden at 2,0") && !page.contains("sword"), "{page}");
+
+    let svg = run("render -", room).out;
+    assert!(
+        svg.contains("url(#ts-fuse)") && svg.contains("url(#ts-arrow)") && !svg.contains("sword"),
+        "{svg}"
+    );
+}
+
+#[test]
+fn a_trail_breaks_at_tunnels_and_switches() {
+    let room = "starts: 0,0 N\ntunnels: 1,0 E 4,0 E\npotions: 5,0 clone\nmap:\n..##...\n.......\n.......";
+    let svg = run("render - --solution 666[1,2]6{5,0}6", room).out;
+    let trails: Vec<&str> = svg.split("points=\"").skip(1).filter_map(|it| it.split('"').next()).collect();
+    assert_eq!(trails, ["5,5 15,5 ", "45,5 55,5 ", "15,25 25,25 ", "55,5 65,5 "], "{svg}");
+    assert!(svg.contains("a double is placed"));
+}
