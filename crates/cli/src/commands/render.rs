@@ -15,13 +15,13 @@ use tarstuff_puzzle::{AnyPuzzle, Claim, printable};
 
 use super::for_each_input;
 use crate::args::Render;
-use crate::report::{Outcome, Report};
+use crate::report::{Exit, Report};
 use crate::show;
 
 /// A picture and the paragraphs below it.
 type Drawing = (Picture, Vec<String>);
 /// Why there is no picture.
-type Refusal = (Outcome, BadInput);
+type Refusal = (Exit, BadInput);
 
 enum Output {
     Folder(Folder),
@@ -48,8 +48,8 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
                 };
                 output.add(&input, drawing, report)?;
             }
-            Ok(Err(refusal)) => report.error(Outcome::Wrong, format!("{label}: {refusal}")),
-            Err(error) => report.error(Outcome::BadInput, format!("{label}: {error}")),
+            Ok(Err(refusal)) => report.error(Exit::Wrong, format!("{label}: {refusal}")),
+            Err(error) => report.error(Exit::BadInput, format!("{label}: {error}")),
         }
     }
     if !puzzles.is_empty() {
@@ -61,7 +61,7 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
                 let drawing = draw(args, &input, report);
                 output.add(&input, drawing, report)
             }
-            Err(bad) => report.no_result(Outcome::BadInput, &bad),
+            Err(bad) => report.no_result(Exit::BadInput, &bad),
         })?;
     }
     match (output, &args.out) {
@@ -90,16 +90,16 @@ fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Re
     } else if !args.solve && !args.proof {
         return Ok((Picture::of(&input.puzzle), vec![format!("Goal: {}.", input.puzzle.goal())]));
     } else if args.proof && matches!(input.puzzle, AnyPuzzle::Turns(_)) {
-        return Err((Outcome::BadInput, input.refuse("the turn model has no proofs to draw; try --solve")));
+        return Err((Exit::BadInput, input.refuse("the turn model has no proofs to draw; try --solve")));
     }
     let mut options = args.search.options();
     options.certify = true;
     let solved = show::with_progress(input.title(), options.time_limit, |on_progress| {
         tarstuff_solver::solve(&input.puzzle, &options, on_progress)
     });
-    let answer = solved.map_err(|error| (Outcome::Wrong, input.refuse(error)))?;
+    let answer = solved.map_err(|error| (Exit::Wrong, input.refuse(error)))?;
     if !answer.claim.status.is_decided() {
-        report.note(Outcome::LimitHit);
+        report.note(Exit::LimitHit);
     }
     let (picture, mut caption) =
         claimed(&input.puzzle, &answer.claim, answer.certificate.as_ref(), args.proof);
@@ -109,9 +109,9 @@ fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Re
 
 /// A wrong solution is still drawn, as far as it goes.
 fn played(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Refusal> {
-    let (line, _) = VerifyLine::of(input, args.solution.as_ref()).map_err(|bad| (Outcome::BadInput, bad))?;
+    let (line, _) = VerifyLine::of(input, args.solution.as_ref()).map_err(|bad| (Exit::BadInput, bad))?;
     if !line.meets_goal {
-        report.error(Outcome::Wrong, format!("{}: {}", input.source, line.sentence()));
+        report.error(Exit::Wrong, format!("{}: {}", input.source, line.sentence()));
     }
     let solution = args.solution.as_ref().or(input.puzzle.solution()).cloned().unwrap_or_default();
     Ok((Picture::solved(&input.puzzle, &solution), vec![line.sentence()]))
@@ -148,7 +148,7 @@ impl Output {
         let svg = match drawing {
             // A picture is for passing on, so it does not fall back on the path of its file.
             Ok((picture, caption)) => picture.document(&printable(input.puzzle.name()), &caption),
-            Err((outcome, bad)) => return report.no_result(outcome, &bad),
+            Err((exit, bad)) => return report.no_result(exit, &bad),
         };
         match self {
             Self::Single(waiting) => *waiting = Some(svg),

@@ -2,7 +2,7 @@
 
 use tarstuff_draw::Figures;
 use tarstuff_puzzle::turns::catalogue::{Element, SERPENT_BODY};
-use tarstuff_puzzle::turns::{Cell, Command, Key, Scene, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::{Cell, Scene, TurnPuzzle};
 use tarstuff_puzzle::{Solution, Square};
 use tarstuff_turns::{Play, Route};
 
@@ -12,12 +12,6 @@ use super::solution::key;
 use super::text::page_width;
 
 const COLUMNS: usize = 2;
-
-/// As [`full_route`], for keys alone.
-pub(crate) fn route(puzzle: &TurnPuzzle, route: Option<(Start, Vec<Key>)>) -> String {
-    let route = route.map(|(start, keys)| Route::new(start, keys.into_iter().map(Command::Press).collect()));
-    full_route(puzzle, route.as_ref())
-}
 
 /// A solution drawn and written out, or the room alone if there is none.
 pub(crate) fn full_route(puzzle: &TurnPuzzle, route: Option<&Route>) -> String {
@@ -38,7 +32,6 @@ pub(crate) fn before_and_after(puzzle: &TurnPuzzle, played: &Play) -> String {
 }
 
 /// The room as it was designed, with the player on every start.
-#[allow(dead_code)]
 pub(crate) fn in_game(puzzle: &TurnPuzzle) -> String {
     let scene = puzzle.scene();
     let figures = Figures::as_designed(puzzle, &scene.starts);

@@ -92,7 +92,7 @@ fn what_lies_underneath_is_drawn_or_told() {
 
 #[test]
 fn a_trail_breaks_at_tunnels_and_switches() {
-    let room = "starts: 0,0 N\ntunnels: 1,0 E 4,0 E\npotions: 5,0 clone\nmap:\n..##...\n.......\n.......";
+    let room = "starts: 0,0 N\ntunnels: 1,0 E 4,0 N\npotions: 5,0 clone\nmap:\n..##...\n.......\n.......";
     let svg = run("render - --solution 666[1,2]6{5,0}6", room).out;
     let trails: Vec<&str> = svg.split("points=\"").skip(1).filter_map(|it| it.split('"').next()).collect();
     assert_eq!(trails, ["5,5 15,5 ", "45,5 55,5 ", "15,25 25,25 ", "55,5 65,5 "], "{svg}");
