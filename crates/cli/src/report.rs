@@ -19,8 +19,6 @@ pub(crate) enum Exit {
     BadInput,
 }
 
-pub(crate) use Exit as Outcome;
-
 /// What a command has to say.
 pub(crate) struct Report {
     pub(crate) json: bool,

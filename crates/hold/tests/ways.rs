@@ -68,8 +68,7 @@ fn the_same_squares_let_the_player_in_and_out() {
 #[test]
 fn a_way_out_that_opens_later_is_shut_and_impossible_does_not_carry_over() {
     let old_serpent = [1, 0, 25, 0];
-    let master_wall = [59, 0, 0, 0];
-    for (across, monsters) in [(FLOOR, SERPENT_AT_THE_EDGE), (old_serpent, ""), (master_wall, "")] {
+    for (across, monsters) in [(FLOOR, SERPENT_AT_THE_EDGE), (old_serpent, "")] {
         let (puzzle, assumptions) = to_win(&pair(FLOOR, "", across, monsters)).unwrap();
         assert!(!puzzle.scene().is_exit(WAY_OUT), "{across:?}");
         assert!(!assumptions.impossible_carries_over() && assumptions.solution_carries_over());

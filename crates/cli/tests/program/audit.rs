@@ -17,7 +17,7 @@ fn a_shortcut_is_found_and_its_repair_holds() {
     let repaired = json!(["optimal", 4, 4, ["2,3", "3,3", "4,3", "5,3"], true]);
     assert_eq!(audited("data/audits/shortcut-repaired.room", keys), (repaired, 0));
     let drawn = run("audit data/audits/shortcut.room", "").out;
-    assert!(drawn.contains("@ - - - - t .##") && drawn.contains("@ T T T T + .##"), "{drawn}");
+    assert!(drawn.contains("@ - - - -xT .##") && drawn.contains("@ T T T T + .##"), "{drawn}");
 }
 
 #[test]

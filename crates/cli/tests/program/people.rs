@@ -10,17 +10,17 @@ hall (<stdin>:1, goal clear)
 
 Before               After
     0 1 2 3 4 5 6        0 1 2 3 4 5 6
-  0## T T T t T _      0## . . . x . _
+  0## T T TxT T _      0## . . .x. . _
   1 @ T 1 T 2 T .      1 @ . . . . . .
   2 . . . . . . .      2 . . . . . . .
 
-T tar   t tar on a target   _ pit   @ player
+T tar   x target   _ pit   @ player
 Legal: the solution clears the room in 2 cuts.
 
 ";
     assert_eq!(run_with("verify - --solution", &["2,1 4,1"], room).out, expected);
     let babies = run("verify - --goal most-babies --solution 2,1", room).out;
-    assert!(babies.contains("  1 @ b . T T T .\n"), "{babies}");
+    assert!(babies.contains("  1 @ ^ . T T T .\n"), "{babies}");
 }
 
 #[test]

@@ -32,6 +32,18 @@ fn a_hold_is_listed_as_puzzles_and_solved_with_its_assumptions() {
 }
 
 #[test]
+fn all_rooms_lets_keys_be_verified_in_a_room_without_tarstuff() {
+    let database = Sqlite::new();
+    let server = Server::start(&database.url, "");
+    let hold = BASE64_STANDARD.encode(fs::read(root().join("data/faults/enter-against-arrow.hold")).unwrap());
+    let mut request = json!({"hold": hold, "room": "Entrance", "starts": ["1,1"], "solution": "5"});
+    assert_eq!(server.post("verify", &request).0, 400);
+    request["all_rooms"] = true.into();
+    let (status, verified) = server.post("verify", &request);
+    assert_eq!((status, &verified["keys"]), (200, &json!("5")), "{verified}");
+}
+
+#[test]
 fn an_audit_is_a_job() {
     let database = Sqlite::new();
     let room = fs::read_to_string(root().join("data/audits/shortcut.room")).unwrap();
