@@ -5,7 +5,7 @@ use std::time::Duration;
 use tarstuff_puzzle::turns::{DoorColour, Ground, Scene, Start, TurnPuzzle};
 use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution, Status};
 use tarstuff_search::Outcome;
-use tarstuff_turns::{Hint, Play, Route};
+use tarstuff_turns::{Hint, Play, Route, replay_commands};
 
 use crate::{Algorithm, Answer, InternalError, Options, Progress, Stats, bridge};
 
@@ -27,6 +27,7 @@ pub(crate) fn solve(
     let scene = puzzle.scene();
     let budget = options.budget();
     let mut hint = Hint::default();
+    hint.routes.extend(intended(puzzle));
     if options.algorithm == Algorithm::Auto
         && let Some(relaxed) = planning_goal(scene).and_then(|goal| bridge::in_cuts(scene, goal))
     {
@@ -42,7 +43,13 @@ pub(crate) fn solve(
     }
     let report = |value, bound| on_progress(Progress::new(value, Some(bound)));
     let search = || tarstuff_turns::solve(puzzle, &hint, options.method(), &budget, &report);
-    judge(puzzle, options.pool()?.install(search))
+    judge(puzzle, options.pool()?.install(search).outcome)
+}
+
+/// The author's commands, from the start at which they get furthest.
+fn intended(puzzle: &TurnPuzzle) -> Option<Route> {
+    let commands = puzzle.scene().solution.as_ref()?.commands()?;
+    Some(Route::new(replay_commands(puzzle, &commands).start(), commands))
 }
 
 fn judge(puzzle: &TurnPuzzle, outcome: Outcome<Route>) -> Result<Answer, InternalError> {

@@ -7,5 +7,4 @@ mod estimate;
 mod strikes;
 mod walk;
 
-pub(crate) use distances::{UNREACHABLE, distances};
 pub(crate) use estimate::Estimator;

@@ -1,14 +1,30 @@
 //! Finds solutions and shortens them. Nothing here proves anything.
+//!
+//! Finding is an archive search, after Go-Explore (Ecoffet and others, 2019) and FESS (Shoham and Schaeffer,
+//! 2020): it keeps the best state of each kind, and from one of them plays a short leg towards some task.
+//! Shortening is a large neighbourhood search over the order of a solution's tasks. Both play by one beam.
 
+mod archive;
 mod beam;
+mod features;
+mod fields;
 mod follow;
-mod guide;
+mod frontier;
+mod ingress;
+mod itinerary;
+mod legs;
+mod milestones;
+mod outlook;
+mod placements;
 mod plan;
+mod roads;
+mod rota;
+mod scoring;
+mod team;
 mod trim;
+mod worker;
 
-pub(crate) use beam::Beam;
 pub use follow::{follow, walk_out};
-pub(crate) use guide::{Guide, Weights};
 pub(crate) use plan::Plan;
 pub use plan::{PlanStep, Stuck};
-pub(crate) use trim::trim;
+pub(crate) use team::{Team, Until};

@@ -37,5 +37,5 @@ pub use {
     cost::most_babies,
     explore::{Stuck, follow, walk_out},
     recording::Trace,
-    solve::{Hint, solve},
+    solve::{Hint, Searched, solve},
 };

@@ -50,18 +50,20 @@ impl Problem {
         inputs.iter().all(|&input| turn.play(input)).then_some(turn.state)
     }
 
-    /// These commands as a solution, if they are one from some start.
-    pub(crate) fn solved_by(&self, inputs: Vec<Input>) -> Option<Found> {
-        let cost_from = |root: usize| self.costs.cost(&self.after(&self.roots[root], &inputs)?);
-        let (root, cost) = (0..self.roots.len()).find_map(|root| Some((root, cost_from(root)?)))?;
-        Some(Found { root, inputs, cost })
+    /// How many of these commands the player lives through, and the best solution that they begin with.
+    pub(crate) fn follow(&self, root: usize, inputs: &[Input]) -> (usize, Option<Found>) {
+        let mut turn = Turn::resume(&self.layout, self.roots[root].clone());
+        let mut best: Option<(Cost, usize)> = None;
+        let mut lived = 0;
+        while lived < inputs.len() && turn.play(inputs[lived]) && !self.costs.is_lost(&turn.state) {
+            lived += 1;
+            best = self.costs.cost(&turn.state).map(|cost| (cost, lived)).into_iter().chain(best).min();
+        }
+        (lived, best.map(|(cost, moves)| Found { root, inputs: inputs[..moves].to_vec(), cost }))
     }
 
-    pub(crate) fn route(&self, found: &Found) -> Route {
-        Route::new(
-            self.starts[found.root],
-            found.inputs.iter().map(|input| input.command(&self.layout)).collect(),
-        )
+    pub(crate) fn route(&self, root: usize, inputs: &[Input]) -> Route {
+        Route::new(self.starts[root], inputs.iter().map(|input| input.command(&self.layout)).collect())
     }
 
     /// `None` if one names a square outside the room.

@@ -37,7 +37,7 @@ pub(crate) use command::Input;
 pub(crate) use elements::{Breed, Double, Gate, Item, Marking, Terrain};
 pub(crate) use encoding::Encoding;
 pub use ending::{Ending, Killer};
-pub(crate) use grid::{Grid, Spot};
+pub(crate) use grid::{Grid, Spot, opposite};
 pub(crate) use layers::Layer;
 pub(crate) use layout::Layout;
 pub(crate) use paths::PathMaps;

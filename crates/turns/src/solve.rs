@@ -1,33 +1,49 @@
-//! Shares the time between the beams, which find solutions, and the exact search, which proves them best.
+//! Shares the time between the explorer, which finds solutions, and the exact search, which proves them best.
 
-use tarstuff_puzzle::Solution;
 use tarstuff_puzzle::turns::TurnPuzzle;
 use tarstuff_search::{Budget, Cost, Limit, Method, Outcome, Progress, astar, bfs};
 
 use crate::exact::Space;
-use crate::explore::{Beam, Guide, Plan, PlanStep, Weights, trim};
-use crate::problem::{Found, Problem};
+use crate::explore::{Plan, PlanStep, Team, Until};
+use crate::problem::Problem;
 use crate::route::Route;
 
-/// The beams that come before the search over all states. Each later one is four times as wide again.
-const NARROW: [usize; 3] = [4, 16, 64];
 /// A room with no more squares to stand on than this may well have few enough states.
 const SMALL: usize = 90;
+/// The turns that the explorer gets before the first try at all states, and the bytes of that try.
+const FIRST_TURNS: u64 = 30_000;
+const FIRST_BYTES: u64 = 4 << 20;
 
-/// What the cut model knows about a room.
+/// What is known about a room, and what is wanted.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Hint {
-    /// Cuts that meet the goal there. Half of the beams keep to them.
+    /// Cuts that meet the goal in the cut model. Most beams keep to them.
     pub plan: Vec<PlanStep>,
+    /// Solutions to improve, or beginnings to go on from.
+    pub routes: Vec<Route>,
+    /// Whether any solution will do.
+    pub stops_at_first: bool,
+    /// Searches with different seeds try different things.
+    pub seed: u64,
 }
 
-/// The best solution and bound so far.
-struct Incumbent<'a> {
+/// What a search came to.
+#[non_exhaustive]
+pub struct Searched {
+    /// What it found and proved. Its `expanded` counts the turns played.
+    pub outcome: Outcome<Route>,
+    /// Without a solution, the play that came nearest to one.
+    pub furthest: Option<Route>,
+}
+
+struct Search<'a> {
     problem: &'a Problem,
-    best: Option<Found>,
+    team: Team<'a>,
+    stops_at_first: bool,
     /// `None` once there is known to be no solution.
     bound: Option<Cost>,
+    /// Of the search over all states.
     expanded: u64,
     stored: u64,
     peak_bytes: u64,
@@ -41,44 +57,45 @@ pub fn solve(
     method: Method,
     budget: &Budget,
     on_progress: &(dyn Fn(Option<u32>, u32) + Sync),
-) -> Outcome<Route> {
+) -> Searched {
     let problem = &Problem::new(puzzle.scene());
-    let bound = problem.roots.iter().filter_map(|root| problem.estimate(root)).min();
-    let mut incumbent =
-        Incumbent { problem, best: None, bound, expanded: 0, stored: 0, peak_bytes: 0, on_progress };
+    let plan = Plan::new(&problem.layout, &hint.plan, false);
+    let mut search = Search {
+        problem,
+        team: Team::new(problem, &plan, hint.seed),
+        stops_at_first: hint.stops_at_first,
+        bound: problem.roots.iter().filter_map(|root| problem.estimate(root)).min(),
+        expanded: 0,
+        stored: 0,
+        peak_bytes: 0,
+        on_progress,
+    };
     let limit = match method {
         Method::Bfs | Method::AStar => {
-            incumbent.search_states(method, &budget.part(budget.remaining(), u64::MAX))
+            search.search_states(method, &budget.part(budget.remaining(), u64::MAX))
         }
         Method::Auto => {
-            if let Some(commands) = puzzle.scene().solution.as_ref().and_then(Solution::commands)
-                && let Some(inputs) = problem.inputs(&commands)
-                && let Some(intended) = problem.solved_by(inputs)
-            {
-                incumbent.offer(intended);
+            for route in &hint.routes {
+                search.start_from(route);
             }
-            incumbent.alternate(&Plan::new(&problem.layout, &hint.plan, false), budget);
+            search.alternate(budget);
             budget.exceeded()
         }
     };
-    let bound = incumbent.bound.map(|bound| problem.costs.bound(bound, incumbent.cost()));
-    Outcome {
-        // A search that stopped with time left had more states than it could store.
-        limit: (!incumbent.is_closed()).then_some(limit.unwrap_or(Limit::Memory)),
-        expanded: incumbent.expanded,
-        stored: incumbent.stored,
-        peak_bytes: budget.peak_bytes().max(incumbent.peak_bytes),
-        ..Outcome::new(incumbent.best.as_ref().map(|found| problem.route(found)), bound)
-    }
+    search.conclude(limit, budget)
 }
 
-impl Incumbent<'_> {
+impl Search<'_> {
     fn cost(&self) -> Option<Cost> {
-        self.best.as_ref().map(|found| found.cost)
+        self.team.best().map(|found| found.cost)
     }
 
     fn is_closed(&self) -> bool {
         self.bound.is_none_or(|bound| self.cost().is_some_and(|cost| cost <= bound))
+    }
+
+    fn is_done(&self) -> bool {
+        self.is_closed() || self.stops_at_first && self.cost().is_some()
     }
 
     fn tell(&self, cost: Option<Cost>, bound: Cost) {
@@ -86,75 +103,73 @@ impl Incumbent<'_> {
         (self.on_progress)(cost.map(|cost| costs.value(cost)), costs.bound(bound, cost));
     }
 
-    fn offer(&mut self, found: Found) {
-        debug_assert!(self.bound.is_some_and(|bound| bound <= found.cost), "a solution beats the bound");
-        if self.best.as_ref().is_none_or(|best| found.beats(best)) {
-            self.tell(Some(found.cost), self.bound.unwrap_or(0));
-            self.best = Some(found);
+    /// Takes the best solution that these commands begin with, and else the way as far as the player lives.
+    fn start_from(&mut self, route: &Route) {
+        let Some(root) = self.problem.starts.iter().position(|&start| start == route.start) else { return };
+        let Some(inputs) = self.problem.inputs(&route.commands) else { return };
+        let (lived, found) = self.problem.follow(root, &inputs);
+        self.team.lead(root, inputs[..lived].to_vec());
+        if found.is_some_and(|found| self.team.offer(found)) {
+            self.tell(self.cost(), self.bound.unwrap_or(0));
         }
     }
 
-    /// Narrow beams, then A*, then ever wider beams until one would not fit.
-    fn alternate(&mut self, plan: &Plan, budget: &Budget) {
-        let mut width = 0;
-        for narrow in NARROW {
-            width = narrow;
-            self.run_beams(width, plan, budget);
-        }
+    /// A little of each search first, since many rooms need no more. The exact one gets its real share early in
+    /// a small room, and else only after the explorer has had a good go.
+    fn alternate(&mut self, budget: &Budget) {
         let layout = &self.problem.layout;
         let floor = layout.spots().filter(|&spot| layout.sites[spot].terrain.is_walkable()).count();
-        let share = if floor <= SMALL { 2 } else { 16 };
-        self.search_states(Method::AStar, &budget.part(budget.remaining() / share, u64::MAX));
-        while !self.is_closed()
-            && budget.exceeded().is_none()
-            && let Some(wider) = width.checked_mul(4)
-        {
-            width = wider;
-            self.run_beams(width, plan, budget);
+        self.explore(Until { cost: 0, turns: FIRST_TURNS, ..Until::SOLVED }, budget);
+        if floor <= SMALL {
+            self.search_states(Method::AStar, &budget.part(budget.remaining() / 2, u64::MAX));
+        } else {
+            self.search_states(Method::AStar, &budget.part(budget.remaining(), FIRST_BYTES));
+            self.explore(Until { staleness: 1000 * FIRST_TURNS, ..Until::SOLVED }, budget);
+            self.search_states(Method::AStar, &budget.part(budget.remaining() / 16, u64::MAX));
         }
+        self.explore(Until { cost: 0, ..Until::SOLVED }, budget);
     }
 
-    /// Runs a beam of this width with each set of weights: along the plan if there is one, and then freely.
-    fn run_beams(&mut self, width: usize, plan: &Plan, budget: &Budget) {
-        for weights in Weights::ALL {
-            if !plan.is_empty() {
-                self.run_beam(Guide::new(self.problem, Some(plan), weights), width, budget);
-            }
-            self.run_beam(Guide::new(self.problem, None, weights), width, budget);
-        }
-    }
-
-    fn run_beam(&mut self, guide: Guide, width: usize, budget: &Budget) {
-        if self.is_closed() {
-            return;
-        }
-        let mut beam = Beam::new(guide, width);
-        let found = beam.run(self.best.as_ref(), budget);
-        self.expanded += beam.expanded;
-        if let Some(found) = found {
-            self.offer(trim(self.problem, found, budget));
-        }
+    fn explore(&self, until: Until, budget: &Budget) {
+        let Some(bound) = self.bound.filter(|_| !self.is_done()) else { return };
+        let cost = if self.stops_at_first { Cost::MAX } else { until.cost.max(bound) };
+        self.team.run(Until { cost, ..until }, budget, &|cost| self.tell(Some(cost), bound));
     }
 
     /// Returns what stopped it.
     fn search_states(&mut self, method: Method, budget: &Budget) -> Option<Limit> {
-        let known = self.bound.filter(|_| !self.is_closed())?;
+        let known = self.bound.filter(|_| !self.is_done())?;
         let space = Space::new(self.problem);
-        let tell = |progress: Progress| {
-            let best = progress.cost.into_iter().chain(self.cost()).min();
-            self.tell(best, known.max(progress.bound));
-        };
+        let explored = self.cost();
+        let tell = |progress: Progress| self.tell(progress.cost.into_iter().chain(explored).min(), known);
         let report =
             if method == Method::Bfs { bfs(&space, budget, tell) } else { astar(&space, budget, tell) };
         self.expanded += report.expanded;
         self.stored = report.stored;
-        self.peak_bytes = budget.peak_bytes();
+        self.peak_bytes = self.peak_bytes.max(budget.peak_bytes());
         if let Some(path) = report.best {
-            self.offer(trim(self.problem, space.solution_along(&path), budget));
+            self.team.offer(space.solution_along(&path));
         }
         if space.is_complete() {
             self.bound = report.bound.map(|bound| bound.max(known));
+            self.tell(self.cost(), self.bound.unwrap_or(known));
         }
         report.limit
+    }
+
+    fn conclude(self, limit: Option<Limit>, budget: &Budget) -> Searched {
+        let best = self.team.best();
+        debug_assert!(best.as_ref().is_none_or(|best| self.bound.is_some_and(|bound| bound <= best.cost)));
+        let bound = self.bound.map(|bound| self.problem.costs.bound(bound, self.cost()));
+        let furthest = self.team.furthest().filter(|_| best.is_none() && bound.is_some());
+        let outcome = Outcome {
+            // A search that stopped with time left had more states than it could store.
+            limit: (!self.is_done()).then_some(limit.unwrap_or(Limit::Memory)),
+            expanded: self.expanded + self.team.turns(),
+            stored: self.stored,
+            peak_bytes: budget.peak_bytes().max(self.peak_bytes),
+            ..Outcome::new(best.map(|found| self.problem.route(found.root, &found.inputs)), bound)
+        };
+        Searched { outcome, furthest: furthest.map(|(root, inputs)| self.problem.route(root, &inputs)) }
     }
 }

@@ -1,49 +1,38 @@
-//! How far each square is from the nearest of some others, by Dial's bucket queue.
+//! How many steps each square is from the nearest of some others.
+
+use std::collections::VecDeque;
 
 use tarstuff_puzzle::turns::Direction;
 
-use crate::rules::{Grid, Layout, Spot};
+use crate::rules::{Grid, Layout, Spot, opposite};
 
-pub(crate) const UNREACHABLE: u16 = u16::MAX;
-const BUCKETS: usize = 64;
-
-/// The cheapest way from each spot to a goal. `step_cost` is the price of stepping onto a spot, from 1 to 63,
-/// or `None` if that is impossible. Marks count as designed, but a goal can always be stepped onto, at 1.
-pub(crate) fn distances(
+/// `None` where there is no way. Marks count as designed, but a goal can always be stepped onto.
+pub(super) fn distances(
     layout: &Layout,
     goals: &[Spot],
-    step_cost: impl Fn(Spot) -> Option<u16>,
-) -> Grid<u16> {
-    let mut distances = layout.filled(UNREACHABLE);
-    let mut buckets: [Vec<Spot>; BUCKETS] = std::array::from_fn(|_| Vec::new());
+    can_enter: impl Fn(Spot) -> bool,
+) -> Grid<Option<u32>> {
+    let mut distances = layout.filled(None);
+    let mut queue = VecDeque::new();
     for &goal in goals {
-        distances[goal] = 0;
-        buckets[0].push(goal);
+        distances[goal] = Some(0);
+        queue.push_back((goal, 0));
     }
-    let mut waiting = goals.len();
-    let mut distance = 0;
-    while waiting > 0 {
-        while let Some(spot) = buckets[usize::from(distance) % BUCKETS].pop() {
-            waiting -= 1;
-            if distances[spot] < distance {
-                continue;
-            }
-            let is_goal = distance == 0;
-            let Some(cost) = (if is_goal { Some(1) } else { step_cost(spot) }) else { continue };
-            let further = distance.saturating_add(cost);
-            for step in Direction::ALL {
-                let from = layout.next(spot, step.turned(4));
-                if layout.is_inside(from)
-                    && further < distances[from]
-                    && (is_goal || layout.allows_step(from, step, 0))
-                {
-                    distances[from] = further;
-                    buckets[usize::from(further) % BUCKETS].push(from);
-                    waiting += 1;
-                }
+    while let Some((spot, distance)) = queue.pop_front() {
+        let is_goal = distance == 0;
+        if !is_goal && !can_enter(spot) {
+            continue;
+        }
+        for step in Direction::ALL {
+            let from = layout.next(spot, opposite(step));
+            if layout.is_inside(from)
+                && distances[from].is_none()
+                && (is_goal || layout.allows_step(from, step, 0))
+            {
+                distances[from] = Some(distance + 1);
+                queue.push_back((from, distance + 1));
             }
         }
-        distance += 1;
     }
     distances
 }

@@ -5,11 +5,11 @@
 //!
 //! It allows the elements that give the player no other way to move, and that leave the marks as they are.
 
-use super::distances::{UNREACHABLE, distances};
+use super::distances::distances;
 use crate::rules::{Breed, Double, Grid, Item, Layout, Spot, State, Terrain};
 
 pub(super) struct WalkBound {
-    steps: Grid<u16>,
+    steps: Grid<Option<u32>>,
 }
 
 impl WalkBound {
@@ -18,17 +18,16 @@ impl WalkBound {
         if !layout.inventory.has_only(allows_terrain, allows_item, allows_breed) {
             return None;
         }
-        let step_cost = |spot: Spot| {
+        let can_enter = |spot: Spot| {
             let terrain = layout.sites[spot].terrain;
-            (terrain.is_walkable() || terrain.changed().is_walkable()).then_some(1)
+            terrain.is_walkable() || terrain.changed().is_walkable()
         };
-        Some(Self { steps: distances(layout, destinations, step_cost) })
+        Some(Self { steps: distances(layout, destinations, can_enter) })
     }
 
     /// `None` if no destination can be reached.
     pub(super) fn moves(&self, state: &State) -> Option<u32> {
-        let steps = self.steps[state.player];
-        (steps != UNREACHABLE).then_some(steps.into())
+        self.steps[state.player]
     }
 }
 

@@ -1,39 +1,26 @@
-//! Beam search: of the states after each move, only so many of the most promising go on.
+//! Beam search along an itinerary: of the states after each move, only so many of the best go on.
 //!
-//! States are told apart by their hashes alone, so a beam proves nothing. It spreads over the player's
-//! squares and the room's doors, since many near copies of one state die together.
+//! It spreads over the player's squares, since many near copies of one state die together.
 
-use std::ops::Range;
-
-use ahash::{HashMap, HashSet, RandomState};
-use rayon::prelude::*;
+use ahash::HashSet;
+use fastrand::Rng;
 use tarstuff_puzzle::turns::{Key, MAX_TURNS};
-use tarstuff_search::{Budget, Cost, Reservation};
+use tarstuff_search::{Budget, Cost};
 
-use super::guide::{Guess, Guide, MOST_VIEWS};
+use super::features::HASHER;
+use super::itinerary::{Itinerary, Task};
+use super::placements;
 use super::plan::Stuck;
-use crate::problem::{Found, Problem};
-use crate::rules::{Encoding, Input, Layer, State, Turn};
+use super::roads::Roads;
+use super::scoring::{Score, Scorer};
+use crate::problem::Found;
+use crate::rules::{Encoding, Grid, Input, Spot, State, Turn};
 
-/// A beam gives up after so many moves without a better score.
-const PATIENCE: usize = 150;
-/// What a state pays if the whole beam is in its bucket, and for each move in which it was.
-const CROWDING: u64 = 320;
-const LINGERING: u64 = 80;
-/// The states that a thread takes at a time.
-const CHUNK: usize = 256;
-/// The same on every run, so that a beam is too.
-const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
-
-/// A state that could go on, by the state and the command that it comes from.
-#[derive(Clone, Copy)]
-struct Candidate {
-    score: u32,
-    hash: u64,
-    /// Near copies are in the same diversity bucket.
-    bucket: u32,
-    link: Link,
-}
+/// What a state pays if the whole beam is on its square, and for each move in which it was.
+const CROWDING: u32 = 160;
+const LINGERING: u32 = 16;
+/// A beam that is done goes on for so many moves, to show that the player survives that.
+const AFTERMATH: u32 = 2;
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -42,237 +29,260 @@ struct Link {
     input: Input,
 }
 
-/// What trying every command on some states gave.
+#[derive(Clone, Copy)]
+struct Candidate {
+    rank: u64,
+    score: Score,
+    spot: Spot,
+    link: Link,
+}
+
+/// Commands from one of the states that a beam began with.
+pub(super) struct Trail {
+    pub(super) root: usize,
+    pub(super) inputs: Vec<Input>,
+}
+
 #[derive(Default)]
-struct Expansion {
-    candidates: Vec<Candidate>,
-    best: Option<(Cost, Link)>,
-    stuck: Stuck,
-}
-
-/// What one thread needs to expand states.
-#[derive(Clone)]
-struct Expander<'a> {
-    guide: Guide<'a>,
-    encoding: Encoding,
-    words: Vec<u64>,
-}
-
-pub(crate) struct Beam<'a> {
-    problem: &'a Problem,
-    expanders: Vec<Expander<'a>>,
-    width: usize,
-    /// The hashes of the states that have gone on.
-    seen: HashSet<u64>,
-    /// How many states of each bucket went on, since the score last improved.
-    visits: HashMap<u32, u64>,
-    pub(crate) expanded: u64,
+pub(super) struct Leg {
+    /// The best solution that it met.
+    pub(super) solution: Option<Found>,
+    /// To the best state, and to the last if that is another.
+    pub(super) trails: Vec<Trail>,
     pub(super) stuck: Stuck,
 }
 
+/// It is kept from one search to the next for its allocations.
+pub(super) struct Beam<'a> {
+    roads: &'a Roads<'a>,
+    scorer: Scorer<'a>,
+    encoding: Encoding,
+    turn: Turn<'a>,
+    /// The first `stops.len()` of them are the beam.
+    states: Vec<State>,
+    stops: Vec<usize>,
+    spare: Vec<State>,
+    candidates: Vec<Candidate>,
+    links: Vec<Vec<Link>>,
+    seen: HashSet<u64>,
+    /// How many states on each square went on, since the score last improved.
+    visits: Grid<u32>,
+    crowds: Grid<u32>,
+    inputs: Vec<Input>,
+    words: Vec<u64>,
+    /// The turns played so far.
+    pub(super) turns: u64,
+}
+
+/// What one search is asked.
+pub(super) struct Brief<'a> {
+    pub(super) itinerary: &'a Itinerary,
+    pub(super) width: usize,
+    /// It looks for solutions that cost no more than this.
+    pub(super) ceiling: Cost,
+    pub(super) budget: &'a Budget,
+}
+
 impl<'a> Beam<'a> {
-    pub(crate) fn new(guide: Guide<'a>, width: usize) -> Self {
-        let problem = guide.problem;
-        let threads = rayon::current_num_threads().min(width.div_ceil(CHUNK / 4));
-        let expander = Expander { guide, encoding: Encoding::new(&problem.layout), words: Vec::new() };
+    pub(super) fn new(roads: &'a Roads<'a>) -> Self {
         Self {
-            problem,
-            expanders: vec![expander; threads],
-            width,
+            roads,
+            scorer: Scorer::new(roads),
+            encoding: Encoding::new(roads.layout),
+            turn: Turn::resume(roads.layout, State::default()),
+            states: Vec::new(),
+            stops: Vec::new(),
+            spare: Vec::new(),
+            candidates: Vec::new(),
+            links: Vec::new(),
             seen: HashSet::default(),
-            visits: HashMap::default(),
-            expanded: 0,
-            stuck: Stuck::default(),
+            visits: roads.layout.filled(0),
+            crowds: roads.layout.filled(0),
+            inputs: Vec::new(),
+            words: Vec::new(),
+            turns: 0,
         }
     }
 
-    /// Looks for a solution that beats a known one.
-    pub(crate) fn run(&mut self, known: Option<&Found>, budget: &Budget) -> Option<Found> {
-        let mut memory = Reservation::empty(budget);
-        let mut states = self.problem.roots.clone();
-        let mut links: Vec<Vec<Link>> = Vec::new();
-        let mut best = self.solved_on_entering().filter(|found| known.is_none_or(|known| found.beats(known)));
-        let mut lowest_score = u32::MAX;
+    /// The most bytes that a search of this width holds for so many moves, from states like this one.
+    pub(super) fn bytes(state: &State, width: usize, moves: usize) -> u64 {
+        let per_move = size_of::<Link>() + 2 * size_of::<u64>();
+        (width * (4 * state.bytes() + 2 * Key::ALL.len() * size_of::<Candidate>() + moves * per_move)) as u64
+    }
+
+    /// Gives back what a wide search took.
+    pub(super) fn shrink(&mut self) {
+        *self = Self { turns: self.turns, ..Self::new(self.roads) };
+    }
+
+    pub(super) fn run(&mut self, roots: &[State], brief: &Brief, rng: &mut Rng) -> Leg {
+        let itinerary = brief.itinerary;
+        self.begin(roots, itinerary);
+        let mut leg = Leg::default();
+        let mut lowest = u32::MAX;
+        let mut best_at = None;
+        let mut end = itinerary.most_moves.min(MAX_TURNS.saturating_sub(roots[0].moves));
         let mut last_gain = 0;
-        while !states.is_empty() && links.len() < self.horizon(last_gain) {
-            if memory.resize(self.bytes(states.len())).is_err() || budget.exceeded().is_some() {
+        while (self.links.len() as u32) < end.min(last_gain + itinerary.patience) {
+            if self.links.len() % 16 == 15 && brief.budget.exceeded().is_some() {
                 break;
             }
-            let to_beat = best.as_ref().or(known).map_or(Cost::MAX, |found| found.cost);
-            let expansion = self.expand(&states, to_beat, budget);
-            if let Some((cost, link)) = expansion.best {
-                best = Some(trace(&links, link, cost));
+            self.expand(brief, &mut leg, rng);
+            let Some((place, score)) = self.choose(brief.width) else { break };
+            if score.points < lowest {
+                lowest = score.points;
+                last_gain = self.links.len() as u32;
+                best_at = Some((self.links.len(), place));
+                self.visits.fill(0);
             }
-            let chosen = self.choose(expansion.candidates);
-            if let Some(score) = chosen.iter().map(|candidate| candidate.score).min()
-                && score < lowest_score
-            {
-                lowest_score = score;
-                last_gain = links.len();
-                self.visits.clear();
+            if score.stop == itinerary.stops.len() {
+                end = end.min(self.links.len() as u32 + AFTERMATH);
             }
-            let chosen: Vec<Link> = chosen.iter().map(|candidate| candidate.link).collect();
-            states = self.children(&states, &chosen);
-            links.push(chosen);
+        }
+        let last = (self.links.len(), 0);
+        for (moves, place) in best_at.into_iter().chain(best_at.filter(|&best| best != last).map(|_| last)) {
+            leg.trails.push(self.trace(moves - 1, self.links[moves - 1][place]));
+        }
+        leg
+    }
+
+    fn begin(&mut self, roots: &[State], itinerary: &Itinerary) {
+        self.scorer.begin(itinerary);
+        self.links.clear();
+        self.seen.clear();
+        self.visits.fill(0);
+        self.stops.clear();
+        self.states.resize_with(self.states.len().max(roots.len()), State::default);
+        for (state, root) in self.states.iter_mut().zip(roots) {
+            state.clone_from(root);
+            self.stops.push(self.scorer.score(itinerary, root, 0, None).map_or(0, |score| score.stop));
+        }
+    }
+
+    fn expand(&mut self, brief: &Brief, leg: &mut Leg, rng: &mut Rng) {
+        self.candidates.clear();
+        for parent in 0..self.stops.len() {
+            if parent % 256 == 255 && brief.budget.exceeded().is_some() {
+                return;
+            }
+            self.list_inputs(parent, brief.itinerary, rng);
+            for at in 0..self.inputs.len() {
+                let link = Link { parent: parent as u32, input: self.inputs[at] };
+                self.turn.state.clone_from(&self.states[parent]);
+                self.turns += 1;
+                if self.turn.play(link.input) {
+                    self.weigh(link, brief, leg, rng);
+                }
+            }
+        }
+    }
+
+    /// The commands that are worth trying.
+    fn list_inputs(&mut self, parent: usize, itinerary: &Itinerary, rng: &mut Rng) {
+        let state = &self.states[parent];
+        let layout = self.roads.layout;
+        self.inputs.clear();
+        let given = itinerary.stops.get(self.stops[parent]).map(|stop| stop.task);
+        if let Some(Task::Give(input)) = given {
+            self.inputs.push(input);
+        }
+        if state.condition.placing.is_some() {
+            self.turn.state.clone_from(state);
+            if !matches!(self.inputs[..], [Input::Place(spot)] if self.turn.can_place(spot)) {
+                self.inputs.extend(placements::choose(self.roads, &self.turn, None, rng).map(Input::Place));
+            }
+            return;
+        }
+        let is_distinct = |key: &Key| !matches!(*key, Key::Move(step) if state.only_waits(layout, step));
+        self.inputs.extend(Key::ALL.into_iter().filter(is_distinct).map(Input::Press));
+        self.inputs.extend(state.clones().map(|clone| Input::SwitchTo(clone.spot)));
+    }
+
+    /// Takes the state that the turn has come to as a solution or as a candidate, if it could be either.
+    fn weigh(&mut self, link: Link, brief: &Brief, leg: &mut Leg, rng: &mut Rng) {
+        let problem = self.roads.problem;
+        let state = &self.turn.state;
+        let ceiling = leg.solution.as_ref().map_or(brief.ceiling, |found| found.cost.saturating_sub(1));
+        let paid = problem.costs.per_move() * state.moves;
+        if problem.estimate(state).is_none_or(|rest| paid + rest > ceiling) {
+            return;
+        }
+        let stop = self.stops[link.parent as usize];
+        let Some(score) = self.scorer.score(brief.itinerary, state, stop, Some(link.input)) else { return };
+        let survived = if state.counts.hostile == 0 { score.made } else { 0 };
+        leg.stuck = leg.stuck.max(Stuck { made: score.made, survived });
+        if let Some(cost) = problem.costs.cost(state)
+            && cost <= ceiling
+            && leg.solution.as_ref().is_none_or(|found| cost < found.cost)
+            && self.roads.plan.is_none_or(|plan| plan.is_satisfied(score.made))
+        {
+            let Trail { root, inputs } = self.trace(self.links.len(), link);
+            leg.solution = Some(Found { root, inputs, cost });
+        }
+        if state.ending.is_none() {
+            let rank = (score.points + rng.u32(..brief.itinerary.weights.noise)).into();
+            self.candidates.push(Candidate { rank, score, spot: state.player, link });
+        }
+    }
+
+    /// Makes the next beam. Returns the place and score of its best state.
+    fn choose(&mut self, width: usize) -> Option<(usize, Score)> {
+        self.rank(width);
+        self.stops.clear();
+        let mut links = Vec::with_capacity(width);
+        let mut best: Option<(usize, Score)> = None;
+        for at in 0..self.candidates.len() {
+            let Candidate { score, spot, link, .. } = self.candidates[at];
+            self.turn.state.clone_from(&self.states[link.parent as usize]);
+            self.turn.play(link.input);
+            self.turns += 1;
+            self.encoding.encode(&self.turn.state, &mut self.words);
+            if !self.seen.insert(HASHER.hash_one((&self.words, score.stop))) {
+                continue;
+            }
+            if self.spare.len() == links.len() {
+                self.spare.push(State::default());
+            }
+            std::mem::swap(&mut self.spare[links.len()], &mut self.turn.state);
+            if best.is_none_or(|(_, best)| score.points < best.points) {
+                best = Some((links.len(), score));
+            }
+            self.visits[spot] += 1;
+            self.stops.push(score.stop);
+            links.push(link);
+            if links.len() == width {
+                break;
+            }
+        }
+        std::mem::swap(&mut self.states, &mut self.spare);
+        if best.is_some() {
+            self.links.push(links);
         }
         best
     }
 
-    /// The most moves to play, if the score last improved after so many.
-    fn horizon(&self, last_gain: usize) -> usize {
-        match self.problem.costs.max_moves {
-            Some(most) => most as usize,
-            None => (last_gain + PATIENCE).min(MAX_TURNS as usize),
+    /// Each candidate pays for the better ones on its square, and for earlier ones there that got nowhere.
+    fn rank(&mut self, width: usize) {
+        self.candidates.sort_unstable_by_key(|candidate| candidate.rank);
+        for candidate in &mut self.candidates {
+            let penalty = CROWDING * self.crowds[candidate.spot] + LINGERING * self.visits[candidate.spot];
+            candidate.rank = candidate.rank * width as u64 + u64::from(penalty);
+            self.crowds[candidate.spot] += 1;
         }
-    }
-
-    fn solved_on_entering(&mut self) -> Option<Found> {
-        let expander = &mut self.expanders[0];
-        let solved = self.problem.roots.iter().enumerate().filter_map(|(root, state)| {
-            let made = expander.guess(state)?.made;
-            Some(Found { root, inputs: Vec::new(), cost: expander.cost(state, made)? })
-        });
-        solved.min_by_key(|found| found.cost)
-    }
-
-    /// What the next move will hold, at most.
-    fn bytes(&self, states: usize) -> u64 {
-        let spots = self.problem.layout.len();
-        let children = states * Key::ALL.len();
-        let next = self.width.min(children);
-        let seen = self.seen.len() + next;
-        let for_states = (states + next) * (spots + 400);
-        let for_candidates = children * 3 * size_of::<Candidate>();
-        let for_views = self.expanders.len() * MOST_VIEWS.min(seen) * 4 * spots;
-        (for_states + for_candidates + seen * 32 + for_views) as u64
-    }
-
-    fn expand(&mut self, states: &[State], to_beat: Cost, budget: &Budget) -> Expansion {
-        let share = states.len().div_ceil(self.expanders.len());
-        let work = |(thread, expander): (usize, &mut Expander)| {
-            let parents = thread * share..states.len().min((thread + 1) * share);
-            expander.expand(states, parents, &self.seen, to_beat, budget)
-        };
-        let parts: Vec<Expansion> = self.expanders.par_iter_mut().enumerate().map(work).collect();
-        self.expanded += states.len() as u64;
-        self.stuck = parts.iter().fold(self.stuck, |stuck, part| stuck.max(part.stuck));
-        Expansion {
-            best: parts.iter().filter_map(|part| part.best).min_by_key(|&(cost, _)| cost),
-            candidates: parts.into_iter().flat_map(|part| part.candidates).collect(),
-            stuck: self.stuck,
+        for candidate in &self.candidates {
+            self.crowds[candidate.spot] = 0;
         }
+        self.candidates.sort_unstable_by_key(|candidate| candidate.rank);
     }
 
-    /// The best candidates. Each pays for the better ones in its bucket, and for earlier ones that got nowhere.
-    fn choose(&mut self, mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-        candidates.sort_by_key(|candidate| candidate.score);
-        let mut met = HashSet::default();
-        candidates.retain(|candidate| met.insert(candidate.hash));
-        let mut crowds: HashMap<u32, u64> = HashMap::default();
-        let mut ranked = Vec::with_capacity(candidates.len());
-        for candidate in candidates {
-            let crowd = crowds.entry(candidate.bucket).or_default();
-            let visits = self.visits.get(&candidate.bucket).unwrap_or(&0);
-            let rank =
-                u64::from(candidate.score) * self.width as u64 + CROWDING * *crowd + LINGERING * visits;
-            ranked.push((rank, candidate));
-            *crowd += 1;
+    /// The commands that end with this link, which follows so many moves.
+    fn trace(&self, moves: usize, mut link: Link) -> Trail {
+        let mut inputs = vec![link.input];
+        for earlier in self.links[..moves].iter().rev() {
+            link = earlier[link.parent as usize];
+            inputs.push(link.input);
         }
-        ranked.sort_by_key(|&(rank, _)| rank);
-        ranked.truncate(self.width);
-        for (_, candidate) in &ranked {
-            self.seen.insert(candidate.hash);
-            *self.visits.entry(candidate.bucket).or_default() += 1;
-        }
-        ranked.into_iter().map(|(_, candidate)| candidate).collect()
+        inputs.reverse();
+        Trail { root: link.parent as usize, inputs }
     }
-
-    fn children(&self, states: &[State], links: &[Link]) -> Vec<State> {
-        let layout = &self.problem.layout;
-        let child = |link: &Link| {
-            let mut turn = Turn::resume(layout, states[link.parent as usize].clone());
-            turn.play(link.input);
-            turn.state
-        };
-        links.par_iter().with_min_len(CHUNK).map(child).collect()
-    }
-}
-
-impl Expander<'_> {
-    fn expand(
-        &mut self,
-        states: &[State],
-        parents: Range<usize>,
-        seen: &HashSet<u64>,
-        to_beat: Cost,
-        budget: &Budget,
-    ) -> Expansion {
-        let mut expansion = Expansion::default();
-        let mut turn = Turn::resume(&self.guide.problem.layout, State::default());
-        let mut inputs = Vec::new();
-        for parent in parents {
-            if parent % CHUNK == 0 && budget.exceeded().is_some() {
-                break;
-            }
-            turn.state.clone_from(&states[parent]);
-            turn.list_inputs(&mut inputs);
-            for &input in &inputs {
-                turn.state.clone_from(&states[parent]);
-                turn.play(input);
-                self.weigh(&turn.state, Link { parent: parent as u32, input }, seen, to_beat, &mut expansion);
-            }
-        }
-        expansion
-    }
-
-    /// Adds a state as a candidate or as a solution, if it could be either.
-    fn weigh(&mut self, state: &State, link: Link, seen: &HashSet<u64>, to_beat: Cost, into: &mut Expansion) {
-        let problem = self.guide.problem;
-        let paid = problem.costs.per_move() * state.moves;
-        if problem.estimate(state).is_none_or(|rest| paid + rest >= to_beat) {
-            return;
-        }
-        self.encoding.encode(state, &mut self.words);
-        let hash = HASHER.hash_one(&self.words);
-        if seen.contains(&hash) && state.ending.is_none() {
-            return;
-        }
-        let Some(Guess { score, made }) = self.guess(state) else { return };
-        let survived = if state.counts.hostile == 0 { made } else { 0 };
-        into.stuck = into.stuck.max(Stuck { made, survived });
-        if let Some(cost) = self.cost(state, made)
-            && cost < into.best.map_or(to_beat, |(best, _)| best)
-        {
-            into.best = Some((cost, link));
-        }
-        if state.ending.is_none() {
-            into.candidates.push(Candidate { score, hash, bucket: bucket(state), link });
-        }
-    }
-
-    fn guess(&mut self, state: &State) -> Option<Guess> {
-        self.guide.guess(state, HASHER.hash_one(state.layers.scenery()))
-    }
-
-    /// What a solution that stops here costs, if it is one.
-    fn cost(&self, state: &State, made: usize) -> Option<Cost> {
-        let is_done = self.guide.plan.is_none_or(|plan| !plan.is_binding || made == plan.len());
-        self.guide.problem.costs.cost(state).filter(|_| is_done)
-    }
-}
-
-fn bucket(state: &State) -> u32 {
-    let layers = &state.layers;
-    let kinds = [Layer::Tar, Layer::Mud].map(|layer| layers.words(layer).iter().any(|&word| word != 0));
-    HASHER.hash_one((state.player, kinds, layers.words(Layer::Changed), layers.words(Layer::Spent))) as u32
-}
-
-fn trace(links: &[Vec<Link>], mut link: Link, cost: Cost) -> Found {
-    let mut inputs = vec![link.input];
-    for earlier in links.iter().rev() {
-        link = earlier[link.parent as usize];
-        inputs.push(link.input);
-    }
-    inputs.reverse();
-    Found { root: link.parent as usize, inputs, cost }
 }

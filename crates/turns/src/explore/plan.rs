@@ -72,6 +72,11 @@ impl Plan {
         Self { is_binding: true, ..self }
     }
 
+    /// Whether a solution may end with so many cuts made.
+    pub(super) fn is_satisfied(&self, made: usize) -> bool {
+        !self.is_binding || made == self.len()
+    }
+
     pub(super) fn len(&self) -> usize {
         self.cuts.len()
     }

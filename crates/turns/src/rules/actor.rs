@@ -29,6 +29,8 @@ pub(crate) struct Actor {
     pub(super) is_resting: bool,
     /// The move of its birth. No rule depends on it.
     pub(crate) born: u16,
+    /// What a search knows it by, or 0. No rule depends on that either.
+    pub(crate) tag: u16,
 }
 
 impl Actor {
@@ -45,6 +47,7 @@ impl Actor {
             is_active: false,
             is_resting: false,
             born: 0,
+            tag: 0,
         }
     }
 

@@ -121,7 +121,7 @@ impl Encoding {
     }
 
     fn encode_actor(&self, actor: Actor, bodies: &[VecDeque<Spot>], bits: &mut BitWriter) {
-        // The last four mean nothing between two commands.
+        // The last five mean nothing between two commands.
         let Actor {
             spot,
             breed,
@@ -134,6 +134,7 @@ impl Encoding {
             is_active: _,
             is_resting: _,
             born: _,
+            tag: _,
         } = actor;
         bits.put(spot.index() as u32, self.spot_bits);
         bits.put(breed.row() as u32, BREED_BITS);

@@ -28,6 +28,13 @@ impl Spot {
 pub(crate) struct Grid<T>(Vec<T>);
 
 impl<T> Grid<T> {
+    pub(crate) fn fill(&mut self, value: T)
+    where
+        T: Clone,
+    {
+        self.0.fill(value);
+    }
+
     pub(crate) fn get(&self, spot: Spot) -> Option<&T> {
         self.0.get(spot.index())
     }
@@ -83,6 +90,15 @@ impl Geometry {
         Grid(self.spots().map(value).collect())
     }
 
+    /// These spots as the words of a layer.
+    pub(crate) fn mask(&self, has: impl Fn(Spot) -> bool) -> Vec<u64> {
+        let mut words = vec![0; self.len().div_ceil(64)];
+        for spot in self.spots().filter(|&spot| has(spot)) {
+            words[spot.index() / 64] |= 1 << (spot.index() % 64);
+        }
+        words
+    }
+
     pub(crate) fn filled<T: Clone>(&self, value: T) -> Grid<T> {
         Grid(vec![value; self.len()])
     }
@@ -115,7 +131,7 @@ impl Geometry {
     }
 
     /// The four orthogonal neighbours.
-    pub(super) fn beside(&self, spot: Spot) -> [(Direction, Spot); 4] {
+    pub(crate) fn beside(&self, spot: Spot) -> [(Direction, Spot); 4] {
         use Direction::{E, N, S, W};
         [N, E, S, W].map(|direction| (direction, self.next(spot, direction)))
     }

@@ -51,7 +51,7 @@ fn distinct<T: PartialEq>(all: impl Iterator<Item = T>) -> Vec<T> {
 }
 
 /// What the room can have, so that a turn skips the rules for all else.
-pub(super) struct Features {
+pub(crate) struct Features {
     /// A fuse or a bomb.
     pub(super) fire: bool,
     pub(super) heat: bool,
@@ -60,6 +60,8 @@ pub(super) struct Features {
     pub(super) clones: bool,
     pub(super) brains: bool,
     pub(super) seep: bool,
+    /// Monsters that no sword removes.
+    pub(crate) immortals: bool,
 }
 
 impl Features {
@@ -72,6 +74,10 @@ impl Features {
             clones: inventory.can_have(Double::Clone),
             brains: inventory.breeds.contains(&Breed::Brain),
             seep: inventory.breeds.contains(&Breed::Seep),
+            immortals: inventory
+                .breeds
+                .iter()
+                .any(|breed| matches!(breed, Breed::Serpent | Breed::Wubba | Breed::Golem | Breed::Rubble)),
         }
     }
 }

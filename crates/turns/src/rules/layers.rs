@@ -86,6 +86,10 @@ impl Layers {
         }
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
     pub(crate) fn count(&self, layer: Layer) -> u32 {
         self.words(layer).iter().map(|word| word.count_ones()).sum()
     }

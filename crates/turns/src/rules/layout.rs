@@ -22,21 +22,21 @@ pub(crate) struct Layout {
     /// Each serpent's, from the neck to the tail.
     pub(super) bodies: Vec<VecDeque<Spot>>,
     /// In reading order of their first squares.
-    pub(super) plates: Vec<Plate>,
-    pub(super) orbs: Vec<(Spot, Links)>,
-    pub(super) gates: Vec<(Spot, Gate)>,
-    pub(super) trapdoors: Vec<Spot>,
+    pub(crate) plates: Vec<Plate>,
+    pub(crate) orbs: Vec<(Spot, Links)>,
+    pub(crate) gates: Vec<(Spot, Gate)>,
+    pub(crate) trapdoors: Vec<Spot>,
     pub(super) masks: Masks,
-    pub(super) has: Features,
+    pub(crate) has: Features,
 }
 
-pub(super) type Links = Vec<(Effect, Spot)>;
+pub(crate) type Links = Vec<(Effect, Spot)>;
 
-pub(super) struct Plate {
+pub(crate) struct Plate {
     /// In reading order. The state keeps its bits at the first.
-    pub(super) spots: Vec<Spot>,
+    pub(crate) spots: Vec<Spot>,
     pub(super) kind: PlateType,
-    pub(super) links: Links,
+    pub(crate) links: Links,
 }
 
 impl Deref for Layout {
@@ -73,6 +73,7 @@ impl Layout {
     fn populate(&mut self, scene: &Scene) {
         for monster in &scene.monsters {
             let mut actor = Actor::of(self.spot(monster.square), monster.species);
+            actor.tag = self.monsters.len() as u16 + 1;
             if let Some(body) = scene.body(monster.square) {
                 actor.number = self.bodies.len() as u16;
                 self.bodies.push(body[1..].iter().map(|&square| self.spot(square)).collect());
@@ -97,6 +98,12 @@ impl Layout {
 
     pub(super) fn plate_at(&self, spot: Spot) -> Option<usize> {
         self.plates.iter().position(|plate| plate.spots.binary_search(&spot).is_ok())
+    }
+
+    /// The yellow squares that are joined to this one, open or closed. All of them can come to move as one door.
+    pub(crate) fn whole_door(&self, first: Spot) -> Vec<Spot> {
+        let mut is_free = self.map(|spot| self.sites[spot].terrain.is_door());
+        self.joined(first, |spot| std::mem::take(&mut is_free[spot]))
     }
 
     /// The first spot of the plate that has this one.

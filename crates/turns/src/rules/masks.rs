@@ -17,13 +17,7 @@ pub(super) struct Masks {
 
 impl Masks {
     pub(super) fn new(geometry: Geometry, sites: &Grid<Site>) -> Self {
-        let mask = |has: &dyn Fn(Site) -> bool| {
-            let mut words = vec![0; geometry.len().div_ceil(64)];
-            for spot in geometry.spots().filter(|&spot| has(sites[spot])) {
-                words[spot.index() / 64] |= 1 << (spot.index() % 64);
-            }
-            words
-        };
+        let mask = |has: &dyn Fn(Site) -> bool| geometry.mask(|spot| has(sites[spot]));
         let in_both_forms = |footing: Footing| {
             let designed = mask(&|site| site.terrain.footing() == footing && !site.has_arrow());
             let changed = mask(&|site| site.terrain.changed().footing() == footing && !site.has_arrow());

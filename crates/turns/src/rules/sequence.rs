@@ -3,7 +3,6 @@
 use tarstuff_puzzle::turns::Key;
 
 use super::command::Input;
-use super::elements::{Breed, Double};
 use super::layers::Layer;
 use super::traits::SPAWN_PERIOD;
 use super::turn::Turn;
@@ -19,9 +18,8 @@ impl Turn<'_> {
             inputs.extend(self.layout.spots().filter(|&spot| self.can_place(spot)).map(Input::Place));
             return;
         }
-        let clones = self.state.doubles().filter(|double| double.breed == Breed::Double(Double::Clone));
         inputs.extend(Key::ALL.map(Input::Press));
-        inputs.extend(clones.map(|clone| Input::SwitchTo(clone.spot)));
+        inputs.extend(self.state.clones().map(|clone| Input::SwitchTo(clone.spot)));
     }
 
     /// Plays one command. Returns false, with nothing changed, if the game would not take it.

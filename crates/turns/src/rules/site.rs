@@ -12,7 +12,7 @@ pub(crate) struct Site {
     pub(crate) marking: Option<Marking>,
     /// Under a mirror, what that covers.
     pub(crate) item: Option<Item>,
-    pub(super) has_mirror: bool,
+    pub(crate) has_mirror: bool,
     pub(crate) is_target: bool,
     pub(crate) zone: Zone,
     /// A bit for each direction that its arrow opposes, until a token turns that.

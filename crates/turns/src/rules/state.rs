@@ -144,12 +144,43 @@ impl State {
         self.actors.iter().take_while(|actor| actor.breed.is_double())
     }
 
+    pub(crate) fn clones(&self) -> impl Iterator<Item = &Actor> {
+        self.doubles().filter(|double| double.breed == Breed::Double(Double::Clone) && double.is_alive)
+    }
+
+    /// Gives each monster that has no tag a new one.
+    pub(crate) fn tag_monsters(&mut self) {
+        let last = self.actors.iter().map(|actor| actor.tag).max().unwrap_or(0);
+        for (actor, tag) in self.actors.iter_mut().filter(|actor| actor.tag == 0).zip(last + 1..) {
+            actor.tag = tag;
+        }
+    }
+
+    /// Whether a step this way is sure to do just what waiting does. If not, it may still do no more.
+    pub(crate) fn only_waits(&self, layout: &Layout, step: Direction) -> bool {
+        let to = layout.next(self.player, step);
+        let is_blocked = self.layers.has(Layer::Occupied, to)
+            || self.kind(to).is_some()
+            || !self.terrain(layout, to).is_walkable();
+        is_blocked
+            && layout.is_inside(to)
+            && !layout.has.mirrors
+            && !layout.sites[self.player].terrain.is_tunnel()
+            && self.is_armed(layout)
+            && self.doubles().all(|double| double.is_armed(&layout.sites))
+    }
+
+    /// About what it takes in memory.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.layers.bytes() + size_of_val(&self.actors[..])
+    }
+
     pub(crate) fn is_armed(&self, layout: &Layout) -> bool {
         !self.condition.is_disarmed && layout.sites[self.player].terrain != Terrain::Oremites
     }
 
     /// Which of a spot's corners are enclosed by this kind: bits clockwise from the north-west.
-    pub(super) fn shape(&self, layout: &Layout, spot: Spot, kind: Kind) -> u8 {
+    pub(crate) fn shape(&self, layout: &Layout, spot: Spot, kind: Kind) -> u8 {
         let is_enclosed = |block: [Spot; 4]| block.iter().all(|&spot| self.layers.has(Layer::of(kind), spot));
         (0..).zip(layout.blocks(spot)).map(|(bit, block)| u8::from(is_enclosed(block)) << bit).sum()
     }

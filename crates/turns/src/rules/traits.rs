@@ -94,6 +94,10 @@ impl Terrain {
         matches!(self, Self::Trapdoor | Self::WaterTrapdoor)
     }
 
+    pub(crate) fn is_door(self) -> bool {
+        matches!(self, Self::OpenDoor | Self::ClosedDoor)
+    }
+
     pub(crate) fn is_tunnel(self) -> bool {
         matches!(self, Self::Tunnel(_))
     }

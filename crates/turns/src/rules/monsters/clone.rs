@@ -6,7 +6,7 @@ const CLONE: Breed = Breed::Double(Double::Clone);
 
 impl Turn<'_> {
     pub(in crate::rules) fn has_clone(&self, spot: Spot) -> bool {
-        self.state.doubles().any(|double| double.spot == spot && double.breed == CLONE && double.is_alive)
+        self.state.clones().any(|clone| clone.spot == spot)
     }
 
     /// The bodies that the player is not in keep their order by age, in the clones' places in the list.

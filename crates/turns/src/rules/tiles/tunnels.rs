@@ -6,8 +6,16 @@ use crate::rules::grid::opposite;
 use crate::rules::{Layer, Layout, Spot, Terrain, Turn};
 
 impl Layout {
+    /// Each tunnel that leads anywhere, and its exit.
+    pub(crate) fn tunnels(&self) -> impl Iterator<Item = (Spot, Spot)> {
+        self.spots().filter_map(|spot| {
+            let Terrain::Tunnel(side) = self.sites[spot].terrain else { return None };
+            Some((spot, self.tunnel_exit(spot, side.direction())?))
+        })
+    }
+
     /// The next tunnel this way, going on from the opposite edge. `None` if there is no other in the line.
-    pub(crate) fn tunnel_exit(&self, entrance: Spot, way: Direction) -> Option<Spot> {
+    fn tunnel_exit(&self, entrance: Spot, way: Direction) -> Option<Spot> {
         let line = |way| {
             let squares = std::iter::successors(Some(entrance), move |&spot| Some(self.next(spot, way)));
             let inside = squares.skip(1).take_while(|&spot| self.is_inside(spot));

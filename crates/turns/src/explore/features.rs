@@ -1,0 +1,129 @@
+//! What the explorer sees in a state: how much there is left to kill, and what kind of state it is.
+
+use ahash::RandomState;
+use tarstuff_puzzle::Goal;
+
+use super::roads::Roads;
+use crate::rules::{Actor, Breed, Layer, State};
+
+/// The same on every run, so that a search is too.
+pub(super) const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
+/// What a monster that is no special trouble is worth, in moves.
+pub(super) const SMALL_FRY: u32 = 3;
+/// Each square by which a serpent has shrunk.
+pub(super) const SERPENT_SQUARE: u32 = 3;
+
+/// Roughly the moves that its death is worth.
+pub(super) fn worth(breed: Breed) -> u32 {
+    match breed {
+        Breed::Mother(_) => 60,
+        Breed::Queen => 45,
+        Breed::Brain => 30,
+        Breed::Serpent => 25,
+        Breed::Goblin | Breed::Seep => 10,
+        Breed::SleepingEye | Breed::Wraithwing => 6,
+        Breed::Baby(_) | Breed::Roach | Breed::Egg | Breed::AwakeEye | Breed::Spider | Breed::Golem => {
+            SMALL_FRY
+        }
+        Breed::Double(_) | Breed::Wubba | Breed::Rubble => 0,
+    }
+}
+
+/// Whether it has to be sought out, since it never comes to the player.
+pub(super) fn stays_away(breed: Breed) -> bool {
+    matches!(breed, Breed::Mother(_) | Breed::Queen | Breed::Brain | Breed::SleepingEye)
+}
+
+pub(super) fn hostile(state: &State) -> impl Iterator<Item = &Actor> + Clone {
+    state.actors.iter().filter(|actor| worth(actor.breed) > 0)
+}
+
+pub(super) fn serpent_squares(state: &State) -> u32 {
+    state.bodies.iter().map(|body| body.len() as u32).sum()
+}
+
+/// The moves that the living monsters are worth. A crowd is hardly worse for being larger.
+pub(super) fn load(state: &State) -> u32 {
+    const CROWD: u32 = 20;
+    let fry = hostile(state).filter(|actor| worth(actor.breed) == SMALL_FRY).count() as u32;
+    let all: u32 = state.actors.iter().map(|actor| worth(actor.breed)).sum();
+    all - fry.saturating_sub(CROWD) * (SMALL_FRY - 1) + SERPENT_SQUARE * serpent_squares(state)
+}
+
+/// Where a state belongs in the archive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Signature {
+    /// Which of the monsters that shape the room are alive, and how many doubles.
+    pub(super) era: u64,
+    /// That, and what has been opened, dropped, drunk and killed.
+    pub(super) stage: u64,
+    /// Where the player, the doubles and the serpents are.
+    pub(super) position: u64,
+}
+
+impl Roads<'_> {
+    /// A hash of the doors, the gates and the arrows.
+    pub(super) fn doors_hash(&self, state: &State) -> u64 {
+        let changed = state.layers.words(Layer::Changed).iter().zip(&self.door_mask);
+        let mix = |hash: u64, (changed, doors): (&u64, &u64)| {
+            (hash.rotate_left(23) ^ changed & doors).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        };
+        changed.fold(state.arrows_turned.into(), mix)
+    }
+
+    /// Whether getting rid of tarstuff may be part of the task.
+    pub(super) fn minds_tarstuff(&self) -> bool {
+        self.has_black_gates
+            || self.plan.is_some()
+            || !matches!(self.problem.costs.goal, Goal::Win | Goal::Conquer | Goal::Reach)
+    }
+
+    pub(super) fn signature(&self, state: &State) -> Signature {
+        let count =
+            |is: fn(Breed) -> bool| state.actors.iter().filter(|actor| is(actor.breed)).count() as u32;
+        let monsters = [
+            rough(count(Breed::multiplies)),
+            rough(count(|breed| breed == Breed::Brain)),
+            count(|breed| breed == Breed::Serpent),
+            count(Breed::is_double),
+            rough(state.counts.hostile),
+            rough(serpent_squares(state)),
+        ];
+        let trapdoors = if self.has_red_gates { fine(state.counts.trapdoors) } else { 0 };
+        let tarstuff = if self.minds_tarstuff() { fine(state.counts.tarstuff / 4) } else { 0 };
+        let kinds =
+            [Layer::Tar, Layer::Mud].map(|layer| state.layers.words(layer).iter().any(|&word| word != 0));
+        let condition = state.condition;
+        let potions = (condition.is_invisible, condition.is_hasted, condition.is_disarmed, condition.placing);
+        let spent = state.layers.count(Layer::Spent);
+        let stage =
+            HASHER.hash_one((self.doors_hash(state), monsters, trapdoors, tarstuff, kinds, potions, spent));
+
+        // No wall fits between two squares of one 2x2 block.
+        let block = |spot, side: i32| {
+            let square = self.layout.square(spot);
+            (square.x / side, square.y / side)
+        };
+        let mut position = HASHER.hash_one((block(state.player, 2), condition.placing.map(|_| state.facing)));
+        for actor in &state.actors {
+            match actor.breed {
+                Breed::Double(_) => position = HASHER.hash_one((position, block(actor.spot, 3))),
+                Breed::Serpent if monsters[2] <= 2 => {
+                    position = HASHER.hash_one((position, block(actor.spot, 8)))
+                }
+                _ => {}
+            }
+        }
+        Signature { era: HASHER.hash_one(&monsters[..4]), stage, position }
+    }
+}
+
+/// Small numbers as they are, and larger ones in steps of about a third.
+fn rough(count: u32) -> u32 {
+    if count <= 6 { count } else { (count * count).ilog2() + 2 }
+}
+
+/// The same in much smaller steps.
+fn fine(count: u32) -> u32 {
+    if count <= 16 { count } else { (16 * count).isqrt() }
+}

@@ -1,0 +1,80 @@
+//! What it takes to get onto a square, counting what must first be done about it.
+
+use tarstuff_puzzle::Kind;
+use tarstuff_puzzle::turns::Direction;
+
+use crate::rules::{Breed, Bulk, Footing, Item, Layer, Layout, Spot, State};
+
+/// The moves that tarstuff is taken to cost where it cannot be cut. Other cuts or growth may change that.
+const UNCUTTABLE: u16 = 50;
+/// For each step, the corners that its two squares share, as bits of the [shape](State::shape) of the second.
+const SHARED_CORNERS: [u8; 8] = [0b1100, 0b1000, 0b1001, 0b0001, 0b0011, 0b0010, 0b0110, 0b0100];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ingress {
+    Shut,
+    Moves(u8),
+    /// With its enclosed corners.
+    Tarstuff(Kind, u8),
+}
+
+impl Ingress {
+    pub(super) const FREE: Self = Self::Moves(1);
+
+    #[inline]
+    pub(super) fn of(layout: &Layout, state: &State, spot: Spot) -> Self {
+        let ground = match state.terrain(layout, spot).footing() {
+            Footing::Firm | Footing::PlayerOnly => 1,
+            Footing::Brittle => 2,
+            Footing::Hole | Footing::Solid => return Self::Shut,
+        };
+        let Some(item) = state.item(layout, spot) else {
+            return Self::Moves(ground + monster_cost(layout, state, spot));
+        };
+        match (item, item.bulk()) {
+            (Item::Tarstuff(kind), _) => Self::Tarstuff(kind, state.shape(layout, spot, kind)),
+            (Item::Bomb, _) => Self::Moves(30),
+            (_, Bulk::Bulky) => Self::Shut,
+            (_, Bulk::Pushable | Bulk::Potion) => Self::Moves(ground + 2),
+            (_, Bulk::Flat | Bulk::Scroll) => Self::Moves(ground),
+        }
+    }
+
+    /// The moves of this step onto the square. `digging` is the price of one cut.
+    ///
+    /// Whoever comes out of the same blob has cut the square before, and so has freed the corners between them.
+    #[inline]
+    pub(super) fn cost(self, step: Direction, digging: u16) -> Option<u16> {
+        let (kind, shape) = match self {
+            Self::Shut => return None,
+            Self::Moves(moves) => return Some(moves.into()),
+            Self::Tarstuff(kind, shape) => (kind, shape),
+        };
+        let left = shape & !SHARED_CORNERS[step as usize];
+        let is_from_inside = left != shape;
+        let is_diagonal = matches!(left, 0b0101 | 0b1010);
+        let cuts = match (kind, left.count_ones()) {
+            (Kind::Mud, corners) => corners.max(1) as u16,
+            (_, 0) if is_from_inside => 1,
+            (Kind::Tar, 2) if !is_diagonal => 1,
+            (Kind::Tar, 3) if is_from_inside => 2,
+            (Kind::Gel, 3) => 1,
+            (Kind::Gel, 2) if is_diagonal => 1,
+            (Kind::Gel, 2) if is_from_inside => 3,
+            (Kind::Tar | Kind::Gel, _) => return Some(UNCUTTABLE),
+        };
+        Some(1 + digging * cuts)
+    }
+}
+
+/// What no sword removes is in the way.
+fn monster_cost(layout: &Layout, state: &State, spot: Spot) -> u8 {
+    if !layout.has.immortals || !state.layers.has(Layer::Occupied, spot) {
+        return 0;
+    }
+    match state.actor_at(spot).map(|monster| state.actors[monster].breed) {
+        Some(Breed::Rubble) => 60,
+        Some(Breed::Wubba | Breed::Serpent) | None => 4,
+        Some(_) => 0,
+    }
+}

@@ -1,0 +1,157 @@
+//! Runs the explorer on every thread of the current rayon pool, within a budget.
+
+use std::sync::{Mutex, MutexGuard};
+
+use tarstuff_search::{Budget, Cost, Reservation};
+
+use super::archive::Archive;
+use super::fields::MOST_FIELDS;
+use super::plan::{Plan, Stuck};
+use super::roads::Roads;
+use super::worker::{Shared, Worker};
+use crate::problem::{Found, Problem};
+use crate::rules::Input;
+
+/// When to stop, if the budget has not run out before.
+#[derive(Clone, Copy)]
+pub(crate) struct Until {
+    /// A solution costs no more than this.
+    pub(crate) cost: Cost,
+    /// So many turns have been played in all.
+    pub(crate) turns: u64,
+    /// Without a solution, so many turns have brought nothing new.
+    pub(crate) staleness: u64,
+}
+
+impl Until {
+    pub(crate) const SOLVED: Self = Self { cost: Cost::MAX, turns: u64::MAX, staleness: u64::MAX };
+}
+
+pub(crate) struct Team<'a> {
+    roads: Roads<'a>,
+    shared: Mutex<Shared>,
+    /// Commands from a start, by its number, from which the archive begins.
+    leads: Vec<(usize, Vec<Input>)>,
+    seed: u64,
+    /// The most bytes that the archive has held.
+    memory: Mutex<Option<Reservation>>,
+}
+
+impl<'a> Team<'a> {
+    /// Teams with different seeds search differently.
+    pub(crate) fn new(problem: &'a Problem, plan: &'a Plan, seed: u64) -> Self {
+        let roads = Roads::new(problem, Some(plan).filter(|plan| !plan.is_empty() || plan.is_binding));
+        let team =
+            Self { roads, shared: Mutex::default(), leads: Vec::new(), seed, memory: Mutex::default() };
+        for (root, state) in problem.roots.iter().enumerate() {
+            if let Some(cost) = team.roads.cost(state) {
+                team.offer(Found { root, inputs: Vec::new(), cost });
+            }
+        }
+        team
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Shared> {
+        self.shared.lock().expect("no thread panics with the lock held")
+    }
+
+    /// Commands to begin from, whether or not they are a solution.
+    pub(crate) fn lead(&mut self, root: usize, inputs: Vec<Input>) {
+        self.leads.push((root, inputs));
+    }
+
+    /// Returns whether it is better than the best. One that is as good replaces that too, to keep things moving.
+    pub(crate) fn offer(&self, found: Found) -> bool {
+        let mut shared = self.lock();
+        let is_better = shared.best.as_ref().is_none_or(|best| found.beats(best));
+        if shared.best.as_ref().is_none_or(|best| !best.beats(&found)) {
+            shared.best = Some(found);
+        }
+        is_better
+    }
+
+    pub(crate) fn best(&self) -> Option<Found> {
+        self.lock().best.clone()
+    }
+
+    pub(crate) fn turns(&self) -> u64 {
+        self.lock().turns
+    }
+
+    pub(super) fn stuck(&self) -> Stuck {
+        self.lock().stuck
+    }
+
+    /// The start and the commands that lead to the state that looks nearest to the goal.
+    pub(crate) fn furthest(&self) -> Option<(usize, Vec<Input>)> {
+        let shared = self.lock();
+        shared.archive.furthest().map(|(_, history)| shared.archive.unwind(history))
+    }
+
+    /// `on_better` hears the cost of each better solution.
+    pub(crate) fn run(&self, until: Until, budget: &Budget, on_better: &(dyn Fn(Cost) + Sync)) {
+        let threads = rayon::current_num_threads() as u64;
+        let for_fields = (MOST_FIELDS * 4 * self.roads.layout.len()) as u64;
+        let for_beam = budget.spare_bytes() / 4 / threads;
+        let Ok(_fields) = budget.reserve(for_fields * threads) else { return };
+        let round = self.turns();
+        rayon::broadcast(|thread| {
+            let seed = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ round << 8 ^ thread.index() as u64;
+            let mut worker = Worker::new(&self.roads, &self.shared, seed);
+            if thread.index() == 0 && self.lock().archive.len() == 0 {
+                self.fill(&mut worker);
+            }
+            while !self.is_done(until) && budget.exceeded().is_none() {
+                if let Some(found) = worker.work(budget, for_beam) {
+                    let cost = found.cost;
+                    if self.offer(found) {
+                        on_better(cost);
+                    }
+                }
+                if thread.index() == 0 && !self.fits(budget, for_beam * threads) {
+                    self.restart(&mut worker);
+                }
+            }
+        });
+    }
+
+    fn is_done(&self, until: Until) -> bool {
+        let shared = self.lock();
+        let is_enough = match &shared.best {
+            Some(best) => best.cost <= until.cost,
+            None => shared.turns - shared.last_novelty > until.staleness,
+        };
+        is_enough || shared.turns >= until.turns
+    }
+
+    /// Counts the archive against the budget. Returns whether that leaves so many bytes for the beams.
+    fn fits(&self, budget: &Budget, for_beams: u64) -> bool {
+        let bytes = self.lock().archive.bytes;
+        let mut memory = self.memory.lock().expect("only one thread counts");
+        let memory = memory.get_or_insert_with(|| Reservation::empty(budget));
+        bytes + for_beams <= memory.bytes() + budget.spare_bytes() && memory.resize(bytes).is_ok()
+    }
+
+    /// A full archive begins again, with the way to its best state.
+    fn restart(&self, worker: &mut Worker) {
+        let furthest = self.furthest();
+        {
+            let mut shared = self.lock();
+            shared.archive = Archive::default();
+            shared.restarts += 1;
+        }
+        self.fill(worker);
+        if let Some((root, inputs)) = furthest {
+            worker.seed(root, &inputs);
+        }
+    }
+
+    fn fill(&self, worker: &mut Worker) {
+        for root in 0..self.roads.problem.roots.len() {
+            worker.seed(root, &[]);
+        }
+        for (root, inputs) in &self.leads {
+            worker.seed(*root, inputs);
+        }
+    }
+}
