@@ -7,10 +7,10 @@ use tarstuff_puzzle::{Action, Corner, Goal, Overrides, Puzzle, Room, Setup, Solu
 use tarstuff_turns::PlanStep;
 
 /// The cut model has no more swords than the player's and these.
-const MOST_MIMICS: usize = 3;
+const MOST_DOUBLES: usize = 3;
 
 /// The room in the cut model, with every doubt settled in the player's favour: doors are open, monsters and
-/// loose squares are gone, and a mimic's sword reaches everywhere.
+/// loose squares are gone, and each double, even one still to be placed, has a sword that reaches everywhere.
 pub(crate) fn in_cuts(scene: &Scene, goal: Goal) -> Option<Puzzle> {
     let mut room = Room::new(scene.width(), scene.height()).ok()?;
     for square in scene.squares() {
@@ -19,7 +19,7 @@ pub(crate) fn in_cuts(scene: &Scene, goal: Goal) -> Option<Puzzle> {
     for square in room.unstable().collect::<Vec<_>>() {
         room[square].item = None;
     }
-    room.swords = 1 + mimics(scene).min(MOST_MIMICS) as u8;
+    room.swords = 1 + doubles(scene).min(MOST_DOUBLES) as u8;
     room.stabs_anywhere = room.swords > 1;
     if scene.starts.iter().all(|start| room[start.square].is_walkable()) {
         room.starts = scene.starts.iter().map(|start| start.square).collect();
@@ -41,12 +41,13 @@ pub(crate) fn is_relaxation(scene: &Scene) -> bool {
         matches!(cell.covered.or(cell.thing), Some(Thing::Switcher(_))) && !cell.ground.is_walkable()
     };
     cells().flat_map(Cell::elements).chain(monsters).all(is_covered)
-        && mimics(scene) <= MOST_MIMICS
+        && doubles(scene) <= MOST_DOUBLES
         && !cells().any(is_stranded)
 }
 
 /// Whether an element is one of the cut model's, or only ever hinders the player. Bombs are not, since the cut
-/// model's blasts know no doors or arrows, and nor are mothers, tunnels, or any doubles but the mimics that the room starts with.
+/// model's blasts know no doors or arrows, and nor are mothers, tunnels, or any doubles but the mimics
+/// that the room starts with.
 fn is_covered(element: Element) -> bool {
     match element {
         Element::Ground(ground) => matches!(
@@ -105,8 +106,13 @@ fn is_covered(element: Element) -> bool {
     }
 }
 
-fn mimics(scene: &Scene) -> usize {
-    scene.monsters.iter().filter(|monster| matches!(monster.species, Species::Mimic(_))).count()
+/// Those that the room has, and those that its potions give.
+fn doubles(scene: &Scene) -> usize {
+    let standing = scene.monsters.iter().filter(|monster| monster.sword_bearer().is_some());
+    let gives_one = |&square: &Square| {
+        matches!(scene[square].thing, Some(Thing::Potion(Potion::Mimic | Potion::Clone | Potion::Decoy)))
+    };
+    standing.count() + scene.squares().filter(gives_one).count()
 }
 
 /// Each cut and blast of a solution, with the corners that it takes.
@@ -132,4 +138,37 @@ pub(crate) fn steps(puzzle: &Puzzle, solution: &Solution) -> Result<Vec<PlanStep
         }
     }
     Ok(steps)
+}
+
+#[cfg(test)]
+mod tests {
+    use tarstuff_puzzle::{AnyPuzzle, Status};
+    use tarstuff_testing::scene_with;
+
+    use super::*;
+    use crate::{Algorithm, Options, solve};
+
+    /// By breadth-first search, which never crosses the bridge.
+    fn is_impossible(puzzle: AnyPuzzle) -> bool {
+        let options = Options { algorithm: Algorithm::Bfs, ..Options::default() };
+        solve(&puzzle, &options, &|_| ()).unwrap().claim.status == Status::Impossible
+    }
+
+    #[test]
+    fn what_a_relaxation_cannot_do_no_keys_can() {
+        let mut compared = 0;
+        for element in Element::all() {
+            for puzzle in (0..24).map(|seed| scene_with(element, seed)) {
+                let scene = puzzle.scene();
+                if Goal::OF_CUTS.contains(&scene.goal)
+                    && is_relaxation(scene)
+                    && in_cuts(scene, scene.goal).is_some_and(|relaxed| is_impossible(relaxed.into()))
+                {
+                    assert!(is_impossible(puzzle.clone().into()), "{puzzle}");
+                    compared += 1;
+                }
+            }
+        }
+        assert!(compared > 200, "{compared}");
+    }
 }

@@ -1,7 +1,13 @@
 //! Seeded random puzzles, for setting two routes to one answer against each other.
 
+mod draws;
+mod scenes;
+
 use fastrand::Rng;
 use tarstuff_puzzle::{Corner, Floor, Goal, Item, Kind, Overrides, Puzzle, Room, Setup, Square, Switcher};
+
+use draws::{below, pick};
+pub use scenes::scene_with;
 
 const KINDS: [Kind; 3] = Kind::ALL;
 
@@ -188,15 +194,6 @@ fn drop_unstable(room: &mut Room) {
     for square in room.unstable().collect::<Vec<_>>() {
         room[square].item = None;
     }
-}
-
-/// Draws 32 bits on every platform, so that a seed means the same everywhere.
-fn below(rng: &mut Rng, end: usize) -> usize {
-    rng.u32(..end as u32) as usize
-}
-
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
-    choices[below(rng, choices.len())]
 }
 
 #[cfg(test)]

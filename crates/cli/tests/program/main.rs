@@ -4,6 +4,7 @@ mod audit;
 mod batch;
 mod blobs;
 mod certificates;
+mod faults;
 mod holds;
 mod inputs;
 mod people;

@@ -28,7 +28,7 @@ fn tiny(seed: u64, most_moves: Option<u32>) -> TurnPuzzle {
 }
 
 /// What each method proves, which must be the same.
-fn proven_value(puzzle: &TurnPuzzle) -> Option<u32> {
+pub(super) fn proven_value(puzzle: &TurnPuzzle) -> Option<u32> {
     let values = [Method::Bfs, Method::AStar, Method::Auto].map(|method| {
         let budget = Budget::new(Duration::MAX, 1 << 30, Default::default());
         let outcome = solve(puzzle, &Hint::default(), method, &budget, &|_, _| ()).outcome;
