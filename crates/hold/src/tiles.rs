@@ -22,7 +22,32 @@ pub(crate) enum Passage {
     Water,
 }
 
+// `Ground` may grow, so no match on it here is exhaustive. This fails the build instead, and names the ground.
+const _: () = {
+    let mut row = 0;
+    while row < Ground::LISTED.len() {
+        Passage::over(Ground::LISTED[row]);
+        row += 1;
+    }
+};
+
 impl Passage {
+    const fn over(ground: Ground) -> Self {
+        match ground {
+            Ground::Floor | Ground::Plate | Ground::Tunnel(_) => Self::Free,
+            Ground::Wall => Self::Blocked,
+            Ground::Open(_) | Ground::Closed(_) => Self::Granted("doors and gates are open"),
+            Ground::Stairs => Self::Granted("stairs are floor"),
+            Ground::Pit => Self::Pit,
+            Ground::Water => Self::Water,
+            Ground::Crumbly | Ground::Secret => Self::Granted("crumbly and secret walls are broken"),
+            Ground::Trapdoor | Ground::WaterTrapdoor => Self::Granted(STAYS),
+            Ground::Oremites => Self::Granted(ARMED),
+            Ground::Hot => Self::Granted(HARMLESS),
+            _ => panic!("{}", ground.entry().name),
+        }
+    }
+
     pub(crate) fn is_open(self) -> bool {
         matches!(self, Self::Free | Self::Granted(_))
     }
@@ -39,19 +64,7 @@ impl Layers {
     }
 
     pub(crate) fn ground_passage(self) -> Passage {
-        match self.known_ground() {
-            Some(Ground::Wall) => Passage::Blocked,
-            Some(Ground::Open(_) | Ground::Closed(_)) => Passage::Granted("doors and gates are open"),
-            Some(Ground::Stairs) => Passage::Granted("stairs are floor"),
-            Some(Ground::Pit) => Passage::Pit,
-            Some(Ground::Water) => Passage::Water,
-            Some(Ground::Crumbly | Ground::Secret) => Passage::Granted("crumbly and secret walls are broken"),
-            Some(Ground::Trapdoor | Ground::WaterTrapdoor) => Passage::Granted(STAYS),
-            Some(Ground::Oremites) => Passage::Granted(ARMED),
-            Some(Ground::Hot) => Passage::Granted(HARMLESS),
-            Some(_) => Passage::Free,
-            None => self.unknown_ground_passage(),
-        }
+        self.known_ground().map_or_else(|| self.unknown_ground_passage(), Passage::over)
     }
 
     fn unknown_ground_passage(self) -> Passage {

@@ -90,6 +90,11 @@ pub(crate) enum Breed {
     Rubble,
 }
 
+/// A constant's panic can show only one text, so this function's name in the compiler's note says the rest.
+const fn this_element_has_no_rules(name: &str) -> ! {
+    panic!("{}", name)
+}
+
 /// Pairs each value with its row of the catalogue. A row that has no pair fails the build.
 macro_rules! pairs {
     ($own:ident = $listed:ident: $($ours:ident $(($($our:tt)+))? = $theirs:ident $(($($their:tt)+))?,)+) => {
@@ -98,7 +103,7 @@ macro_rules! pairs {
                 $(if matches!(listed.listed(), $listed::$theirs $(($($their)+))?) {
                     return Self::$ours $(($($our)+))?;
                 })+
-                panic!("an element of the catalogue has no rules");
+                this_element_has_no_rules(listed.entry().name)
             }
         }
 

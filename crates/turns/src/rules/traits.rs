@@ -64,7 +64,21 @@ impl Terrain {
 
     /// Whether a double can be placed on it. Eggs are laid on the same, but for hot tiles.
     pub(super) fn is_plain(self) -> bool {
-        matches!(self, Self::Floor | Self::Plate | Self::OpenGate(_) | Self::Hot | Self::Oremites)
+        match self {
+            Self::Floor | Self::Plate | Self::OpenGate(_) | Self::Hot | Self::Oremites => true,
+            Self::Wall
+            | Self::Crumbly
+            | Self::Secret
+            | Self::Pit
+            | Self::Water
+            | Self::Trapdoor
+            | Self::WaterTrapdoor
+            | Self::Stairs
+            | Self::ClosedDoor
+            | Self::OpenDoor
+            | Self::ClosedGate(_)
+            | Self::Tunnel(_) => false,
+        }
     }
 
     /// Its other form, or itself if it has none.
