@@ -26,24 +26,30 @@ struct Page {
 impl Picture {
     /// A whole SVG file. The title and the paragraphs may be any text.
     pub fn document(&self, title: &str, paragraphs: &[String]) -> String {
-        let (left, top, width, height) = self.bounds();
-        let zoom = (900 / width.max(height)).clamp(1, 4);
-        let title: String = title.chars().take(MAX_TITLE_CHARS).collect();
+        self.document_below(None, title, paragraphs)
+    }
 
-        let mut page = Page { svg: String::new(), width: LEAST_WIDTH.max(zoom * width), y: 0 };
+    /// The same below another picture, which has its own legend and paragraphs.
+    pub fn document_below(
+        &self,
+        above: Option<(&Self, &[String])>,
+        title: &str,
+        paragraphs: &[String],
+    ) -> String {
+        let figures = Vec::from_iter(above.into_iter().chain([(self, paragraphs)]));
+        let title: String = title.chars().take(MAX_TITLE_CHARS).collect();
+        let width = figures.iter().map(|(picture, _)| picture.zoomed_width()).fold(LEAST_WIDTH, i32::max);
+
+        let mut page = Page { svg: String::new(), width, y: 0 };
         page.write(&title, TITLE_LETTER, r#" font-size="17" font-weight="bold""#);
-        let x = -zoom * left;
-        let y = page.y - zoom * top;
-        put!(page.svg, r#"<g transform="translate({x} {y}) scale({zoom})">{}</g>"#, self.with_rulers());
-        page.y += zoom * height + LINE / 2;
-        page.legend(self);
-        for paragraph in paragraphs.iter().chain(&self.notes) {
-            page.write(paragraph, LETTER, "");
+        for (picture, paragraphs) in &figures {
+            page.figure(picture, paragraphs);
         }
 
         let width = page.width + 2 * MARGIN;
         let height = page.y + 2 * MARGIN;
-        let defs = defs(self.legend().map(|(pattern, _)| pattern).chain([Pattern::known("floor")]));
+        let legends = figures.iter().flat_map(|(picture, _)| picture.legend());
+        let defs = defs(legends.map(|(pattern, _)| pattern).chain([Pattern::known("floor")]));
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <title>{}</title>
@@ -56,9 +62,32 @@ impl Picture {
             page.svg
         )
     }
+
+    fn zoom(&self) -> i32 {
+        let (_, _, width, height) = self.bounds();
+        (900 / width.max(height)).clamp(1, 4)
+    }
+
+    fn zoomed_width(&self) -> i32 {
+        let (_, _, width, _) = self.bounds();
+        self.zoom() * width
+    }
 }
 
 impl Page {
+    fn figure(&mut self, picture: &Picture, paragraphs: &[String]) {
+        let (left, top, _, height) = picture.bounds();
+        let zoom = picture.zoom();
+        let x = -zoom * left;
+        let y = self.y - zoom * top;
+        put!(self.svg, r#"<g transform="translate({x} {y}) scale({zoom})">{}</g>"#, picture.with_rulers());
+        self.y += zoom * height + LINE / 2;
+        self.legend(picture);
+        for paragraph in paragraphs.iter().chain(&picture.notes) {
+            self.write(paragraph, LETTER, "");
+        }
+    }
+
     fn write(&mut self, text: &str, letter: i32, attributes: &str) {
         let options = Options::new((self.width / letter) as usize).word_splitter(WordSplitter::NoHyphenation);
         for line in textwrap::wrap(text, options).iter().filter(|line| !line.is_empty()) {

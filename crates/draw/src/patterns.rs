@@ -1,6 +1,7 @@
 //! The patterns, which are drawn in `tiles.svg`. Tar has bubbles, mud waves and gel a net, so that nobody
 //! needs their colours to tell them apart.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use tarstuff_puzzle::turns::catalogue::{Element, SERPENT_BODY};
@@ -57,7 +58,8 @@ pub fn shared_defs() -> String {
 
 pub(crate) fn defs<'a>(tiles: impl Iterator<Item = &'a Pattern>) -> String {
     let mut svg = r#"<defs stroke-linecap="round" stroke-linejoin="round">"#.to_owned();
-    for Pattern { name, drawing, .. } in tiles {
+    let mut seen = HashSet::new();
+    for Pattern { name, drawing, .. } in tiles.filter(|tile| seen.insert(tile.name)) {
         let side = if *name == "floor" { 2 * SIDE } else { SIDE };
         put!(
             svg,

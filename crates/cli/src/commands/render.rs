@@ -7,7 +7,7 @@ use tarstuff_draw::Picture;
 use tarstuff_jobs::draft::Draft;
 use tarstuff_jobs::files::{Found, has_ending, open_all};
 use tarstuff_jobs::folder::{CERTIFICATE, Folder, PICTURE};
-use tarstuff_jobs::input::{BadInput, Input};
+use tarstuff_jobs::input::{BadInput, GameRoom, Input};
 use tarstuff_jobs::lines::VerifyLine;
 use tarstuff_jobs::words;
 use tarstuff_proof::Certificate;
@@ -54,6 +54,7 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
     }
     if !puzzles.is_empty() {
         let mut selection = args.choices.selection();
+        selection.wants_game_room = true;
         selection.fit(args.solution.as_ref());
         for_each_input(&puzzles, &selection, report, |input, report| match input {
             Ok(input) => {
@@ -129,6 +130,20 @@ fn claimed(puzzle: &AnyPuzzle, claim: &Claim, certificate: Option<&Certificate>,
     (picture, words::caption(puzzle, claim, why.as_ref()))
 }
 
+/// A hold's room in the cut model goes below the room as it is in the game.
+fn document(input: &Input, (picture, caption): &Drawing) -> String {
+    let in_game = input.game_room.as_ref().map(in_game);
+    let above = in_game.as_ref().map(|(picture, caption)| (picture, caption.as_slice()));
+    // A picture is for passing on, so it does not fall back on the path of its file.
+    picture.document_below(above, &printable(input.puzzle.name()), caption)
+}
+
+fn in_game(room: &GameRoom) -> Drawing {
+    let mut caption = Vec::from_iter(words::not_drawn(&room.omitted));
+    caption.push("Above is the room in the game, and below it is in the cut model.".to_owned());
+    (Picture::of(&room.puzzle), caption)
+}
+
 impl Output {
     fn make_room(&self) -> io::Result<()> {
         if let Self::Single(Some(_)) = self {
@@ -146,8 +161,7 @@ impl Output {
         report: &mut Report,
     ) -> io::Result<()> {
         let svg = match drawing {
-            // A picture is for passing on, so it does not fall back on the path of its file.
-            Ok((picture, caption)) => picture.document(&printable(input.puzzle.name()), &caption),
+            Ok(drawing) => document(input, &drawing),
             Err((exit, bad)) => return report.no_result(exit, &bad),
         };
         match self {

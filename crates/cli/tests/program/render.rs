@@ -98,3 +98,11 @@ fn a_trail_breaks_at_tunnels_and_switches() {
     assert_eq!(trails, ["5,5 15,5 ", "45,5 55,5 ", "15,25 25,25 ", "55,5 65,5 "], "{svg}");
     assert!(svg.contains("a double is placed"));
 }
+
+#[test]
+fn a_holds_room_is_drawn_as_in_the_game_above_its_cuts() {
+    let drawn = run("render data/faults/v160-diagonal-door.hold --solve", "").out;
+    let (in_game, in_cuts) = drawn.split_once("Above is the room in the game").expect(&drawn);
+    assert!(in_game.contains("url(#ts-yellow-closed)") && !in_cuts.contains("url(#ts-yellow-closed)"));
+    assert_eq!(drawn.matches(r#"id="ts-floor""#).count(), 1);
+}
