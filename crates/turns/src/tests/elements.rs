@@ -1,17 +1,19 @@
 //! `optimal` and `impossible` on small rooms round each element of the catalogue.
 
 use tarstuff_puzzle::turns::catalogue::Element;
+use tarstuff_search::Method;
 use tarstuff_testing::scene_with;
 
 use super::naive;
-use super::searches::proven_value;
+use super::searches::proven_by;
 
 const ROOMS: u64 = 24;
 
 fn agrees_with_a_naive_search(element: Element) {
     let values = (0..ROOMS).map(|seed| {
         let puzzle = scene_with(element, seed);
-        let value = proven_value(&puzzle);
+        // A* rests on all that a proof does: the encoding, the list of commands and the bounds.
+        let value = proven_by(Method::AStar, &puzzle);
         assert_eq!(value, naive::best_value(&puzzle), "{puzzle}");
         value
     });
@@ -20,6 +22,6 @@ fn agrees_with_a_naive_search(element: Element) {
 }
 
 #[test]
-fn the_methods_agree_with_a_naive_search_on_each_element() {
+fn the_exact_search_agrees_with_a_naive_search_on_each_element() {
     Element::all().for_each(agrees_with_a_naive_search);
 }

@@ -28,16 +28,18 @@ fn tiny(seed: u64, most_moves: Option<u32>) -> TurnPuzzle {
 }
 
 /// What each method proves, which must be the same.
-pub(super) fn proven_value(puzzle: &TurnPuzzle) -> Option<u32> {
-    let values = [Method::Bfs, Method::AStar, Method::Auto].map(|method| {
-        let budget = Budget::new(Duration::MAX, 1 << 30, Default::default());
-        let outcome = solve(puzzle, &Hint::default(), method, &budget, &|_, _| ()).outcome;
-        let value = outcome.solution.map(|route| replay_commands(puzzle, &route.commands).value().unwrap());
-        assert_eq!((outcome.limit, outcome.bound), (None, value), "{method:?} on\n{puzzle}");
-        value
-    });
+fn proven_value(puzzle: &TurnPuzzle) -> Option<u32> {
+    let values = [Method::Bfs, Method::AStar, Method::Auto].map(|method| proven_by(method, puzzle));
     assert_eq!(values, [values[0]; 3], "{puzzle}");
     values[0]
+}
+
+pub(super) fn proven_by(method: Method, puzzle: &TurnPuzzle) -> Option<u32> {
+    let budget = Budget::new(Duration::MAX, 1 << 30, Default::default());
+    let outcome = solve(puzzle, &Hint::default(), method, &budget, &|_, _| ()).outcome;
+    let value = outcome.solution.map(|route| replay_commands(puzzle, &route.commands).value().unwrap());
+    assert_eq!((outcome.limit, outcome.bound), (None, value), "{method:?} on\n{puzzle}");
+    value
 }
 
 #[test]
