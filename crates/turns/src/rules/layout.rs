@@ -134,6 +134,7 @@ impl Layout {
     }
 
     /// Whether arrows, turned clockwise by so many eighths, and ortho squares allow this step.
+    #[inline]
     pub(crate) fn allows_step(&self, from: Spot, step: Direction, turned: u8) -> bool {
         !self.sites[from].bars(step, turned) && !self.sites[self.next(from, step)].bars(step, turned)
     }

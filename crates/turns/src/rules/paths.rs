@@ -148,6 +148,7 @@ impl PathMap {
     }
 
     /// Whether a spot costs no more than this, which must be a cost that has been worked out.
+    #[inline]
     fn is_within(&self, spot: Spot, cost: usize) -> bool {
         self.within[cost * self.clear.len() + spot.index() / 64] >> (spot.index() % 64) & 1 == 1
     }

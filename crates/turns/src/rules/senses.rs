@@ -9,16 +9,19 @@ pub(super) const SMELL_RANGE: u32 = 5;
 
 impl Turn<'_> {
     /// Whether a monster on this spot senses the player.
+    #[inline]
     pub(super) fn senses(&self, spot: Spot) -> bool {
         !self.state.condition.is_invisible || self.layout.distance(spot, self.state.player) <= SMELL_RANGE
     }
 
     /// Whether a monster on this spot does anything.
+    #[inline]
     pub(super) fn is_aware(&self, spot: Spot) -> bool {
         self.senses(spot) || self.is_brained || self.nearest_decoy(spot).is_some()
     }
 
     /// Where the player or the decoy stands that a monster goes for.
+    #[inline]
     pub(super) fn target(&self, monster: usize) -> Spot {
         let player = self.state.player;
         if !self.layout.has.decoys {

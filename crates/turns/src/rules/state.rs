@@ -100,16 +100,19 @@ impl State {
         };
     }
 
+    #[inline]
     pub(crate) fn kind(&self, spot: Spot) -> Option<Kind> {
         Kind::ALL.into_iter().find(|&kind| self.layers.has(Layer::of(kind), spot))
     }
 
+    #[inline]
     pub(crate) fn terrain(&self, layout: &Layout, spot: Spot) -> Terrain {
         let designed = layout.sites[spot].terrain;
         let is_fixed = matches!(designed, Terrain::Floor | Terrain::Wall);
         if is_fixed || !self.layers.has(Layer::Changed, spot) { designed } else { designed.changed() }
     }
 
+    #[inline]
     pub(crate) fn item(&self, layout: &Layout, spot: Spot) -> Option<Item> {
         if let Some(kind) = self.kind(spot) {
             return Some(Item::Tarstuff(kind));
@@ -121,6 +124,7 @@ impl State {
     }
 
     /// What is left of the item that a spot was designed with, whether or not a mirror covers it.
+    #[inline]
     pub(crate) fn fixed_item(&self, layout: &Layout, spot: Spot) -> Option<Item> {
         let designed = layout.sites[spot].item?;
         if matches!(designed, Item::Tarstuff(_)) || self.layers.has(Layer::Spent, spot) {
@@ -136,6 +140,7 @@ impl State {
     }
 
     /// Whether the marks allow this step.
+    #[inline]
     pub(crate) fn allows_step(&self, layout: &Layout, from: Spot, step: Direction) -> bool {
         layout.allows_step(from, step, self.arrows_turned)
     }
@@ -175,6 +180,7 @@ impl State {
         size_of::<Self>() + self.layers.bytes() + size_of_val(&self.actors[..])
     }
 
+    #[inline]
     pub(crate) fn is_armed(&self, layout: &Layout) -> bool {
         !self.condition.is_disarmed && layout.sites[self.player].terrain != Terrain::Oremites
     }

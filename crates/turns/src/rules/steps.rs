@@ -17,26 +17,33 @@ impl Turn<'_> {
     }
 
     /// Whether a monster can take this step. A hostile one may step onto the player.
+    #[inline(always)]
     pub(super) fn is_open(&self, monster: usize, step: Direction) -> bool {
-        let breed = self.state.actors[monster].breed;
-        let from = self.state.actors[monster].spot;
-        let to = self.layout.next(from, step);
-        // The only double that steps is the mimic.
-        let item_gives_way = || match self.item(to) {
-            None => true,
-            Some(_) if breed.is_double() => self.item_gives_way(to, step),
-            Some(item) => matches!(item.bulk(), Bulk::Flat | Bulk::Scroll),
-        };
+        let actor = &self.state.actors[monster];
+        let to = self.layout.next(actor.spot, step);
         !self.has(Layer::Occupied, to)
-            && self.bears(to, breed)
-            && item_gives_way()
-            && self.allows_step(from, step)
+            && self.bears(to, actor.breed)
+            && self.admits(to, step, actor.breed)
+            && self.allows_step(actor.spot, step)
             && !self.has_players_sword(to)
-            && (to != self.state.player || breed.is_hostile())
+            && (to != self.state.player || actor.breed.is_hostile())
             && self.doubles_sword_at(to, Some(monster)).is_none()
     }
 
+    /// Whether the item on a spot, if any, lets such a monster step there. The only double that steps is the mimic.
+    #[inline(always)]
+    fn admits(&self, spot: Spot, step: Direction, breed: Breed) -> bool {
+        if self.layout.sites[spot].item.is_none() && !self.layout.has.mirrors {
+            self.state.kind(spot).is_none()
+        } else if breed.is_double() {
+            self.item_gives_way(spot, step)
+        } else {
+            self.item(spot).is_none_or(|item| matches!(item.bulk(), Bulk::Flat | Bulk::Scroll))
+        }
+    }
+
     /// Whether the terrain of a spot lets such a monster step there.
+    #[inline(always)]
     pub(super) fn bears(&self, spot: Spot, breed: Breed) -> bool {
         let terrain = self.terrain(spot);
         match terrain.footing() {
@@ -57,14 +64,20 @@ impl Turn<'_> {
     }
 
     /// This step if it is open, or else its vertical half, or else its horizontal half.
+    #[inline(always)]
     pub(super) fn slide(&self, monster: usize, step: Direction) -> Option<Direction> {
         if self.is_open(monster, step) {
             return Some(step);
         }
-        halves(step)?.into_iter().find(|&half| self.is_open(monster, half))
+        let [vertical, horizontal] = halves(step)?;
+        if self.is_open(monster, vertical) {
+            return Some(vertical);
+        }
+        self.is_open(monster, horizontal).then_some(horizontal)
     }
 
     /// Moves a monster, which presses a plate or kills the player there.
+    #[inline(always)]
     pub(super) fn step(&mut self, monster: usize, step: Direction) {
         let actor = &mut self.state.actors[monster];
         let from = actor.spot;

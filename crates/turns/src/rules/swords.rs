@@ -54,7 +54,9 @@ impl Turn<'_> {
     }
 
     /// The first double whose sword is on a spot.
+    #[inline(always)]
     pub(super) fn doubles_sword_at(&self, spot: Spot, except: Option<usize>) -> Option<usize> {
+        self.state.doubles().next()?;
         let mut doubles = self.state.doubles().enumerate().map(|(double, _)| double);
         doubles.find(|&double| Some(double) != except && self.sword_of(double) == Some(spot))
     }

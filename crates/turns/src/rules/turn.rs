@@ -25,6 +25,8 @@ pub(crate) struct Turn<'a> {
     pub(super) is_brained: bool,
     /// Whether a monster or a double's sword has got to the player in this turn.
     pub(super) is_player_hit: bool,
+    /// Whether a monster has died in this command.
+    pub(super) has_dead: bool,
     /// Made when a brain first needs them.
     pub(crate) paths: Option<Box<PathMaps>>,
 }
@@ -39,18 +41,22 @@ impl<'a> Turn<'a> {
             burning: Vec::new(),
             is_brained: false,
             is_player_hit: false,
+            has_dead: false,
             paths: None,
         }
     }
 
+    #[inline]
     pub(super) fn terrain(&self, spot: Spot) -> Terrain {
         self.state.terrain(self.layout, spot)
     }
 
+    #[inline]
     pub(super) fn item(&self, spot: Spot) -> Option<Item> {
         self.state.item(self.layout, spot)
     }
 
+    #[inline]
     pub(super) fn has(&self, layer: Layer, spot: Spot) -> bool {
         self.state.layers.has(layer, spot)
     }
@@ -60,6 +66,7 @@ impl<'a> Turn<'a> {
         self.item(spot).is_none_or(|item| item.bulk() == Bulk::Flat)
     }
 
+    #[inline]
     pub(super) fn allows_step(&self, from: Spot, step: Direction) -> bool {
         self.state.allows_step(self.layout, from, step)
     }

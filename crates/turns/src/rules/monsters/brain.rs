@@ -5,6 +5,7 @@ use crate::rules::{Breed, Spot, Turn};
 
 impl Turn<'_> {
     /// Decides whether this turn is brained.
+    #[inline]
     pub(super) fn wake_brains(&mut self) {
         if self.layout.has.brains {
             self.is_brained = self.has_brain_where(|spot| self.senses(spot));
@@ -35,6 +36,7 @@ impl Turn<'_> {
     }
 
     /// Most monsters take none on their way to a decoy.
+    #[inline]
     pub(super) fn advice_towards(&mut self, monster: usize, target: Spot) -> Option<Advice> {
         if self.is_brained && target == self.state.player { self.advice(monster) } else { None }
     }

@@ -92,6 +92,7 @@ impl Turn<'_> {
     pub(in crate::rules) fn remove_monster(&mut self, monster: usize) {
         let actor = self.state.actors[monster];
         self.state.actors[monster].is_alive = false;
+        self.has_dead = true;
         self.state.layers.remove(Layer::Occupied, actor.spot);
         if actor.breed.is_hostile() {
             self.state.counts.hostile -= 1;
@@ -104,6 +105,8 @@ impl Turn<'_> {
     }
 
     pub(in crate::rules) fn bury(&mut self) {
-        self.state.actors.retain(|actor| actor.is_alive);
+        if std::mem::take(&mut self.has_dead) {
+            self.state.actors.retain(|actor| actor.is_alive);
+        }
     }
 }

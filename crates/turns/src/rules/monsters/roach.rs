@@ -12,12 +12,14 @@ pub(super) struct Approach {
 }
 
 impl Turn<'_> {
+    #[inline(always)]
     pub(super) fn roach_acts(&mut self, roach: usize) {
         if let Some(Approach { step: Some(step), .. }) = self.approach(roach, self.target(roach)) {
             self.step(roach, step);
         }
     }
 
+    #[inline(always)]
     pub(super) fn approach(&mut self, monster: usize, target: Spot) -> Option<Approach> {
         if let Some(advice) = self.advice_towards(monster, target)
             && let Some(&step) = advice.short().iter().find(|&&step| self.is_open(monster, step))

@@ -3,6 +3,7 @@
 use crate::rules::{Item, Layer, Spot, Turn};
 
 impl Turn<'_> {
+    #[inline]
     pub(in crate::rules) fn light_fuse_end(&mut self, spot: Spot) {
         if !self.layout.has.fire || self.item(spot) != Some(Item::Fuse) {
             return;
@@ -15,10 +16,14 @@ impl Turn<'_> {
     }
 
     /// What was lit before this turn burns, unless it has gone since. Under a mirror it goes out.
+    #[inline]
     pub(in crate::rules) fn burn(&mut self) {
-        if self.burning.is_empty() {
-            return;
+        if !self.burning.is_empty() {
+            self.burn_lit();
         }
+    }
+
+    fn burn_lit(&mut self) {
         let lit_as = |item| -> Vec<Spot> {
             let still_lit = self.burning.iter().copied().filter(|&spot| self.has(Layer::Lit, spot));
             still_lit.filter(|&spot| self.item(spot) == Some(item)).collect()

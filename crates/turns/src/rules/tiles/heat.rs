@@ -18,10 +18,14 @@ impl Turn<'_> {
     }
 
     /// `from` is where it stood before this turn.
+    #[inline(always)]
     pub(in crate::rules) fn heat_monster(&mut self, monster: usize, from: Spot) {
-        if !self.layout.has.heat {
-            return;
+        if self.layout.has.heat {
+            self.test_for_heat(monster, from);
         }
+    }
+
+    fn test_for_heat(&mut self, monster: usize, from: Spot) {
         let actor = self.state.actors[monster];
         if !actor.is_alive || !feels_heat(actor.breed) {
             return;

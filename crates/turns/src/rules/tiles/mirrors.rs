@@ -17,6 +17,7 @@ impl Turn<'_> {
     }
 
     /// Makes room for a step that is open.
+    #[inline]
     pub(in crate::rules) fn push_any_mirror(&mut self, spot: Spot, way: Direction) {
         if !self.layout.has.mirrors || !self.has(Layer::Mirror, spot) {
             return;

@@ -6,10 +6,14 @@ use crate::rules::layout::Plate;
 use crate::rules::{Breed, Item, Layer, Spot, Terrain, Turn};
 
 impl Turn<'_> {
+    #[inline(always)]
     pub(in crate::rules) fn press(&mut self, spot: Spot) {
-        if self.layout.sites[spot].terrain != Terrain::Plate {
-            return;
+        if self.layout.sites[spot].terrain == Terrain::Plate {
+            self.press_plate(spot);
         }
+    }
+
+    fn press_plate(&mut self, spot: Spot) {
         let Some(number) = self.layout.plate_at(spot) else { return };
         let plate = &self.layout.plates[number];
         let first = plate.spots[0];

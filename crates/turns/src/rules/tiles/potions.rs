@@ -4,6 +4,7 @@ use crate::rules::{Actor, Breed, Bulk, Double, Item, Layer, Spot, Turn};
 
 impl Turn<'_> {
     /// The player drinks what is there, with or without having moved.
+    #[inline]
     pub(in crate::rules) fn drink(&mut self) {
         let spot = self.state.player;
         if self.layout.sites[spot].item.is_none() {

@@ -6,7 +6,11 @@ use crate::rules::{Gate, Layer, Spot, Turn};
 
 impl Turn<'_> {
     /// The stabs were judged when they were made, so each is carried out whatever its square is now.
+    #[inline]
     pub(in crate::rules) fn carry_out_stabs(&mut self) {
+        if self.stabs.is_empty() {
+            return;
+        }
         for at in (0..self.stabs.len()).rev() {
             self.remove(self.stabs[at]);
         }

@@ -5,6 +5,7 @@ use tarstuff_puzzle::{Kind, Switcher};
 use crate::rules::{Breed, Item, Layer, Spot, Turn};
 
 impl Turn<'_> {
+    #[inline]
     pub(in crate::rules) fn fire_token(&mut self, spot: Spot) {
         if self.layout.sites[spot].item.is_none() {
             return;
