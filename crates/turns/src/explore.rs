@@ -17,6 +17,7 @@ mod milestones;
 mod outlook;
 mod placements;
 mod plan;
+mod rating;
 mod roads;
 mod rota;
 mod scoring;

@@ -56,6 +56,8 @@ struct Elite {
 #[derive(Default)]
 struct Stage {
     elites: Vec<Elite>,
+    /// The elites by priority. An entry with another than its elite has now is stale.
+    queue: BinaryHeap<Reverse<(u32, u32)>>,
     rating: u32,
     tries: u32,
     era: usize,
@@ -87,6 +89,10 @@ pub(super) struct Archive {
 }
 
 impl Elite {
+    fn priority(&self) -> u32 {
+        self.rating + WEARINESS * self.tries
+    }
+
     /// The burden that a newcomer must stay below.
     fn bar(&self) -> u32 {
         self.burden + AGEING * self.own_tries.min(200).pow(2)
@@ -160,6 +166,8 @@ impl Archive {
             self.bytes += 4 * size_of::<Elite>() as u64;
             stage.elites.push(elite);
         }
+        stage.queue.push(Reverse((stage.elites[place as usize].priority(), place)));
+        self.bytes += 2 * size_of::<(u32, u32)>() as u64;
         if rating < stage.rating {
             stage.rating = rating;
             stage.tries -= stage.tries / 8;
@@ -184,9 +192,13 @@ impl Archive {
         self.eras[era].tries += 1;
         let number = self.pick_stage(era, self.picks % CURIOSITY.len())?;
         let stage = &mut self.stages[number as usize];
-        let elite = stage.elites.iter_mut().min_by_key(|elite| elite.rating + WEARINESS * elite.tries)?;
+        let mut queued = std::iter::from_fn(|| stage.queue.pop());
+        let Reverse((_, place)) =
+            queued.find(|&Reverse((priority, place))| stage.elites[place as usize].priority() == priority)?;
+        let elite = &mut stage.elites[place as usize];
         elite.tries += 1;
         elite.own_tries += 1;
+        stage.queue.push(Reverse((elite.priority(), place)));
         Some((&elite.words, elite.history))
     }
 
@@ -206,6 +218,10 @@ impl Archive {
                 return Some(number);
             }
         }
+    }
+
+    pub(super) fn lowest_rating(&self) -> u32 {
+        self.furthest.map_or(u32::MAX, |(rating, _)| rating)
     }
 
     /// The way to the state that looks nearest to the goal.

@@ -8,7 +8,7 @@ use tarstuff_puzzle::turns::{Key, MAX_TURNS};
 use tarstuff_search::{Budget, Cost};
 
 use super::features::HASHER;
-use super::itinerary::{Itinerary, Task};
+use super::itinerary::{Itinerary, Task, pick};
 use super::placements;
 use super::plan::Stuck;
 use super::roads::Roads;
@@ -21,6 +21,8 @@ const CROWDING: u32 = 160;
 const LINGERING: u32 = 16;
 /// A beam that is done goes on for so many moves, to show that the player survives that.
 const AFTERMATH: u32 = 2;
+/// Up to this width, with no monster near, a beam tries only the next step of its way and one key at random.
+const HASTY: usize = 3;
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -58,9 +60,9 @@ pub(super) struct Beam<'a> {
     scorer: Scorer<'a>,
     encoding: Encoding,
     turn: Turn<'a>,
-    /// The first `stops.len()` of them are the beam.
+    /// The first `scores.len()` of them are the beam.
     states: Vec<State>,
-    stops: Vec<usize>,
+    scores: Vec<Score>,
     spare: Vec<State>,
     candidates: Vec<Candidate>,
     links: Vec<Vec<Link>>,
@@ -91,7 +93,7 @@ impl<'a> Beam<'a> {
             encoding: Encoding::new(roads.layout),
             turn: Turn::resume(roads.layout, State::default()),
             states: Vec::new(),
-            stops: Vec::new(),
+            scores: Vec::new(),
             spare: Vec::new(),
             candidates: Vec::new(),
             links: Vec::new(),
@@ -151,21 +153,21 @@ impl<'a> Beam<'a> {
         self.links.clear();
         self.seen.clear();
         self.visits.fill(0);
-        self.stops.clear();
+        self.scores.clear();
         self.states.resize_with(self.states.len().max(roots.len()), State::default);
         for (state, root) in self.states.iter_mut().zip(roots) {
             state.clone_from(root);
-            self.stops.push(self.scorer.score(itinerary, root, 0, None).map_or(0, |score| score.stop));
+            self.scores.push(self.scorer.score(itinerary, root, 0, None).unwrap_or_default());
         }
     }
 
     fn expand(&mut self, brief: &Brief, leg: &mut Leg, rng: &mut Rng) {
         self.candidates.clear();
-        for parent in 0..self.stops.len() {
+        for parent in 0..self.scores.len() {
             if parent % 256 == 255 && brief.budget.exceeded().is_some() {
                 return;
             }
-            self.list_inputs(parent, brief.itinerary, rng);
+            self.list_inputs(parent, brief, rng);
             for at in 0..self.inputs.len() {
                 let link = Link { parent: parent as u32, input: self.inputs[at] };
                 self.turn.state.clone_from(&self.states[parent]);
@@ -178,11 +180,11 @@ impl<'a> Beam<'a> {
     }
 
     /// The commands that are worth trying.
-    fn list_inputs(&mut self, parent: usize, itinerary: &Itinerary, rng: &mut Rng) {
+    fn list_inputs(&mut self, parent: usize, brief: &Brief, rng: &mut Rng) {
         let state = &self.states[parent];
         let layout = self.roads.layout;
         self.inputs.clear();
-        let given = itinerary.stops.get(self.stops[parent]).map(|stop| stop.task);
+        let given = brief.itinerary.stops.get(self.scores[parent].stop).map(|stop| stop.task);
         if let Some(Task::Give(input)) = given {
             self.inputs.push(input);
         }
@@ -191,6 +193,14 @@ impl<'a> Beam<'a> {
             if !matches!(self.inputs[..], [Input::Place(spot)] if self.turn.can_place(spot)) {
                 self.inputs.extend(placements::choose(self.roads, &self.turn, None, rng).map(Input::Place));
             }
+            return;
+        }
+        let is_calm = || state.actors.iter().all(|actor| layout.distance(actor.spot, state.player) > 2);
+        if let Some(step) = self.scores[parent].stride
+            && brief.width <= HASTY
+            && is_calm()
+        {
+            self.inputs.extend([Key::Move(step), pick(rng, &Key::ALL)].map(Input::Press));
             return;
         }
         let is_distinct = |key: &Key| !matches!(*key, Key::Move(step) if state.only_waits(layout, step));
@@ -207,7 +217,7 @@ impl<'a> Beam<'a> {
         if problem.estimate(state).is_none_or(|rest| paid + rest > ceiling) {
             return;
         }
-        let stop = self.stops[link.parent as usize];
+        let stop = self.scores[link.parent as usize].stop;
         let Some(score) = self.scorer.score(brief.itinerary, state, stop, Some(link.input)) else { return };
         let survived = if state.counts.hostile == 0 { score.made } else { 0 };
         leg.stuck = leg.stuck.max(Stuck { made: score.made, survived });
@@ -228,7 +238,7 @@ impl<'a> Beam<'a> {
     /// Makes the next beam. Returns the place and score of its best state.
     fn choose(&mut self, width: usize) -> Option<(usize, Score)> {
         self.rank(width);
-        self.stops.clear();
+        self.scores.clear();
         let mut links = Vec::with_capacity(width);
         let mut best: Option<(usize, Score)> = None;
         for at in 0..self.candidates.len() {
@@ -248,7 +258,7 @@ impl<'a> Beam<'a> {
                 best = Some((links.len(), score));
             }
             self.visits[spot] += 1;
-            self.stops.push(score.stop);
+            self.scores.push(score);
             links.push(link);
             if links.len() == width {
                 break;

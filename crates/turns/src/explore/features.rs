@@ -57,7 +57,7 @@ pub(super) struct Signature {
     pub(super) era: u64,
     /// That, and what has been opened, dropped, drunk and killed.
     pub(super) stage: u64,
-    /// Where the player, the doubles and the serpents are.
+    /// Where the player is, and the monsters whose places matter most.
     pub(super) position: u64,
 }
 
@@ -78,6 +78,23 @@ impl Roads<'_> {
             || !matches!(self.problem.costs.goal, Goal::Win | Goal::Conquer | Goal::Reach)
     }
 
+    /// Roughly where the monsters are that may have to be lured, if they are few enough to keep track of.
+    fn remote_monsters(&self, state: &State) -> u64 {
+        const FEW: usize = 12;
+        let has_queen = state.actors.iter().any(|actor| actor.breed == Breed::Queen);
+        let tracked = hostile(state).filter(|actor| !has_queen || actor.breed == Breed::Queen);
+        let side = match tracked.clone().count() {
+            0..=3 => 3,
+            4..=FEW => 5,
+            _ => return 0,
+        };
+        let bit = |actor: &Actor| {
+            let square = self.layout.square(actor.spot);
+            1 << (HASHER.hash_one((square.x / side, square.y / side)) % 64)
+        };
+        tracked.filter(|actor| self.is_remote[actor.spot]).fold(0, |blocks, actor| blocks | bit(actor))
+    }
+
     pub(super) fn signature(&self, state: &State) -> Signature {
         let count =
             |is: fn(Breed) -> bool| state.actors.iter().filter(|actor| is(actor.breed)).count() as u32;
@@ -95,7 +112,8 @@ impl Roads<'_> {
             [Layer::Tar, Layer::Mud].map(|layer| state.layers.words(layer).iter().any(|&word| word != 0));
         let condition = state.condition;
         let potions = (condition.is_invisible, condition.is_hasted, condition.is_disarmed, condition.placing);
-        let spent = state.layers.count(Layer::Spent);
+        let broken = self.breakables.iter().filter(|&&spot| state.layers.has(Layer::Changed, spot)).count();
+        let spent = (state.layers.count(Layer::Spent), rough(broken as u32).min(5));
         let stage =
             HASHER.hash_one((self.doors_hash(state), monsters, trapdoors, tarstuff, kinds, potions, spent));
 
@@ -114,6 +132,7 @@ impl Roads<'_> {
                 _ => {}
             }
         }
+        position ^= self.remote_monsters(state);
         Signature { era: HASHER.hash_one(&monsters[..4]), stage, position }
     }
 }

@@ -9,7 +9,7 @@ use super::team::{Team, Until};
 use crate::problem::{Found, Problem};
 use crate::route::Route;
 
-/// A search gives up once so many turns, for each square of the room, have brought nothing new.
+/// A search gives up once so many turns, for each square of the room, have got no further.
 const STALENESS: u64 = 20_000;
 
 /// Finds commands that make a plan's steps, and then meet the goal. On the current rayon pool.

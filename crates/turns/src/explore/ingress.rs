@@ -6,7 +6,7 @@ use tarstuff_puzzle::turns::Direction;
 use crate::rules::{Breed, Bulk, Footing, Item, Layer, Layout, Spot, State};
 
 /// The moves that tarstuff is taken to cost where it cannot be cut. Other cuts or growth may change that.
-const UNCUTTABLE: u16 = 50;
+const UNCUTTABLE: u16 = 150;
 /// For each step, the corners that its two squares share, as bits of the [shape](State::shape) of the second.
 const SHARED_CORNERS: [u8; 8] = [0b1100, 0b1000, 0b1001, 0b0001, 0b0011, 0b0010, 0b0110, 0b0100];
 

@@ -107,7 +107,7 @@ fn enter_squares(lottery: &mut Lottery, roads: &Roads, state: &State, outlook: &
     lottery.enter_one(15, pickups.filter_map(visit));
     let standing =
         roads.breakables.iter().copied().filter(|&spot| Ingress::of(layout, state, spot) != Ingress::FREE);
-    lottery.enter_one(3, standing.filter_map(strike));
+    lottery.enter_one(if outlook.needs_doors() { 12 } else { 3 }, standing.filter_map(strike));
     if roads.has_red_gates && state.counts.trapdoors > 0 {
         lottery.enter(if outlook.gates.contains(&Gate::Red) { 60 } else { 5 }, Task::DropTrapdoors);
     }

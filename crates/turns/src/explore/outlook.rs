@@ -1,37 +1,36 @@
 //! What is left to do from a state, on a map where doors only ever open: a relaxed planning graph.
 //!
-//! It floods from the player, opens what the switches that it has reached can open, and floods on. The rounds
-//! that this takes, and the way to the next prey, rank the states of the archive.
+//! It floods from the player, opens what the switches that it has reached can open, and floods on.
 
-use tarstuff_puzzle::Goal;
+use tarstuff_puzzle::turns::Direction;
 
-use super::features::{hostile, load};
+use super::features::hostile;
 use super::frontier::{Frontier, UNREACHED};
 use super::ingress::Ingress;
 use super::roads::{Roads, Switch, directions};
-use crate::rules::{Breed, Gate, Grid, Item, Spot, State, Terrain};
+use crate::rules::{Actor, Breed, Double, Footing, Gate, Grid, Item, Spot, State, Terrain, opposite};
 
 const DIGGING: u16 = 2;
-/// In moves: each round of opening doors, each door on the way, and a room that still breeds.
-const ROUND: u32 = 20;
+/// The moves that each door on the way is taken to cost.
 const DOOR: u8 = 12;
-const BREEDING: u32 = 60;
-/// Each monster that the player cannot get to: if there is some way for it to die or to come, and if not.
-const OUT_OF_REACH: u32 = 12;
-const STRANDED: u32 = 150;
 /// What only doubles, monsters or bombs can do is taken to be this far away.
-const BY_OTHER_MEANS: u16 = 40;
+pub(super) const BY_OTHER_MEANS: u16 = 40;
 const NEVER: u8 = u8::MAX;
 
 pub(super) struct Outlook<'a> {
-    roads: &'a Roads<'a>,
+    pub(super) roads: &'a Roads<'a>,
     frontier: Frontier,
+    /// The way from each square out of the player's reach to one within it: on foot, and by air.
+    escapes: [Frontier; 2],
+    /// The way from the nearest mimic.
+    mimics: Frontier,
     /// The round in which the player can stand on each spot.
     rounds: Grid<u8>,
     /// Each is worked out when the flood first comes to it.
     ingresses: Grid<Option<Ingress>>,
     is_used: Vec<bool>,
-    round: u8,
+    pub(super) round: u8,
+    last_hunting_round: u8,
     /// The gates that had to open.
     pub(super) gates: Vec<Gate>,
 }
@@ -41,10 +40,13 @@ impl<'a> Outlook<'a> {
         Self {
             roads,
             frontier: Frontier::new(roads.layout),
+            escapes: [Frontier::new(roads.layout), Frontier::new(roads.layout)],
+            mimics: Frontier::new(roads.layout),
             rounds: roads.layout.filled(NEVER),
             ingresses: roads.layout.filled(None),
             is_used: Vec::new(),
             round: 0,
+            last_hunting_round: 0,
             gates: Vec::new(),
         }
     }
@@ -58,14 +60,48 @@ impl<'a> Outlook<'a> {
         self.is_used.resize(self.roads.switches.len(), false);
         self.gates.clear();
         self.round = 0;
+        self.last_hunting_round = NEVER - 1;
         self.frontier.reach(state.player, 0);
         for clone in state.clones() {
             self.frontier.reach(clone.spot, 1);
         }
         self.flood(state);
+        self.flood_mimics(state);
         while !self.reaches_all(state) && self.round < NEVER - 1 && self.open_more(state) {
             self.round += 1;
             self.flood(state);
+        }
+        for flies in [false, true] {
+            let is_stray = |actor: &Actor| {
+                (actor.breed == Breed::Wraithwing) == flies && self.beside(actor.spot).is_none()
+            };
+            if hostile(state).any(is_stray) {
+                self.find_escapes(state, flies);
+            }
+        }
+    }
+
+    /// Monsters get out of where the player cannot get in: over arrows, or off the walls that they hatched on.
+    fn find_escapes(&mut self, state: &State, flies: bool) {
+        let medium = usize::from(flies);
+        let layout = self.roads.layout;
+        let steps = self.roads.steps(state);
+        self.escapes[medium].clear();
+        for spot in layout.spots().filter(|&spot| self.rounds[spot] <= self.last_hunting_round) {
+            self.escapes[medium].reach(spot, 0);
+        }
+        while let Some((spot, distance)) = self.escapes[medium].pop() {
+            let cost = match self.ingress(state, spot) {
+                Ingress::Moves(cost) => cost,
+                Ingress::Shut if flies && state.terrain(layout, spot).footing() == Footing::Hole => 1,
+                Ingress::Shut | Ingress::Tarstuff(..) => continue,
+            };
+            for step in Direction::ALL {
+                let from = layout.next(spot, opposite(step));
+                if steps[from] & 1 << step as u8 != 0 {
+                    self.escapes[medium].reach(from, distance.saturating_add(cost.into()));
+                }
+            }
         }
     }
 
@@ -83,108 +119,56 @@ impl<'a> Outlook<'a> {
         self.beside(spot).filter(|&(round, _)| round == 0).map(|(_, moves)| moves)
     }
 
-    /// Roughly the moves that are left, or `None` if the goal looks out of reach for good.
-    pub(super) fn rate(&self, state: &State) -> Option<u32> {
-        let costs = &self.roads.problem.costs;
-        let arrival = self.arrival();
-        if arrival.is_none() && !self.roads.arrivals.is_empty() && !self.has_doubles(state) {
-            return None;
-        }
-        let mut rating = ROUND * u32::from(self.round) + self.squares_left(state);
-        let mut next = arrival.map(|(_, moves)| moves);
-        if costs.must_kill && state.counts.hostile > 0 {
-            let (penalty, prey) = self.rate_monsters(state)?;
-            rating += load(state) + penalty + ROUND;
-            next = Some(prey);
-        }
-        // The way to what lies behind a red gate hardly matters until that opens.
-        let share = if self.gates.contains(&Gate::Red) { 4 } else { 1 };
-        Some(rating + u32::from(next.unwrap_or(0)) / share)
+    /// Whether a double that is yet to be placed, a bomb or a hot tile could do things anywhere.
+    fn has_free_hand(&self, state: &State) -> bool {
+        let is_potion = |&spot: &Spot| {
+            self.rounds[spot] != NEVER && matches!(state.item(self.roads.layout, spot), Some(Item::DoublePotion(_)))
+        };
+        self.roads.has_hazards || state.condition.placing.is_some() || self.roads.pickups.iter().any(is_potion)
     }
 
-    /// What the monsters that are hard to get to cost, and the way to the nearest breeder or else to the
-    /// furthest monster.
-    fn rate_monsters(&self, state: &State) -> Option<(u32, u16)> {
-        let has_means = self.roads.has_hazards || self.has_doubles(state);
-        let mut penalty = 0;
-        let mut nearest_breeder = UNREACHED;
-        let mut furthest = 0;
-        for actor in hostile(state) {
-            let way = match self.beside(actor.spot) {
-                Some((_, moves)) => moves,
-                None => {
-                    penalty += self.rate_stray(actor.breed, has_means)?;
-                    BY_OTHER_MEANS + self.nearest_sword(state, actor.spot)
+    /// The moves in which something other than the player could strike a spot.
+    pub(super) fn by_other_means(&self, state: &State, spot: Spot) -> Option<u16> {
+        let around = self.roads.layout.around(spot).map(|near| self.mimics.distances[near]);
+        let by_mimic = around.into_iter().min().filter(|&moves| moves != UNREACHED);
+        by_mimic.into_iter().chain(self.has_free_hand(state).then_some(BY_OTHER_MEANS)).min()
+    }
+
+    /// The moves in which a monster could come within the player's reach.
+    pub(super) fn escape(&self, stray: Actor) -> Option<u16> {
+        let moves = self.escapes[usize::from(stray.breed == Breed::Wraithwing)].distances[stray.spot];
+        (moves != UNREACHED).then_some(moves)
+    }
+
+    /// The moves that it takes to stand on a spot, in whichever round.
+    pub(super) fn way(&self, spot: Spot) -> Option<u16> {
+        self.soonest([spot].into_iter()).map(|(_, moves)| moves)
+    }
+
+    fn flood_mimics(&mut self, state: &State) {
+        let layout = self.roads.layout;
+        let steps = self.roads.steps(state);
+        self.mimics.clear();
+        for mimic in state.doubles().filter(|double| double.breed == Breed::Double(Double::Mimic)) {
+            self.mimics.reach(mimic.spot, 0);
+        }
+        while let Some((spot, distance)) = self.mimics.pop() {
+            for step in directions(steps[spot]) {
+                let to = layout.next(spot, step);
+                if let Some(cost) = self.ingress(state, to).cost(step, DIGGING) {
+                    self.mimics.reach(to, distance.saturating_add(cost));
                 }
-            };
-            furthest = furthest.max(way);
-            if actor.breed.multiplies() {
-                nearest_breeder = nearest_breeder.min(way);
             }
         }
-        if nearest_breeder == UNREACHED {
-            Some((penalty, furthest))
-        } else {
-            Some((penalty + BREEDING, nearest_breeder))
-        }
-    }
-
-    /// A monster that the player cannot get to. `None` if it will never die.
-    fn rate_stray(&self, breed: Breed, has_means: bool) -> Option<u32> {
-        match breed {
-            _ if has_means => Some(OUT_OF_REACH),
-            Breed::Mother(_) | Breed::Brain => None,
-            Breed::Wraithwing | Breed::Serpent | Breed::Seep => Some(OUT_OF_REACH),
-            _ if self.roads.has_arrows => Some(STRANDED / 3),
-            _ => Some(STRANDED),
-        }
-    }
-
-    fn nearest_sword(&self, state: &State, spot: Spot) -> u16 {
-        let distances = state.doubles().map(|double| self.roads.layout.distance(double.spot, spot) as u16);
-        distances.min().unwrap_or(BY_OTHER_MEANS)
-    }
-
-    fn squares_left(&self, state: &State) -> u32 {
-        let costs = &self.roads.problem.costs;
-        let trapdoors = if self.gates.contains(&Gate::Red) { self.rate_trapdoors(state) } else { 0 };
-        let tarstuff = match costs.goal {
-            Goal::Uncover | Goal::MostTargets => 30 * costs.covered(state),
-            Goal::MostBabies => 5 * costs.babies_missed(state),
-            Goal::Clear | Goal::LeastLeft => 5 * state.counts.tarstuff,
-            _ if self.gates.contains(&Gate::Black) => 5 * state.counts.tarstuff,
-            _ => 0,
-        };
-        trapdoors + tarstuff
-    }
-
-    /// The fewer a room has, the further apart they tend to be.
-    fn rate_trapdoors(&self, state: &State) -> u32 {
-        let layout = self.roads.layout;
-        let each = (600 / layout.trapdoors.len() as u32).clamp(4, 80);
-        let standing =
-            layout.trapdoors.iter().copied().filter(|&spot| state.terrain(layout, spot).is_trapdoor());
-        let nearest = self.soonest(standing).map_or(BY_OTHER_MEANS, |(_, moves)| moves);
-        each * state.counts.trapdoors + u32::from(nearest)
-    }
-
-    /// Whether there is a double, or a potion for one.
-    fn has_doubles(&self, state: &State) -> bool {
-        let is_potion = |&spot: &Spot| {
-            self.rounds[spot] != NEVER
-                && matches!(state.item(self.roads.layout, spot), Some(Item::DoublePotion(_)))
-        };
-        state.doubles().next().is_some()
-            || state.condition.placing.is_some()
-            || self.roads.pickups.iter().any(is_potion)
     }
 
     /// The first round in which a sword can reach a spot, and the moves to get there.
-    fn beside(&self, spot: Spot) -> Option<(u8, u16)> {
+    pub(super) fn beside(&self, spot: Spot) -> Option<(u8, u16)> {
         self.soonest(self.roads.layout.around(spot).into_iter())
+            .filter(|&(round, _)| round <= self.last_hunting_round)
     }
 
-    fn arrival(&self) -> Option<(u8, u16)> {
+    pub(super) fn arrival(&self) -> Option<(u8, u16)> {
         self.soonest(self.roads.arrivals.iter().map(|&(spot, _)| spot))
     }
 
@@ -234,21 +218,48 @@ impl<'a> Outlook<'a> {
         *self.ingresses[spot].get_or_insert_with(|| Ingress::of(self.roads.layout, state, spot))
     }
 
+    pub(super) fn can_drop_all(&self, state: &State) -> bool {
+        let layout = self.roads.layout;
+        let is_seen_to =
+            |&spot: &Spot| self.rounds[spot] != NEVER || self.mimics.distances[spot] != UNREACHED || !state.terrain(layout, spot).is_trapdoor();
+        layout.trapdoors.iter().all(is_seen_to) || self.has_free_hand(state)
+    }
+
     /// Opens the doors that are easiest to open. Returns whether the player gets any further by that.
     fn open_more(&mut self, state: &State) -> bool {
-        let layout = self.roads.layout;
-        let has_means = self.roads.has_hazards || self.has_doubles(state);
-        let is_within_reach =
-            |&spot: &Spot| self.rounds[spot] != NEVER || !state.terrain(layout, spot).is_trapdoor();
-        let can_drop_all =
-            state.counts.trapdoors > 0 && (has_means || layout.trapdoors.iter().all(is_within_reach));
+        let can_drop_all = state.counts.trapdoors > 0 && self.can_drop_all(state);
         let can_kill_all = !state.green_toggled && self.reaches_prey(state);
         self.use_switches(state, |outlook, switch| outlook.way_to(switch))
             || can_kill_all && self.open_gates(state, Gate::Green)
             || can_drop_all && self.open_gates(state, Gate::Red)
             || state.counts.tarstuff > 0 && self.open_gates(state, Gate::Black)
-            || self.use_switches(state, |_, switch| (has_means || !switch.is_orb).then_some(BY_OTHER_MEANS))
-            || !state.green_toggled && self.open_gates(state, Gate::Green)
+            || self.leave_switches_to_others(state)
+            || state.counts.trapdoors > 0 && self.open_gates(state, Gate::Red)
+            || !state.green_toggled && self.leave_by_green_gates(state)
+    }
+
+    /// Monsters can press any plate. What a mimic opens may only let that on to the next switch.
+    fn leave_switches_to_others(&mut self, state: &State) -> bool {
+        let way_to = |outlook: &Self, switch: &Switch| {
+            let by_monster = (!switch.is_orb).then_some(BY_OTHER_MEANS);
+            outlook.by_other_means(state, switch.spots[0]).or(by_monster)
+        };
+        let unused = |outlook: &Self| outlook.is_used.iter().filter(|&&is_used| !is_used).count();
+        loop {
+            self.flood_mimics(state);
+            let before = unused(self);
+            if self.use_switches(state, way_to) {
+                return true;
+            } else if unused(self) == before {
+                return false;
+            }
+        }
+    }
+
+    /// They open only once all are dead, so what lies behind them is no way to a monster.
+    fn leave_by_green_gates(&mut self, state: &State) -> bool {
+        self.last_hunting_round = self.last_hunting_round.min(self.round);
+        self.open_gates(state, Gate::Green)
     }
 
     fn way_to(&self, switch: &Switch) -> Option<u16> {

@@ -3,6 +3,7 @@
 use tarstuff_puzzle::turns::{Direction, Effect};
 use tarstuff_search::Cost;
 
+use super::ingress::Ingress;
 use super::plan::Plan;
 use crate::problem::Problem;
 use crate::rules::{Bulk, Footing, Gate, Grid, Item, Layout, Spot, State, Terrain, Zone};
@@ -25,7 +26,8 @@ pub(super) struct Roads<'a> {
     pub(super) pickups: Vec<Spot>,
     /// What a sword can break or push.
     pub(super) breakables: Vec<Spot>,
-    pub(super) has_arrows: bool,
+    /// The squares that the player cannot walk to from any start, until something opens.
+    pub(super) is_remote: Grid<bool>,
     pub(super) has_red_gates: bool,
     pub(super) has_black_gates: bool,
     /// Whether monsters can die, and orbs fire, out of every sword's reach.
@@ -64,7 +66,7 @@ impl<'a> Roads<'a> {
             breakables: spots_with(&|spot| {
                 terrain(spot).footing() == Footing::Brittle || layout.sites[spot].has_mirror
             }),
-            has_arrows: layout.spots().any(|spot| layout.sites[spot].has_arrow()),
+            is_remote: remote(problem),
             has_red_gates: has_gates(Gate::Red),
             has_black_gates: has_gates(Gate::Black),
             has_hazards: items.contains(&Item::Bomb) || layout.inventory.terrains.contains(&Terrain::Hot),
@@ -106,6 +108,21 @@ fn steps(layout: &Layout, turned: u8) -> Grid<u8> {
         };
         Direction::ALL.into_iter().filter(is_allowed).map(|step| 1 << step as u8).sum()
     })
+}
+
+fn remote(problem: &Problem) -> Grid<bool> {
+    let layout = &problem.layout;
+    let state = &problem.roots[0];
+    let mut is_remote = layout.filled(true);
+    let mut todo: Vec<Spot> = problem.roots.iter().map(|root| root.player).collect();
+    while let Some(spot) = todo.pop() {
+        if std::mem::take(&mut is_remote[spot]) {
+            let steps = Direction::ALL.into_iter().filter(|&step| state.allows_step(layout, spot, step));
+            let next = steps.map(|step| layout.next(spot, step));
+            todo.extend(next.filter(|&next| Ingress::of(layout, state, next) != Ingress::Shut));
+        }
+    }
+    is_remote
 }
 
 fn switches(layout: &Layout) -> Vec<Switch> {

@@ -38,18 +38,22 @@ pub(super) struct Scorer<'a> {
     gains: Vec<u32>,
     /// By tag, what the kill of a monster gains.
     bounties: Vec<u32>,
+    /// Of the way that was last weighed.
+    stride: Option<Direction>,
     cuts: bool,
     hunts: bool,
     drops_trapdoors: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Score {
     pub(super) points: u32,
     /// The first stop that is not done.
     pub(super) stop: usize,
     /// The cuts of the plan that are made.
     pub(super) made: usize,
+    /// The player's next step, if the way goes on over open ground.
+    pub(super) stride: Option<Direction>,
 }
 
 impl<'a> Scorer<'a> {
@@ -60,6 +64,7 @@ impl<'a> Scorer<'a> {
             cuttings: HashMap::default(),
             gains: Vec::new(),
             bounties: Vec::new(),
+            stride: None,
             cuts: false,
             hunts: false,
             drops_trapdoors: false,
@@ -117,7 +122,7 @@ impl<'a> Scorer<'a> {
                 + work
                 + self.monsters(itinerary, state, current)
                 + self.squares(itinerary, state);
-            Score { points, stop, made: cutting.made }
+            Score { points, stop, made: cutting.made, stride: self.stride.take() }
         });
         self.cuttings = cuttings;
         score
@@ -220,6 +225,9 @@ impl<'a> Scorer<'a> {
                 if let Aim::Beside(spot) | Aim::Onto(spot) = aim { layout.distance(from, spot) } else { 0 };
             return MOVE * (LOST + straight);
         };
+        if let (None, Some((step, false))) = (stop.double, way.first) {
+            self.stride = Some(step);
+        }
         let turning = match (stop.task, way.first) {
             (Task::Visit(_, Some(wanted)), _) => (MOVE + 1) * eighths_between(facing, wanted),
             (_, Some((step, true))) => MOVE / 2 * eighths_between(facing, step),

@@ -12,6 +12,9 @@ use super::worker::{Shared, Worker};
 use crate::problem::{Found, Problem};
 use crate::rules::Input;
 
+/// The turns for which the first archive may get no further. Each later one has as many more.
+const PATIENCE: u64 = 4_000_000;
+
 /// When to stop, if the budget has not run out before.
 #[derive(Clone, Copy)]
 pub(crate) struct Until {
@@ -19,7 +22,7 @@ pub(crate) struct Until {
     pub(crate) cost: Cost,
     /// So many turns have been played in all.
     pub(crate) turns: u64,
-    /// Without a solution, so many turns have brought nothing new.
+    /// Without a solution, so many turns have got no further.
     pub(crate) staleness: u64,
 }
 
@@ -33,7 +36,7 @@ pub(crate) struct Team<'a> {
     /// Commands from a start, by its number, from which the archive begins.
     leads: Vec<(usize, Vec<Input>)>,
     seed: u64,
-    /// The most bytes that the archive has held.
+    /// The bytes of the archive.
     memory: Mutex<Option<Reservation>>,
 }
 
@@ -84,8 +87,7 @@ impl<'a> Team<'a> {
 
     /// The start and the commands that lead to the state that looks nearest to the goal.
     pub(crate) fn furthest(&self) -> Option<(usize, Vec<Input>)> {
-        let shared = self.lock();
-        shared.archive.furthest().map(|(_, history)| shared.archive.unwind(history))
+        self.lock().furthest.clone().map(|(_, root, inputs)| (root, inputs))
     }
 
     /// `on_better` hears the cost of each better solution.
@@ -108,7 +110,7 @@ impl<'a> Team<'a> {
                         on_better(cost);
                     }
                 }
-                if thread.index() == 0 && !self.fits(budget, for_beam * threads) {
+                if thread.index() == 0 && (self.is_stuck() || !self.fits(budget, for_beam * threads)) {
                     self.restart(&mut worker);
                 }
             }
@@ -119,7 +121,7 @@ impl<'a> Team<'a> {
         let shared = self.lock();
         let is_enough = match &shared.best {
             Some(best) => best.cost <= until.cost,
-            None => shared.turns - shared.last_novelty > until.staleness,
+            None => shared.turns - shared.last_record > until.staleness,
         };
         is_enough || shared.turns >= until.turns
     }
@@ -132,18 +134,22 @@ impl<'a> Team<'a> {
         bytes + for_beams <= memory.bytes() + budget.spare_bytes() && memory.resize(bytes).is_ok()
     }
 
-    /// A full archive begins again, with the way to its best state.
+    /// An early mistake can fill an archive with states that are all lost, and that look better than any other.
+    fn is_stuck(&self) -> bool {
+        let shared = self.lock();
+        let patience = PATIENCE * u64::from(shared.restarts + 1);
+        shared.turns - shared.last_gain > patience.max(shared.last_gain - shared.begun)
+    }
+
     fn restart(&self, worker: &mut Worker) {
-        let furthest = self.furthest();
         {
             let mut shared = self.lock();
             shared.archive = Archive::default();
             shared.restarts += 1;
+            shared.begun = shared.turns;
+            shared.last_gain = shared.turns;
         }
         self.fill(worker);
-        if let Some((root, inputs)) = furthest {
-            worker.seed(root, &inputs);
-        }
     }
 
     fn fill(&self, worker: &mut Worker) {

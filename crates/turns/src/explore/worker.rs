@@ -12,6 +12,7 @@ use super::features::{Signature, load};
 use super::itinerary::{Itinerary, Stop, Weights};
 use super::outlook::Outlook;
 use super::plan::Stuck;
+use super::rating::rate;
 use super::roads::Roads;
 use super::rota::Rota;
 use super::trim::Trimmer;
@@ -33,10 +34,11 @@ enum Job {
 
 /// Each job with its share of the effort, and what one costs in turns.
 const FINDING: &[(Job, u64, u64)] = &[
-    (Job::Leg(2), 12, 0),
-    (Job::Leg(6), 12, 0),
-    (Job::Leg(20), 6, 10_000),
-    (Job::Leg(80), 3, 40_000),
+    (Job::Leg(1), 10, 0),
+    (Job::Leg(3), 14, 0),
+    (Job::Leg(8), 9, 0),
+    (Job::Leg(30), 5, 15_000),
+    (Job::Leg(120), 2, 60_000),
     (Job::Sweep(16), 1, 0),
     (Job::Sweep(256), 1, 700_000),
 ];
@@ -61,10 +63,27 @@ pub(super) struct Shared {
     pub(super) stuck: Stuck,
     /// The turns played by all threads.
     pub(super) turns: u64,
-    /// How many that was when the archive last grew.
-    pub(super) last_novelty: u64,
+    /// How many that was when the archive was begun, when its best rating last fell, and when any did.
+    pub(super) begun: u64,
+    pub(super) last_gain: u64,
+    pub(super) last_record: u64,
+    /// The lowest rating of any archive, and the start and the commands that lead to it.
+    pub(super) furthest: Option<(u32, usize, Vec<Input>)>,
     /// How often the archive has been emptied.
     pub(super) restarts: u32,
+}
+
+impl Shared {
+    fn note_gain(&mut self) {
+        self.last_gain = self.turns;
+        if let Some((rating, history)) = self.archive.furthest()
+            && self.furthest.as_ref().is_none_or(|&(lowest, ..)| rating < lowest)
+        {
+            let (root, inputs) = self.archive.unwind(history);
+            self.furthest = Some((rating, root, inputs));
+            self.last_record = self.turns;
+        }
+    }
 }
 
 pub(super) struct Worker<'a> {
@@ -208,7 +227,9 @@ impl<'a> Worker<'a> {
         let restarts = self.lock().restarts;
         self.turn.state.clone_from(state);
         if let Some(newcomer) = self.newcomer(self.roads.signature(state), false) {
-            self.lock().archive.add(newcomer, History::Root(root));
+            let mut shared = self.lock();
+            shared.archive.add(newcomer, History::Root(root));
+            shared.note_gain();
         }
         self.offer(state, History::Root(root), restarts, inputs);
     }
@@ -230,13 +251,13 @@ impl<'a> Worker<'a> {
         }
         let mut shared = self.lock();
         if let Some(&(longest, _)) = newcomers.last().filter(|_| shared.restarts == restarts) {
-            let size = shared.archive.len();
+            let lowest = shared.archive.lowest_rating();
             let segment = shared.archive.add_segment(history, &inputs[..longest]);
             for (moves, newcomer) in newcomers {
                 shared.archive.add(newcomer, History::Along(segment, moves as u32));
             }
-            if shared.archive.len() > size {
-                shared.last_novelty = shared.turns;
+            if shared.archive.lowest_rating() < lowest {
+                shared.note_gain();
             }
         }
     }
@@ -256,7 +277,7 @@ impl<'a> Worker<'a> {
                 Some((true, None)) => return None,
             };
         self.outlook.survey(state);
-        let rating = self.outlook.rate(state)? + off_plan + state.moves / 16;
+        let rating = rate(&self.outlook, state)? + off_plan + state.moves / 16;
         let mut words = Vec::new();
         self.encoding.encode(state, &mut words);
         Some(Newcomer { signature, burden, rating, words: words.into() })
