@@ -77,6 +77,7 @@ impl Record {
     /// Whether these limits leave nothing to try.
     pub(crate) fn is_final(&self, settings: &Settings) -> bool {
         self.status.is_decided()
+            || self.status == Status::Feasible && settings.stops_at_first
             || self.time_limit >= settings.time_limit && self.memory_limit >= settings.memory_limit
     }
 

@@ -167,6 +167,7 @@ mod tests {
         let settings = Settings {
             algorithm: Default::default(),
             fewest_cuts: false,
+            stops_at_first: false,
             time_limit,
             memory_limit: 1000,
             threads: 2,

@@ -129,6 +129,9 @@ pub(crate) struct Solve {
     pub(crate) inputs: Inputs,
     #[command(flatten)]
     pub(crate) search: Search,
+    /// Keys to start from, such as 66wq5; the answer is never worse [default: the puzzle's own, or its demo]
+    #[arg(long, value_name = "KEYS", help_heading = TURNS)]
+    pub(crate) solution: Option<Solution>,
     /// Write a certificate for each result into this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) certificates: Option<PathBuf>,

@@ -136,6 +136,24 @@ impl<'a> HoldRoom<'a> {
         Ok(self.contents()?.grid.cells().filter(|(_, cell)| cell.kind() == Some(kind)).count())
     }
 
+    /// Whether its level is complete only once this room is conquered.
+    pub fn is_required(self) -> bool {
+        self.record.is_required
+    }
+
+    /// How many of its monsters must die. One that the turn model lacks is taken to be among them.
+    pub fn hostile(self) -> Result<usize, HoldError> {
+        let is_hostile = |placed: &&Placed| placed.species().is_none_or(Species::is_hostile);
+        Ok(self.contents()?.monsters.iter().filter(is_hostile).count())
+    }
+
+    /// How many rooms east and south it lies of its level's entrance.
+    pub fn offset(self) -> (i64, i64) {
+        let Location { level, x, y } = self.record.place;
+        let origin = self.hold.origins[&level];
+        (x.saturating_sub(origin.x), y.saturating_sub(origin.y))
+    }
+
     /// What the game asks of any demo of this room.
     pub fn demo_test(self) -> Result<DemoTest, HoldError> {
         let grid = &self.contents()?.grid;
@@ -161,8 +179,7 @@ impl<'a> HoldRoom<'a> {
 
     /// Whether its level is complete once the player has entered it, which conquers it if it is peaceful.
     pub(crate) fn is_level_complete(self, was_conquered: impl Fn(Self) -> bool) -> bool {
-        let is_hostile = |placed: &Placed| placed.species().is_none_or(Species::is_hostile);
-        let is_peaceful = self.contents().is_ok_and(|contents| !contents.monsters.iter().any(is_hostile));
+        let is_peaceful = self.hostile() == Ok(0);
         let Location { level, .. } = self.record.place;
         let mut required =
             self.hold.rooms().filter(|room| room.record.is_required && room.record.place.level == level);

@@ -130,7 +130,7 @@ fn finish(
     mut assumptions: Assumptions,
     overrides: &Overrides,
 ) -> Result<(TurnPuzzle, Assumptions), HoldError> {
-    let must_leave = overrides.goal.unwrap_or(scene.goal) == Goal::Win;
+    let must_leave = overrides.implied_goal().unwrap_or(scene.goal) == Goal::Win;
     let mut exits = Vec::new();
     for way in ways_out(source, source.contents()?) {
         if way.needs_mastery && !earned_walls_are_open(progress, &mut assumptions) {

@@ -12,6 +12,6 @@ pub use audit::{AuditLine, Confirmation, Findings};
 pub use check::CheckLine;
 pub use error::ErrorLine;
 pub use line::Line;
-pub use result::ResultLine;
+pub use result::{Furthest, ResultLine};
 pub use rooms::{RoomLine, room_lines};
 pub use verify::{Played, VerifyLine};

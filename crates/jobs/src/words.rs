@@ -110,6 +110,9 @@ pub(crate) fn unmet_in_turns(play: &Play, goal: Goal, max_turns: Option<u32>) ->
     if goal == Goal::Win && play.ending().is_none() && play.hostile() == 0 {
         return format!("ends after {after} with the room conquered, and stays in it, which is no victory");
     }
+    if goal == Goal::Win && play.is_victory() {
+        return format!("ends after {after} by a way out that was not asked for");
+    }
     let monsters = count(play.hostile(), "hostile monster", "hostile monsters");
     let place = if play.ending().is_some() { "outside" } else { "in" };
     format!(

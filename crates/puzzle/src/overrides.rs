@@ -1,6 +1,6 @@
 //! Choices that replace a puzzle's own, in any model.
 
-use crate::turns::Direction;
+use crate::turns::{Direction, Exit};
 use crate::{Goal, Square};
 
 /// Choices that replace a puzzle's own. `None` and empty lists replace nothing.
@@ -29,6 +29,8 @@ pub struct Overrides {
     pub mastered: bool,
     /// In the turn model, whether a hold's room is in a complete level, so that its blue gates have toggled.
     pub level_complete: bool,
+    /// In the turn model, the ways out that count. They call for the goal `win`.
+    pub leave_by: Vec<Exit>,
 }
 
 /// What a step in a room is.
@@ -42,11 +44,16 @@ pub enum Model {
 }
 
 impl Overrides {
+    /// The goal that is asked for, by name or by a way out.
+    pub fn implied_goal(&self) -> Option<Goal> {
+        self.goal.or((!self.leave_by.is_empty()).then_some(Goal::Win))
+    }
+
     /// The model that is asked for, by name or by something that only the turn model has.
     pub fn implied_model(&self) -> Option<Model> {
         let needs_turns = self.facing.is_some()
             || self.max_turns.is_some()
-            || self.goal.is_some_and(|goal| !Goal::OF_CUTS.contains(&goal));
+            || self.implied_goal().is_some_and(|goal| !Goal::OF_CUTS.contains(&goal));
         self.model.or(needs_turns.then_some(Model::Turns))
     }
 }

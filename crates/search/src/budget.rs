@@ -42,6 +42,7 @@ struct Shared {
     used_bytes: AtomicU64,
     peak_bytes: AtomicU64,
     refused: AtomicBool,
+    is_finished: AtomicBool,
     interrupt: Arc<AtomicBool>,
 }
 
@@ -64,6 +65,7 @@ impl Budget {
             used_bytes: AtomicU64::new(0),
             peak_bytes: AtomicU64::new(0),
             refused: AtomicBool::new(false),
+            is_finished: AtomicBool::new(false),
             interrupt,
         }))
     }
@@ -97,8 +99,16 @@ impl Budget {
 
     /// The time that is left.
     pub fn remaining(&self) -> Duration {
+        if self.0.is_finished.load(Relaxed) {
+            return Duration::ZERO;
+        }
         let kept = Duration::from_micros(self.0.kept_micros.load(Relaxed));
         self.0.time.saturating_sub(self.0.started.elapsed() + kept)
+    }
+
+    /// Lets the time run out now, as when the work has found all that was wanted.
+    pub fn finish_early(&self) {
+        self.0.is_finished.store(true, Relaxed);
     }
 
     /// Lets the time run out at least this much early, for work that takes a while to wind up.

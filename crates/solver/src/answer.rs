@@ -5,4 +5,4 @@ mod types;
 
 pub use solve::solve;
 pub(crate) use solve::solve_with;
-pub use types::{Answer, InternalError, Stats};
+pub use types::{Answer, FirstSolution, InternalError, Stats};

@@ -15,6 +15,7 @@ pub(crate) fn solve(
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
     let budget = options.budget();
+    let on_progress = options.watching(&budget, on_progress);
     let report = |value, bound| on_progress(Progress::new(value, Some(bound)));
     let (outcome, proof) =
         options.pool()?.install(|| exterminate(puzzle, options.method(), &budget, &report));
@@ -52,7 +53,7 @@ fn judge(
     } else {
         (certificate.claim, None)
     };
-    Ok(Answer { claim, start: None, facing: None, reason, limit, stats, certificate })
+    Ok(Answer { limit, stats, certificate, ..Answer::new(claim, reason) })
 }
 
 /// The solution, and its value by the checker's rules.

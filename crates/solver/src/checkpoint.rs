@@ -3,13 +3,17 @@
 use bincode::{Decode, Encode};
 use tarstuff_cuts::KeptPart;
 use tarstuff_proof::Certificate;
-use tarstuff_puzzle::AnyPuzzle;
+use tarstuff_puzzle::turns::Start;
+use tarstuff_puzzle::{AnyPuzzle, Solution};
+use tarstuff_turns::Route;
 
-use crate::answer::{Answer, Stats};
+use crate::answer::Answer;
 use crate::options::Options;
 
 const MARK: &[u8] = b"tarstuff checkpoint\n";
-const FORMAT: u32 = 1;
+const FIRST_FORMAT: u32 = 1;
+/// It adds a [`StoredTrail`], and is written only for the turn model.
+const FORMAT: u32 = 2;
 /// Enough for the largest certificate and its parts.
 const MAX_BYTES: usize = 1 << 31;
 const IN_MEMORY: &str = "plain data can be written to memory";
@@ -19,6 +23,9 @@ const IN_MEMORY: &str = "plain data can be written to memory";
 pub struct Checkpoint {
     pub(crate) answer: Option<Answer>,
     pub(crate) parts: Vec<KeptPart>,
+    /// In the turn model, plays to go on from, and how often the puzzle has been searched.
+    pub(crate) routes: Vec<Route>,
+    pub(crate) searches: u32,
 }
 
 /// Why a checkpoint cannot be used.
@@ -29,7 +36,7 @@ pub enum BadCheckpoint {
     #[error("the checkpoint is damaged")]
     Damaged,
     /// A later version wrote it.
-    #[error("the checkpoint has format {0}; this version reads format {FORMAT}")]
+    #[error("the checkpoint has format {0}; this version reads up to format {FORMAT}")]
     Later(u32),
     /// It was made for another puzzle or tie-break.
     #[error("the checkpoint is about another puzzle")]
@@ -43,6 +50,13 @@ struct Stored {
     fewest_cuts: bool,
     answer: Option<StoredAnswer>,
     parts: Vec<StoredPart>,
+}
+
+#[derive(Encode, Decode)]
+struct StoredTrail {
+    /// For each its start, its facing and its keys.
+    routes: Vec<u8>,
+    searches: u32,
 }
 
 #[derive(Encode, Decode)]
@@ -67,38 +81,75 @@ impl Checkpoint {
         let (checksum, rest) = split_number(rest).ok_or(BadCheckpoint::Damaged)?;
         let (format, body) =
             split_number(rest).filter(|_| crc32fast::hash(rest) == checksum).ok_or(BadCheckpoint::Damaged)?;
-        if format != FORMAT {
+        if format != FIRST_FORMAT && format != FORMAT {
             return Err(BadCheckpoint::Later(format));
         }
         let config = bincode::config::standard().with_limit::<MAX_BYTES>();
-        let (stored, _): (Stored, _) =
+        let (stored, length): (Stored, _) =
             bincode::decode_from_slice(body, config).map_err(|_| BadCheckpoint::Damaged)?;
         if stored.puzzle.parse().as_ref() != Ok(puzzle) || stored.fewest_cuts != options.fewest_cuts {
             return Err(BadCheckpoint::Foreign);
         }
         let answer = stored.answer.map(|answer| answer.open().ok_or(BadCheckpoint::Damaged)).transpose()?;
         let parts = stored.parts.into_iter().map(StoredPart::open).collect::<Option<_>>();
-        Ok(Self { answer, parts: parts.ok_or(BadCheckpoint::Damaged)? })
+        let mut checkpoint = Self { answer, parts: parts.ok_or(BadCheckpoint::Damaged)?, ..Self::default() };
+        if format == FORMAT {
+            let (trail, _): (StoredTrail, _) =
+                bincode::decode_from_slice(&body[length..], config).map_err(|_| BadCheckpoint::Damaged)?;
+            checkpoint.routes = trail.open().ok_or(BadCheckpoint::Damaged)?;
+            checkpoint.searches = trail.searches;
+        }
+        Ok(checkpoint)
     }
 }
 
-pub(crate) fn write(
-    puzzle: &AnyPuzzle,
-    options: &Options,
-    answer: Option<&Answer>,
-    parts: &[KeptPart],
-) -> Vec<u8> {
-    let stored = Stored {
-        puzzle: puzzle.to_string(),
-        fewest_cuts: options.fewest_cuts,
-        answer: answer.map(StoredAnswer::new),
-        parts: parts.iter().map(StoredPart::new).collect(),
-    };
-    let body = bincode::encode_to_vec(stored, bincode::config::standard()).expect(IN_MEMORY);
-    let mut bytes = [MARK, &[0; 4], &FORMAT.to_le_bytes(), &body].concat();
-    let (checksum, rest) = bytes[MARK.len()..].split_at_mut(4);
-    checksum.copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
-    bytes
+/// What a checkpoint is written from.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Work<'a> {
+    pub(crate) answer: Option<&'a Answer>,
+    pub(crate) parts: &'a [KeptPart],
+    pub(crate) routes: &'a [Route],
+    pub(crate) searches: u32,
+}
+
+impl Work<'_> {
+    pub(crate) fn write(self, puzzle: &AnyPuzzle, options: &Options) -> Vec<u8> {
+        let stored = Stored {
+            puzzle: puzzle.to_string(),
+            fewest_cuts: options.fewest_cuts,
+            answer: self.answer.map(StoredAnswer::new),
+            parts: self.parts.iter().map(StoredPart::new).collect(),
+        };
+        let config = bincode::config::standard();
+        let mut body = bincode::encode_to_vec(stored, config).expect(IN_MEMORY);
+        let mut format = FIRST_FORMAT;
+        if puzzle.as_turns().is_some() {
+            format = FORMAT;
+            body.extend(bincode::encode_to_vec(StoredTrail::new(self), config).expect(IN_MEMORY));
+        }
+        let mut bytes = [MARK, &[0; 4], &format.to_le_bytes(), &body].concat();
+        let (checksum, rest) = bytes[MARK.len()..].split_at_mut(4);
+        checksum.copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
+        bytes
+    }
+}
+
+impl StoredTrail {
+    fn new(Work { routes, searches, .. }: Work) -> Self {
+        let fields = |Route { start, commands, .. }: &Route| {
+            (start.square, start.facing, Solution::from_commands(commands.iter().copied()))
+        };
+        let routes: Vec<_> = routes.iter().map(fields).collect();
+        Self { routes: serde_json::to_vec(&routes).expect(IN_MEMORY), searches }
+    }
+
+    fn open(&self) -> Option<Vec<Route>> {
+        let routes: Vec<(_, _, Solution)> = serde_json::from_slice(&self.routes).ok()?;
+        let route = |(square, facing, keys): (_, _, Solution)| {
+            Some(Route::new(Start { square, facing }, keys.commands()?))
+        };
+        routes.into_iter().map(route).collect()
+    }
 }
 
 fn split_number(bytes: &[u8]) -> Option<(u32, &[u8])> {
@@ -119,7 +170,7 @@ impl StoredAnswer {
     fn open(self) -> Option<Answer> {
         let (claim, start, facing, reason) = serde_json::from_slice(&self.fields).ok()?;
         let certificate = self.certificate.map(|bytes| Certificate::read(&bytes[..])).transpose().ok()?;
-        Some(Answer { claim, start, facing, reason, limit: None, stats: Stats::default(), certificate })
+        Some(Answer { start, facing, certificate, ..Answer::new(claim, reason) })
     }
 }
 
@@ -151,7 +202,8 @@ mod tests {
         let name = "medium-008-gel-open-least-left-0f61dda21e29e461.checkpoint";
         let bytes = std::fs::read(format!("{frozen}/checkpoints/{name}")).unwrap();
 
-        let Checkpoint { answer, parts } = Checkpoint::read(&bytes, &puzzle, &Options::default()).unwrap();
+        let Checkpoint { answer, parts, .. } =
+            Checkpoint::read(&bytes, &puzzle, &Options::default()).unwrap();
         let answer = answer.unwrap();
         assert_eq!((answer.claim.value, answer.claim.bound), (Some(42), Some(6)));
         assert_eq!(answer.certificate.unwrap().check(), Ok(()));

@@ -41,6 +41,7 @@ fn run(
     let budget = options.budget();
     let method = options.method();
     if method == Method::Auto {
+        let on_progress = &options.watching(&budget, on_progress);
         let (outcome, proof) = prove_with(keeper, puzzle, objective, options.threads, &budget, on_progress);
         return Ok(Run { outcome, proof: Some(proof) });
     }
@@ -48,9 +49,13 @@ fn run(
     // A table of states is no certificate, so half of the time goes to proving the bounds afresh.
     let time = if options.certify { options.time_limit / 2 } else { options.time_limit };
     let share = budget.part(time, u64::MAX);
+    let on_progress = &options.watching(&share, on_progress);
     let searched = options.pool()?.install(|| search_states(puzzle, method, objective, &share, on_progress));
     if !options.certify {
         return Ok(Run { outcome: searched, proof: None });
+    }
+    if options.stops_at_first && searched.limit.is_some() && searched.solution.is_some() {
+        budget.finish_early();
     }
     let (proven, proof) = prove_with(keeper, puzzle, objective, options.threads, &budget, &|_| ());
     let limit = searched.limit.or(proven.limit);
@@ -102,12 +107,10 @@ fn judge(puzzle: &Puzzle, options: &Options, run: Run) -> Result<Answer, Interna
     };
     Ok(Answer {
         start: played.and_then(|played| played.start),
-        facing: None,
-        reason,
         limit: limit.filter(|_| !claim.status.is_decided()),
         stats,
         certificate: certificate.filter(|_| options.certify),
-        claim,
+        ..Answer::new(claim, reason)
     })
 }
 

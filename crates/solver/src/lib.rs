@@ -27,7 +27,7 @@ mod options;
 mod resume;
 mod turns;
 
-pub use answer::{Answer, InternalError, Stats, solve};
+pub use answer::{Answer, FirstSolution, InternalError, Stats, solve};
 pub use checkpoint::{BadCheckpoint, Checkpoint};
 pub use keys::{Keyed, carry_to_victory, find_keys, walk_out};
 pub use options::{Algorithm, Options};

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use sysinfo::{MemoryRefreshKind, System};
+use tarstuff_cuts::Progress;
 use tarstuff_search::{Budget, Method};
 
 use crate::answer::InternalError;
@@ -38,6 +39,8 @@ pub struct Options {
     pub threads: usize,
     /// Among the best solutions of a goal that may stop anywhere, ask for one with the fewest cuts.
     pub fewest_cuts: bool,
+    /// Whether to stop at the first solution, and not to better it or prove it best.
+    pub stops_at_first: bool,
     /// Whether the answer carries a certificate.
     pub certify: bool,
     /// Set this from another thread to stop early with the best so far.
@@ -52,6 +55,7 @@ impl Default for Options {
             memory_limit: machine_memory() / 2,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             fewest_cuts: false,
+            stops_at_first: false,
             certify: false,
             interrupt: Arc::default(),
         }
@@ -65,6 +69,20 @@ impl Options {
         const OWN_BYTES: u64 = 6 << 20;
         let memory = self.memory_limit - OWN_BYTES.min(self.memory_limit / 2);
         Budget::new(self.time_limit, memory, self.interrupt.clone())
+    }
+
+    /// Passes progress on, and ends the budget with the first solution if that is enough.
+    pub(crate) fn watching<'a>(
+        &'a self,
+        budget: &'a Budget,
+        on_progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> impl Fn(Progress) + Sync {
+        move |progress| {
+            if self.stops_at_first && progress.value.is_some() {
+                budget.finish_early();
+            }
+            on_progress(progress);
+        }
     }
 
     pub(crate) fn method(&self) -> Method {

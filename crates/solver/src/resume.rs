@@ -7,9 +7,9 @@ use tarstuff_proof::Certificate;
 use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, TieBreak};
 
 use crate::answer::{Answer, InternalError, solve_with};
-use crate::checkpoint::{Checkpoint, write};
+use crate::checkpoint::{Checkpoint, Work};
 use crate::options::Options;
-use crate::turns;
+use crate::turns::{self, Trail};
 
 /// Solves a puzzle from where earlier work ended; [`Checkpoint::default`] is no work at all. The answer has a
 /// certificate if its model has any, and that has been checked.
@@ -22,22 +22,30 @@ pub fn resume(
     on_progress: &(dyn Fn(Progress) + Sync),
     on_checkpoint: &(dyn Fn(Vec<u8>) + Sync),
 ) -> Result<Answer, InternalError> {
-    let Checkpoint { answer: earlier, parts } = from;
+    let Checkpoint { answer: earlier, parts, mut routes, searches } = from;
+    routes.extend(earlier.as_ref().and_then(Answer::full_route));
+    let work = Work { answer: earlier.as_ref(), searches: searches.saturating_add(1), ..Work::default() };
+    let keep_route = |route| on_checkpoint(Work { routes: &[route], ..work }.write(puzzle, options));
+    let trail = Trail { routes, searches, keep: &keep_route };
     let latest = Mutex::default();
     let keep = |parts: Vec<_>| {
-        on_checkpoint(write(puzzle, options, earlier.as_ref(), &parts));
+        on_checkpoint(Work { parts: &parts, ..work }.write(puzzle, options));
         *latest.lock().expect("no thread panics with the lock held") = parts;
     };
     let certified = Options { certify: true, ..options.clone() };
-    let mut answer = solve_with(Keeper::new(parts, &keep), puzzle, &certified, on_progress)?;
-    if let Some(earlier) = earlier.filter(|_| !answer.claim.status.is_decided()) {
-        answer = best_of_both(puzzle, answer, earlier)?;
+    let mut answer = solve_with(Keeper::new(parts, &keep), &trail, puzzle, &certified, on_progress)?;
+    if let Some(earlier) = earlier.as_ref().filter(|_| !answer.claim.status.is_decided()) {
+        answer = best_of_both(puzzle, answer, earlier.clone())?;
     }
     if let Some(certificate) = &answer.certificate {
         certificate.check().map_err(|refusal| InternalError::new(refusal.to_string()))?;
     }
     if !answer.claim.status.is_decided() {
-        on_checkpoint(write(puzzle, options, Some(&answer), &latest.into_inner().unwrap_or_default()));
+        let parts = latest.into_inner().unwrap_or_default();
+        let routes = Vec::from_iter(answer.furthest.clone().map(|furthest| furthest.route));
+        on_checkpoint(
+            Work { answer: Some(&answer), parts: &parts, routes: &routes, ..work }.write(puzzle, options),
+        );
     }
     Ok(answer)
 }

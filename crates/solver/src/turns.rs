@@ -1,13 +1,13 @@
 //! Runs the turn model, led by the cut model, and replays its keys before anyone sees them.
 
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use tarstuff_puzzle::turns::{DoorColour, Ground, Scene, Start, TurnPuzzle};
 use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution, Status};
-use tarstuff_search::Outcome;
-use tarstuff_turns::{Hint, Play, Route, replay_commands};
+use tarstuff_turns::{Hint, Listener, Play, Route, Searched, replay_commands};
 
-use crate::{Algorithm, Answer, InternalError, Options, Progress, Stats, bridge};
+use crate::{Algorithm, Answer, FirstSolution, InternalError, Options, Progress, Stats, bridge};
 
 const NO_CERTIFICATES: &str = "the turn model has no certificates";
 
@@ -19,31 +19,58 @@ impl Answer {
     }
 }
 
+/// What earlier work on a puzzle left, and where to leave this work now and then.
+pub(crate) struct Trail<'a> {
+    pub(crate) routes: Vec<Route>,
+    /// How often it has been searched. Each search tries other things.
+    pub(crate) searches: u32,
+    pub(crate) keep: &'a (dyn Fn(Route) + Sync),
+}
+
+impl Trail<'_> {
+    pub(crate) const NONE: Self = Self { routes: Vec::new(), searches: 0, keep: &|_| () };
+}
+
 pub(crate) fn solve(
     puzzle: &TurnPuzzle,
     options: &Options,
+    trail: &Trail,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
+    let began = Instant::now();
     let scene = puzzle.scene();
     let budget = options.budget();
+    let intended = intended(puzzle);
     let mut hint = Hint::default();
-    hint.routes.extend(intended(puzzle));
+    hint.routes = intended.iter().chain(&trail.routes).cloned().collect();
+    hint.seed = trail.searches.into();
+    hint.stops_at_first = options.stops_at_first;
     if options.algorithm == Algorithm::Auto
         && let Some(relaxed) = planning_goal(scene).and_then(|goal| bridge::in_cuts(scene, goal))
     {
         let planned = plan(&relaxed, planning_time(options), options)?;
-        let is_same_question = relaxed.goal() == scene.goal && bridge::is_relaxation(scene);
-        if is_same_question && planned.claim.status == Status::Impossible {
+        let is_impossible = planned.claim.status == Status::Impossible && bridge::is_relaxation(scene);
+        if is_impossible && relaxed.goal() == scene.goal {
             let reason = format!("even with no monsters, {}; {NO_CERTIFICATES}", planned.reason);
             return Ok(Answer { reason, ..planned });
         }
+        hint.tarstuff_stays = is_impossible && relaxed.goal() == Goal::Clear;
         if let Some(solution) = &planned.claim.solution {
             hint.plan = bridge::steps(&relaxed, solution).unwrap_or_default();
         }
     }
-    let report = |value, bound| on_progress(Progress::new(value, Some(bound)));
-    let search = || tarstuff_turns::solve(puzzle, &hint, options.method(), &budget, &report);
-    judge(puzzle, options.pool()?.install(search).outcome)
+    let first = OnceLock::new();
+    let report = |value: Option<u32>, bound| {
+        if let Some(value) = value {
+            first.get_or_init(|| FirstSolution { value, after: began.elapsed() });
+        }
+        on_progress(Progress::new(value, Some(bound)));
+    };
+    let listener = Listener { on_progress: &report, on_route: trail.keep };
+    let search = || tarstuff_turns::solve(puzzle, &hint, options.method(), &budget, &listener);
+    let answer = judge(puzzle, options.pool()?.install(search))?;
+    let given = intended.and_then(|route| tarstuff_turns::best_value(puzzle, &route));
+    Ok(Answer { first: first.into_inner(), given, ..answer })
 }
 
 /// The author's commands, from the start at which they get furthest.
@@ -52,8 +79,9 @@ fn intended(puzzle: &TurnPuzzle) -> Option<Route> {
     Some(Route::new(replay_commands(puzzle, &commands).start(), commands))
 }
 
-fn judge(puzzle: &TurnPuzzle, outcome: Outcome<Route>) -> Result<Answer, InternalError> {
+fn judge(puzzle: &TurnPuzzle, searched: Searched) -> Result<Answer, InternalError> {
     let scene = puzzle.scene();
+    let outcome = &searched.outcome;
     let best = outcome.solution.as_ref().map(|route| played(puzzle, route)).transpose()?;
     let mut claim = Claim::new(scene.goal, best, outcome.bound, None);
     if outcome.limit.is_some() && claim.status == Status::Optimal {
@@ -61,22 +89,30 @@ fn judge(puzzle: &TurnPuzzle, outcome: Outcome<Route>) -> Result<Answer, Interna
         claim.status = Status::Feasible;
     }
     let start = outcome.solution.as_ref().map(|route| route.start);
+    let reason = format!("{}; {NO_CERTIFICATES}", how(scene, &searched));
     Ok(Answer {
-        claim,
         start: start.map(|start| start.square),
         facing: start.map(|start| start.facing),
-        reason: format!("{}; {NO_CERTIFICATES}", how(scene, &outcome)),
         limit: outcome.limit,
-        stats: Stats { expanded: outcome.expanded, stored: outcome.stored, peak_bytes: outcome.peak_bytes },
-        certificate: None,
+        stats: Stats::of(outcome),
+        furthest: searched.furthest,
+        ..Answer::new(claim, reason)
     })
 }
 
-fn how(scene: &Scene, outcome: &Outcome<Route>) -> String {
+fn how(scene: &Scene, Searched { outcome, dead_end, .. }: &Searched) -> String {
+    let has_nowhere_else_to_go = || {
+        let mut first_starts = scene.ways_in().into_iter().map(|starts| starts[0]);
+        first_starts.all(|start| scene.wanted_ways_out(start.square).is_empty())
+    };
     if outcome.limit.is_some() {
         "the search over all states did not finish".to_owned()
     } else if scene.goal == Goal::Win && !scene.has_way_out() {
         "the room has no known way out: no stairs, and no edge with a room beyond it to step into".to_owned()
+    } else if !scene.leave_by.is_empty() && has_nowhere_else_to_go() {
+        "the room has no way out but the way in".to_owned()
+    } else if let Some(dead_end) = dead_end {
+        format!("even if no monster is in the way, {dead_end}")
     } else if outcome.stored == 0 {
         "by counting the steps and strikes needed".to_owned()
     } else {
@@ -133,6 +169,7 @@ pub(crate) fn plan(
         time_limit,
         algorithm: Algorithm::Auto,
         certify: false,
+        stops_at_first: false,
         fewest_cuts: true,
         ..options.clone()
     };

@@ -1,7 +1,7 @@
 //! Every goal as one cost to minimise.
 
-use tarstuff_puzzle::Goal;
 use tarstuff_puzzle::turns::Scene;
+use tarstuff_puzzle::{Goal, Square};
 use tarstuff_search::Cost;
 
 use crate::rules::{Breed, Ending, Layout, SPAWN_PERIOD, Spot, State, Terrain, Zone};
@@ -15,6 +15,8 @@ pub(crate) struct CostModel {
     pub(crate) targets: Vec<Spot>,
     /// Where the player must get to: the targets for `reach`, and the ways out for `win`.
     pub(crate) destinations: Vec<Spot>,
+    /// The spots from which leaving counts, if not all do.
+    last_spots: Option<Vec<Spot>>,
     /// Whether a solution must leave no hostile monster alive.
     pub(crate) must_kill: bool,
     most_babies: u32,
@@ -51,11 +53,16 @@ pub fn most_babies(scene: &Scene) -> u32 {
 }
 
 impl CostModel {
-    pub(crate) fn new(scene: &Scene, layout: &Layout) -> Self {
+    /// `start` matters only where the player must leave by another way.
+    pub(crate) fn new(scene: &Scene, layout: &Layout, start: Square) -> Self {
         let targets: Vec<Spot> = layout.spots().filter(|&spot| layout.sites[spot].is_target).collect();
-        let is_way_out = |&spot: &Spot| {
-            let site = layout.sites[spot];
-            site.zone == Zone::Exit || site.terrain == Terrain::Stairs
+        let last_spots = (!scene.leave_by.is_empty())
+            .then(|| scene.wanted_ways_out(start).into_iter().map(|square| layout.spot(square)).collect());
+        let counts = |spot: Spot| last_spots.as_ref().is_none_or(|last: &Vec<Spot>| last.contains(&spot));
+        let is_way_out = |&spot: &Spot| match layout.sites[spot].zone {
+            Zone::Inside => layout.sites[spot].terrain == Terrain::Stairs && counts(spot),
+            Zone::Exit => layout.edge_before(spot).is_some_and(counts),
+            Zone::Beyond => false,
         };
         let (destinations, must_kill) = match scene.goal {
             Goal::Reach => (targets.clone(), false),
@@ -67,14 +74,15 @@ impl CostModel {
             max_moves: scene.max_turns,
             targets,
             destinations,
+            last_spots,
             must_kill,
             most_babies: most_babies(scene),
         }
     }
 
-    /// Whether the player has died, or has taken too many moves.
+    /// Whether the player has died, used a forbidden square, or taken too many moves.
     pub(crate) fn is_lost(&self, state: &State) -> bool {
-        matches!(state.ending, Some(Ending::Died(_))) || self.max_moves.is_some_and(|most| state.moves > most)
+        state.ending.is_some_and(Ending::is_loss) || self.max_moves.is_some_and(|most| state.moves > most)
     }
 
     /// What stopping here costs on top of the moves, or `None` if the goal is not met.
@@ -89,10 +97,14 @@ impl CostModel {
             Goal::MostBabies => Some(self.babies_missed(state)),
             Goal::LeastLeft => Some(PER_SQUARE * state.counts.tarstuff),
             Goal::MostTargets => Some(PER_SQUARE * self.covered(state)),
-            Goal::Win => state.ending.map(|_| 0),
+            Goal::Win => (state.ending.is_some() && self.may_leave_from(state.player)).then_some(0),
             Goal::Conquer => Some(0),
             other => unreachable!("the turn model does not know the goal {other}"),
         }
+    }
+
+    pub(crate) fn may_leave_from(&self, spot: Spot) -> bool {
+        self.last_spots.as_ref().is_none_or(|last| last.contains(&spot))
     }
 
     pub(crate) fn babies_missed(&self, state: &State) -> u32 {

@@ -21,6 +21,7 @@ mod explore;
 mod play;
 mod problem;
 mod recording;
+mod request;
 mod route;
 mod rules;
 mod solve;
@@ -29,13 +30,16 @@ mod tests;
 
 pub use explore::PlanStep;
 pub use play::{Play, replay, replay_commands};
+pub use request::Furthest;
 pub use route::Route;
 pub use rules::{Ending, Killer};
 // Searches go through `tarstuff-solver`.
 #[doc(hidden)]
 pub use {
+    bounds::DeadEnd,
     cost::most_babies,
     explore::{Stuck, follow, walk_out},
     recording::Trace,
-    solve::{Hint, Searched, solve},
+    request::{Hint, Listener, Searched},
+    solve::{best_value, solve},
 };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Cell, Command, Key, Mark, Monster, Species, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::{Cell, Command, Exit, Key, Mark, Monster, Species, Start, TurnPuzzle};
 
 use crate::cost::CostModel;
 use crate::rules::{Breed, Ending, Input, Item, Layer, Layout, Marking, PathMaps, Spot, State, Turn};
@@ -30,8 +30,13 @@ pub fn replay(puzzle: &TurnPuzzle, keys: &[Key]) -> Play {
 pub fn replay_commands(puzzle: &TurnPuzzle, commands: &[Command]) -> Play {
     let starts = &puzzle.scene().starts;
     let first = Play::new(puzzle, starts[0]);
-    let played = |&start| {
-        let mut play = Play::on(first.layout.clone(), first.costs.clone(), start);
+    let played = |&start: &Start| {
+        let costs = if puzzle.scene().leave_by.contains(&Exit::Other) {
+            Arc::new(CostModel::new(puzzle.scene(), &first.layout, start.square))
+        } else {
+            first.costs.clone()
+        };
+        let mut play = Play::on(first.layout.clone(), costs, start);
         play.act_all(commands);
         play
     };
@@ -47,7 +52,7 @@ impl Play {
     pub fn new(puzzle: &TurnPuzzle, start: Start) -> Self {
         assert!(puzzle.scene().contains(start.square), "the start is outside the room");
         let layout = Layout::new(puzzle.scene());
-        let costs = CostModel::new(puzzle.scene(), &layout);
+        let costs = CostModel::new(puzzle.scene(), &layout, start.square);
         Self::on(Arc::new(layout), Arc::new(costs), start)
     }
 

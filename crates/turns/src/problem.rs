@@ -1,9 +1,9 @@
 //! A room and its goal, ready to be searched, and the solutions that searches hand to each other.
 
-use tarstuff_puzzle::turns::{Command, Scene, Start};
+use tarstuff_puzzle::turns::{Command, Exit, Scene, Start};
 use tarstuff_search::Cost;
 
-use crate::bounds::Estimator;
+use crate::bounds::{DeadEnd, Estimator};
 use crate::cost::CostModel;
 use crate::route::Route;
 use crate::rules::{Input, Layout, State, Turn};
@@ -27,13 +27,21 @@ pub(crate) struct Found {
 }
 
 impl Problem {
-    pub(crate) fn new(scene: &Scene) -> Self {
+    /// One problem, or one for each way in if the player must leave by another. Each is made in its turn.
+    pub(crate) fn all_of(scene: &Scene) -> impl ExactSizeIterator<Item = Self> {
+        let ways_in =
+            if scene.leave_by.contains(&Exit::Other) { scene.ways_in() } else { vec![scene.starts.clone()] };
+        ways_in.into_iter().map(|starts| Self::new(scene, starts))
+    }
+
+    /// The same ways out must count for all these starts.
+    pub(crate) fn new(scene: &Scene, starts: Vec<Start>) -> Self {
         let layout = Layout::new(scene);
-        let costs = CostModel::new(scene, &layout);
+        let costs = CostModel::new(scene, &layout, starts[0].square);
         Self {
-            starts: scene.starts.clone(),
-            roots: scene.starts.iter().map(|&start| Turn::enter(&layout, start).state).collect(),
+            roots: starts.iter().map(|&start| Turn::enter(&layout, start).state).collect(),
             estimator: Estimator::new(&layout, &costs),
+            starts,
             layout,
             costs,
         }
@@ -42,6 +50,13 @@ impl Problem {
     /// The least that is left to pay, or `None` if the goal cannot be met from here.
     pub(crate) fn estimate(&self, state: &State) -> Option<Cost> {
         self.estimator.estimate(&self.costs, state)
+    }
+
+    /// Why the goal cannot be met from the first start, if a dead end shows that for every start.
+    pub(crate) fn dead_end(&self, tarstuff_stays: bool) -> Option<DeadEnd> {
+        let mut dead_ends =
+            self.roots.iter().map(|root| DeadEnd::of(&self.layout, &self.costs, root, tarstuff_stays));
+        dead_ends.next()?.filter(|_| dead_ends.all(|dead_end| dead_end.is_some()))
     }
 
     /// The state after these commands, if the game takes them all.

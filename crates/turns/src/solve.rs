@@ -1,41 +1,25 @@
 //! Shares the time between the explorer, which finds solutions, and the exact search, which proves them best.
 
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
 use tarstuff_puzzle::turns::TurnPuzzle;
 use tarstuff_search::{Budget, Cost, Limit, Method, Outcome, Progress, astar, bfs};
 
 use crate::exact::Space;
-use crate::explore::{Plan, PlanStep, Team, Until};
+use crate::explore::{Plan, Team, Until, shortfall};
 use crate::problem::Problem;
+use crate::request::{Furthest, Hint, Listener, Searched};
 use crate::route::Route;
+use crate::rules::Input;
 
 /// A room with no more squares to stand on than this may well have few enough states.
 const SMALL: usize = 90;
 /// The turns that the explorer gets before the first try at all states, and the bytes of that try.
 const FIRST_TURNS: u64 = 30_000;
 const FIRST_BYTES: u64 = 4 << 20;
-
-/// What is known about a room, and what is wanted.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Hint {
-    /// Cuts that meet the goal in the cut model. Most beams keep to them.
-    pub plan: Vec<PlanStep>,
-    /// Solutions to improve, or beginnings to go on from.
-    pub routes: Vec<Route>,
-    /// Whether any solution will do.
-    pub stops_at_first: bool,
-    /// Searches with different seeds try different things.
-    pub seed: u64,
-}
-
-/// What a search came to.
-#[non_exhaustive]
-pub struct Searched {
-    /// What it found and proved. Its `expanded` counts the turns played.
-    pub outcome: Outcome<Route>,
-    /// Without a solution, the play that came nearest to one.
-    pub furthest: Option<Route>,
-}
+/// The listener gets a route this often.
+const KEEP_EVERY: Duration = Duration::from_secs(2);
 
 struct Search<'a> {
     problem: &'a Problem,
@@ -47,18 +31,62 @@ struct Search<'a> {
     expanded: u64,
     stored: u64,
     peak_bytes: u64,
-    on_progress: &'a (dyn Fn(Option<u32>, u32) + Sync),
+    listener: &'a Listener<'a>,
+    last_kept: Mutex<Instant>,
 }
 
-/// Solves a puzzle on the current rayon pool. `on_progress` hears of each better value and bound.
+/// Solves a puzzle on the current rayon pool.
 pub fn solve(
     puzzle: &TurnPuzzle,
     hint: &Hint,
     method: Method,
     budget: &Budget,
-    on_progress: &(dyn Fn(Option<u32>, u32) + Sync),
+    listener: &Listener,
 ) -> Searched {
-    let problem = &Problem::new(puzzle.scene());
+    let mut problems = Problem::all_of(puzzle.scene());
+    let mut searched: Option<Searched> = None;
+    while let Some(problem) = problems.next() {
+        let share = budget.part(budget.remaining() / (1 + problems.len() as u32), u64::MAX);
+        let earlier = searched.as_ref().and_then(|searched| searched.outcome.solution.as_ref());
+        let earlier = earlier.map(|route| route.commands.len() as u32);
+        if earlier.is_some() && hint.stops_at_first {
+            share.finish_early();
+        }
+        // With several ways in, the bound of one says nothing of the room.
+        let is_whole = searched.is_none() && problems.len() == 0;
+        let on_progress = |value: Option<u32>, bound| {
+            (listener.on_progress)(value.into_iter().chain(earlier).min(), if is_whole { bound } else { 0 });
+        };
+        let new =
+            solve_one(&problem, hint, method, &share, &Listener { on_progress: &on_progress, ..*listener });
+        searched = Some(match searched {
+            Some(old) => old.or(new),
+            None => new,
+        });
+    }
+    searched.expect("a puzzle has a start")
+}
+
+/// The value of the best solution that a route begins with.
+pub fn best_value(puzzle: &TurnPuzzle, route: &Route) -> Option<u32> {
+    let problem = Problem::new(puzzle.scene(), vec![route.start]);
+    let (_, found) = problem.follow(0, &problem.inputs(&route.commands)?);
+    Some(problem.costs.value(found?.cost))
+}
+
+fn solve_one(
+    problem: &Problem,
+    hint: &Hint,
+    method: Method,
+    budget: &Budget,
+    listener: &Listener,
+) -> Searched {
+    // Breadth-first search is the reference, so it does without.
+    if method != Method::Bfs
+        && let Some(dead_end) = problem.dead_end(hint.tarstuff_stays)
+    {
+        return Searched { outcome: Outcome::new(None, None), dead_end: Some(dead_end), furthest: None };
+    }
     let plan = Plan::new(&problem.layout, &hint.plan, false);
     let mut search = Search {
         problem,
@@ -68,16 +96,17 @@ pub fn solve(
         expanded: 0,
         stored: 0,
         peak_bytes: 0,
-        on_progress,
+        listener,
+        last_kept: Mutex::new(Instant::now()),
     };
+    for route in &hint.routes {
+        search.start_from(route);
+    }
     let limit = match method {
         Method::Bfs | Method::AStar => {
             search.search_states(method, &budget.part(budget.remaining(), u64::MAX))
         }
         Method::Auto => {
-            for route in &hint.routes {
-                search.start_from(route);
-            }
             search.alternate(budget);
             budget.exceeded()
         }
@@ -100,7 +129,7 @@ impl Search<'_> {
 
     fn tell(&self, cost: Option<Cost>, bound: Cost) {
         let costs = &self.problem.costs;
-        (self.on_progress)(cost.map(|cost| costs.value(cost)), costs.bound(bound, cost));
+        (self.listener.on_progress)(cost.map(|cost| costs.value(cost)), costs.bound(bound, cost));
     }
 
     /// Takes the best solution that these commands begin with, and else the way as far as the player lives.
@@ -133,7 +162,21 @@ impl Search<'_> {
     fn explore(&self, until: Until, budget: &Budget) {
         let Some(bound) = self.bound.filter(|_| !self.is_done()) else { return };
         let cost = if self.stops_at_first { Cost::MAX } else { until.cost.max(bound) };
-        self.team.run(Until { cost, ..until }, budget, &|cost| self.tell(Some(cost), bound));
+        self.team.run(Until { cost, ..until }, budget, &|better| match better {
+            Some(cost) => self.tell(Some(cost), bound),
+            None => self.keep_if_due(),
+        });
+    }
+
+    fn keep_if_due(&self) {
+        let Ok(mut last_kept) = self.last_kept.try_lock() else { return };
+        if last_kept.elapsed() >= KEEP_EVERY {
+            *last_kept = Instant::now();
+            let best = self.team.best().map(|found| (found.root, found.inputs));
+            if let Some((root, inputs)) = best.or_else(|| self.team.furthest()) {
+                (self.listener.on_route)(self.problem.route(root, &inputs));
+            }
+        }
     }
 
     /// Returns what stopped it.
@@ -141,7 +184,12 @@ impl Search<'_> {
         let known = self.bound.filter(|_| !self.is_done())?;
         let space = Space::new(self.problem);
         let explored = self.cost();
-        let tell = |progress: Progress| self.tell(progress.cost.into_iter().chain(explored).min(), known);
+        let tell = |progress: Progress| {
+            self.tell(progress.cost.into_iter().chain(explored).min(), known);
+            if self.stops_at_first && progress.cost.is_some() {
+                budget.finish_early();
+            }
+        };
         let report =
             if method == Method::Bfs { bfs(&space, budget, tell) } else { astar(&space, budget, tell) };
         self.expanded += report.expanded;
@@ -162,14 +210,29 @@ impl Search<'_> {
         debug_assert!(best.as_ref().is_none_or(|best| self.bound.is_some_and(|bound| bound <= best.cost)));
         let bound = self.bound.map(|bound| self.problem.costs.bound(bound, self.cost()));
         let furthest = self.team.furthest().filter(|_| best.is_none() && bound.is_some());
+        // With time left, it either wanted no more, or had more states than it could store.
+        let stopped_by = if self.is_done() { Limit::Time } else { Limit::Memory };
+        let limit = limit.filter(|_| !self.is_done());
         let outcome = Outcome {
-            // A search that stopped with time left had more states than it could store.
-            limit: (!self.is_done()).then_some(limit.unwrap_or(Limit::Memory)),
+            limit: (!self.is_closed()).then_some(limit.unwrap_or(stopped_by)),
             expanded: self.expanded + self.team.turns(),
             stored: self.stored,
             peak_bytes: budget.peak_bytes().max(self.peak_bytes),
             ..Outcome::new(best.map(|found| self.problem.route(found.root, &found.inputs)), bound)
         };
-        Searched { outcome, furthest: furthest.map(|(root, inputs)| self.problem.route(root, &inputs)) }
+        Searched {
+            outcome,
+            dead_end: None,
+            furthest: furthest.and_then(|(root, inputs)| self.describe(root, &inputs)),
+        }
+    }
+
+    fn describe(&self, root: usize, inputs: &[Input]) -> Option<Furthest> {
+        let first = &self.problem.roots[root];
+        let last = self.problem.after(first, inputs)?;
+        Some(Furthest {
+            route: self.problem.route(root, inputs),
+            shortfall: shortfall(self.problem, first, &last),
+        })
     }
 }

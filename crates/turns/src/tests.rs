@@ -1,5 +1,6 @@
 //! The rules against the game, the encoding against play, and the searches against a naive one.
 
+mod dead_ends;
 mod elements;
 mod encoding;
 mod naive;

@@ -9,6 +9,7 @@ use tarstuff_jobs::draft::Draft;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Line, ResultLine};
 use tarstuff_jobs::{Done, Event, Order, Runner, Settings, Task};
+use tarstuff_puzzle::Status;
 use tarstuff_solver::Limit;
 
 use crate::folder::{Folder, read_if_there};
@@ -114,9 +115,11 @@ impl Attempt<'_> {
             time_limit: self.next.reaches,
             memory_limit: self.whole.memory_limit,
         };
+        let had_before = earlier.map_or(Duration::ZERO, |record| record.time_limit);
         match result.limit {
-            Some(Limit::Interrupt) => {
-                record.time_limit = earlier.map_or(Duration::ZERO, |record| record.time_limit);
+            Some(Limit::Interrupt) => record.time_limit = had_before,
+            None if self.whole.stops_at_first && record.status == Status::Feasible => {
+                record.time_limit = had_before
             }
             Some(Limit::Memory) => {
                 // More time would not help.

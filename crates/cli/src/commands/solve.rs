@@ -35,6 +35,7 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
     options.certify = args.certificates.is_some();
     let mut selection = args.inputs.choices.selection();
     selection.wants_game_room = !report.json;
+    selection.fit(args.solution.as_ref());
     if args.demos.is_some() {
         selection.overrides.model.get_or_insert(Model::Turns);
     }
@@ -46,7 +47,11 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
         began: Instant::now(),
         catches_ctrl_c: false,
     };
-    match for_each_input(&args.inputs.paths, &selection, report, |input, report| run.next(input, report)) {
+    let next = |input: Result<Input, BadInput>, report: &mut Report| match &args.solution {
+        Some(keys) => run.next(input.and_then(|input| input.with_keys(keys)), report),
+        None => run.next(input, report),
+    };
+    match for_each_input(&args.inputs.paths, &selection, report, next) {
         Err(error) if error.kind() == ErrorKind::Interrupted => {
             report.note(Exit::LimitHit);
             report.warn("interrupted; the remaining puzzles were not tried");
@@ -85,14 +90,14 @@ impl Run {
         let demo =
             answer.full_route().and_then(|route| self.demos.write(input, &route, &self.options, report));
         let elapsed = self.began.elapsed();
+        let mut line = ResultLine::new(input, &answer, elapsed);
+        line.certificate = certificate;
+        line.demo = demo;
         if report.json {
-            let mut line = ResultLine::new(input, &answer, elapsed);
-            line.certificate = certificate;
-            line.demo = demo;
             return report.print_json(&line);
         }
         self.summary.add(input, &answer.claim, elapsed);
-        report.print(&describe(input, &answer, [("Certificate", certificate), ("Demo", demo)]))
+        report.print(&describe(input, &answer, &line))
     }
 
     /// The first Ctrl-C stops the search, and a second the program. Until there is a puzzle to stop,
@@ -133,7 +138,7 @@ impl Run {
     }
 }
 
-fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) -> String {
+fn describe(input: &Input, answer: &Answer, line: &ResultLine) -> String {
     let puzzle = &input.puzzle;
     let claim = &answer.claim;
     let mut text = show::heading(input) + &show::game_room(input);
@@ -143,13 +148,17 @@ fn describe(input: &Input, answer: &Answer, files: [(&str, Option<String>); 2]) 
             text += &show::blobs::play(puzzle, claim.solution.as_ref().map_or(&[], |it| it.steps()), &[]);
             text.extend(claim.solution.as_ref().map(show::blobs::solution));
         }
-        AnyPuzzle::Turns(puzzle) => text += &show::turns::full_route(puzzle, answer.full_route().as_ref()),
+        AnyPuzzle::Turns(puzzle) => {
+            let furthest = answer.furthest.as_ref().map(|furthest| furthest.route.clone());
+            text += &show::turns::full_route(puzzle, answer.full_route().or(furthest).as_ref());
+            text.extend(line.remarks().iter().map(|remark| show::wrap(remark)));
+        }
         _ => {}
     }
     text += &show::assumptions(input);
-    for (what, path) in files {
+    for (what, path) in [("Certificate", &line.certificate), ("Demo", &line.demo)] {
         if let Some(path) = path {
-            text += &format!("{what}: {}\n", printable(&path));
+            text += &format!("{what}: {}\n", printable(path));
         }
     }
     let status = show::status(claim.status, &format!("{:?}:", claim.status));

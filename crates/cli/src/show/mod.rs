@@ -23,5 +23,5 @@ pub(crate) use progress::with_progress;
 pub(crate) use solution::{before_and_after, room};
 pub(crate) use summary::Summary;
 pub(crate) use table::Table;
-pub(crate) use text::{assumptions, heading, status};
-use text::{page_width, wrap};
+use text::page_width;
+pub(crate) use text::{assumptions, heading, status, wrap};

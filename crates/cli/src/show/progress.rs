@@ -11,9 +11,10 @@ use tarstuff_solver::Progress;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
+const FINDING: &str = "no solution yet";
 const TEMPLATE: &str = "{prefix:.bold} [{bar:24.cyan}] {elapsed} {wide_msg}";
 
-/// Runs `work`, and on a terminal shows the time used, the best value and the bound.
+/// Runs `work`, and on a terminal shows the time used, the first and the best value, and the bound.
 pub(crate) fn with_progress<T>(
     title: &str,
     time_limit: Duration,
@@ -34,10 +35,14 @@ pub(crate) fn with_progress<T>(
 fn watch(title: &str, time_limit: Duration, improvements: &Receiver<Progress>) {
     let began = Instant::now();
     let mut bar = None;
-    let mut message = "no solution yet".to_owned();
+    let mut message = FINDING.to_owned();
+    let mut first = None;
     loop {
         match improvements.recv_timeout(TICK) {
-            Ok(progress) => message = describe(&progress),
+            Ok(progress) => {
+                first = first.or(progress.value.map(|value| (value, began.elapsed())));
+                message = describe(&progress, first);
+            }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => break,
         }
@@ -58,7 +63,11 @@ fn new_bar(title: &str, time_limit: Duration) -> ProgressBar {
     ProgressBar::new(time_limit.as_millis() as u64).with_style(style).with_prefix(title)
 }
 
-fn describe(progress: &Progress) -> String {
-    let best = progress.value.map_or("no solution yet".to_owned(), |value| format!("best {value}"));
+/// `first` is the value of the first solution, and when that came.
+fn describe(progress: &Progress, first: Option<(u32, Duration)>) -> String {
+    let best = match progress.value.zip(first) {
+        Some((best, (first, after))) => format!("first {first} at {:.1} s, best {best}", after.as_secs_f64()),
+        None => FINDING.to_owned(),
+    };
     progress.bound.map_or(best.clone(), |bound| format!("{best}, bound {bound}"))
 }

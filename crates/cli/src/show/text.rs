@@ -46,7 +46,7 @@ pub(crate) fn status(status: Status, text: &str) -> String {
 }
 
 /// A paragraph of our own words, broken into lines.
-pub(super) fn wrap(paragraph: &str) -> String {
+pub(crate) fn wrap(paragraph: &str) -> String {
     let width = page_width().min(PAGE_WIDTH);
     let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
     textwrap::fill(paragraph, options) + "\n"

@@ -2,6 +2,7 @@
 
 mod audit;
 mod batch;
+mod beating;
 mod blobs;
 mod certificates;
 mod faults;

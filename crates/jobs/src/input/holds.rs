@@ -39,19 +39,22 @@ pub(super) fn rooms(
 }
 
 /// Each demo is the puzzle of winning its room from its start, with its commands as the solution.
+/// Demos that `are_extra` to a hold's rooms come only if they are named.
 pub(super) fn demos(
     label: &str,
     hold: &Hold,
     demos: Vec<Demo>,
+    are_extra: bool,
     selection: &Selection,
     filter: &mut Filter,
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
     (1..).zip(demos).filter_map(move |(number, demo)| {
         let source = format!("{label}:demo {number}");
         let Some(room) = hold.room_of(&demo) else {
-            return Some(Err(BadInput::new(&source, "its room is not in the hold")));
+            return (!are_extra).then(|| Err(BadInput::new(&source, "its room is not in the hold")));
         };
-        is_wanted(room, filter).then(|| {
+        let is_named = filter.names_demo(number, &[&room.name(), room.level(), &room.position()]);
+        (is_named || !are_extra && is_wanted(room, filter)).then(|| {
             let demo = cursor::resolved(room, demo, &selection.overrides);
             if selection.wants_game {
                 with_game(source, room, Some(&demo), &selection.overrides)

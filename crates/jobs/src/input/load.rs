@@ -61,10 +61,12 @@ fn visit_all<E>(
                 text_inputs(&label, &text, overrides, &mut filter).try_for_each(&mut visit)?
             }
             Ok(Loaded::Hold(hold)) => {
-                holds::rooms(&label, &hold, selection, &mut filter).try_for_each(&mut visit)?
+                holds::rooms(&label, &hold, selection, &mut filter).try_for_each(&mut visit)?;
+                holds::demos(&label, &hold, hold.demos(), true, selection, &mut filter)
+                    .try_for_each(&mut visit)?
             }
             Ok(Loaded::Demos(hold, demos)) => {
-                holds::demos(&label, &hold, demos, selection, &mut filter).try_for_each(&mut visit)?
+                holds::demos(&label, &hold, demos, false, selection, &mut filter).try_for_each(&mut visit)?
             }
             Err(cause) => {
                 all_read = false;
@@ -74,7 +76,9 @@ fn visit_all<E>(
     }
     // A room that was not found may well be in the file that could not be read.
     filter.unmatched().filter(|_| all_read).try_for_each(|wanted| {
-        let cause = if selection.all_rooms {
+        let cause = if wanted.to_lowercase().split_whitespace().any(|word| word == "demo") {
+            "no room or demo is called that; `tarstuff verify` lists the demos of a hold"
+        } else if selection.all_rooms {
             "no room is called that; `tarstuff rooms --all-rooms` lists those of a hold"
         } else {
             "no room with tarstuff is called that; `tarstuff rooms` lists those of a hold"

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 use tarstuff_hold::{Assumptions, Demo, DemoTest, RoomAddress};
-use tarstuff_puzzle::{AnyPuzzle, Goal};
+use tarstuff_puzzle::{AnyPuzzle, Goal, Overrides, Solution};
 
 /// A puzzle and where it came from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -93,6 +93,17 @@ impl Input {
             }
             _ => false,
         }
+    }
+
+    /// The same puzzle, with these keys as its own solution.
+    pub fn with_keys(mut self, keys: &Solution) -> Result<Self, BadInput> {
+        let Some(puzzle) = self.puzzle.as_turns().filter(|_| keys.commands().is_some()) else {
+            return Err(self.refuse("only the turn model starts from a solution; give keys, such as 66wq5"));
+        };
+        let mut scene = puzzle.scene().clone();
+        scene.solution = Some(keys.clone());
+        self.puzzle = scene.into_puzzle(&Overrides::default()).map_err(|cause| self.refuse(cause))?.into();
+        Ok(self)
     }
 
     pub fn refuse(&self, cause: impl Display) -> BadInput {

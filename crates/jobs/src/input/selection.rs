@@ -58,6 +58,13 @@ impl<'a> Filter<'a> {
         is_wanted
     }
 
+    /// Whether a demo is asked for as such: by its number, or by a name of its room with "demo" after it.
+    pub(super) fn names_demo(&mut self, number: usize, names_of_room: &[&str]) -> bool {
+        let mut names: Vec<String> = names_of_room.iter().map(|name| format!("{name} demo")).collect();
+        names.extend(["demo".to_owned(), format!("demo {number}")]);
+        !self.0.is_empty() && self.wants(&names.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
     pub(super) fn unmatched(&self) -> impl Iterator<Item = &'a str> {
         self.0.iter().filter(|(_, met)| !met).map(|&(wanted, _)| wanted)
     }

@@ -5,10 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tarstuff_hold::Assumptions;
 use tarstuff_puzzle::turns::Direction;
-use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Square, Status};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Solution, Square, Status};
 use tarstuff_solver::{Answer, Limit, Stats};
+use tarstuff_turns::Route;
 
 use crate::input::Input;
+use crate::words;
 
 /// Batch folders and the job database store these, so a new field needs a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +27,12 @@ pub struct ResultLine {
     facing: Option<Direction>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub demo: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first: Option<First>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given: Option<Given>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub furthest: Option<Furthest>,
     pub reason: String,
     #[serde(with = "limit_by_name")]
     pub limit: Option<Limit>,
@@ -33,6 +41,48 @@ pub struct ResultLine {
     stats: Effort,
     #[serde(flatten)]
     pub assumptions: Option<Assumptions>,
+}
+
+/// The first solution of a search in the turn model.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct First {
+    pub value: u32,
+    pub seconds: f64,
+}
+
+/// The keys that a search started from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Given {
+    pub value: u32,
+    /// How many turns fewer, or babies more, the result has.
+    pub improved_by: u32,
+}
+
+/// The play that came nearest to a solution.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Furthest {
+    pub text: String,
+    pub keys: Solution,
+    pub start: Square,
+    pub facing: Direction,
+}
+
+impl Given {
+    fn of(answer: &Answer) -> Option<Self> {
+        let (given, value) = answer.given.zip(answer.claim.value)?;
+        let counts_babies = answer.claim.goal == Goal::MostBabies;
+        let improved_by =
+            if counts_babies { value.saturating_sub(given) } else { given.saturating_sub(value) };
+        Some(Self { value: given, improved_by })
+    }
+}
+
+impl Furthest {
+    pub(crate) fn of(furthest: &tarstuff_turns::Furthest) -> Self {
+        let Route { start, commands, .. } = &furthest.route;
+        let keys = Solution::from_commands(commands.iter().copied());
+        Self { text: furthest.shortfall.clone(), keys, start: start.square, facing: start.facing }
+    }
 }
 
 /// The solver's [`Stats`], in a form that can be read back.
@@ -51,11 +101,40 @@ impl ResultLine {
             solvable: is_blobs.then_some(answer.claim.bound.is_some()),
             start: answer.start,
             facing: answer.facing,
+            first: answer.first.map(|first| First { value: first.value, seconds: first.after.as_secs_f64() }),
+            given: Given::of(answer),
+            furthest: answer.furthest.as_ref().map(Furthest::of),
             limit: answer.limit,
             seconds: elapsed.as_secs_f64(),
             stats: Effort { expanded, stored, peak_bytes },
             ..Self::bare(input, answer.claim.clone(), &answer.reason)
         }
+    }
+
+    /// What a search of the turn model has to say besides its claim, in whole sentences.
+    pub fn remarks(&self) -> Vec<String> {
+        let goal = self.claim.goal;
+        let mut remarks = Vec::new();
+        if let Some(Given { value, improved_by }) = self.given {
+            let comparison = match improved_by {
+                0 => "Nothing better was found".to_owned(),
+                _ if goal == Goal::MostBabies => format!("This one makes {improved_by} more"),
+                _ => format!("This one takes {improved_by} fewer"),
+            };
+            let given = format!("The given solution {}.", words::achievement_in_turns(goal, value));
+            // For these goals, a longer solution may be the better one.
+            let is_comparable =
+                Some(value) == self.claim.value || !matches!(goal, Goal::LeastLeft | Goal::MostTargets);
+            remarks.push(if is_comparable { format!("{given} {comparison}.") } else { given });
+        } else if let Some(First { value, seconds }) =
+            self.first.filter(|it| Some(it.value) != self.claim.value)
+        {
+            remarks.push(format!("The first solution came after {seconds:.1} s, with a value of {value}."));
+        }
+        remarks.extend(
+            self.furthest.as_ref().map(|furthest| format!("In the furthest attempt, {}.", furthest.text)),
+        );
+        remarks
     }
 
     /// The result of a puzzle that a batch never came to.
@@ -83,6 +162,9 @@ impl ResultLine {
             start: None,
             facing: None,
             demo: None,
+            first: None,
+            given: None,
+            furthest: None,
             reason: reason.to_owned(),
             limit: None,
             seconds: 0.0,

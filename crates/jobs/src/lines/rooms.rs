@@ -13,6 +13,10 @@ pub struct RoomLine {
     pub mud: usize,
     pub gel: usize,
     pub source: String,
+    /// The monsters that must die.
+    pub hostile: usize,
+    /// Whether the level is complete only once the room is conquered.
+    pub required: bool,
 }
 
 pub fn room_lines(
@@ -21,9 +25,16 @@ pub fn room_lines(
     wants_all: bool,
 ) -> impl Iterator<Item = Result<RoomLine, BadInput>> {
     listed_rooms(label, hold, wants_all).map(|(source, room)| match counts(room) {
-        Ok([tar, mud, gel]) => {
-            Ok(RoomLine { level: room.level().to_owned(), room: room.position(), tar, mud, gel, source })
-        }
+        Ok([tar, mud, gel]) => Ok(RoomLine {
+            level: room.level().to_owned(),
+            room: room.position(),
+            tar,
+            mud,
+            gel,
+            source,
+            hostile: room.hostile().unwrap_or(0),
+            required: room.is_required(),
+        }),
         Err(cause) => Err(BadInput { name: room.name(), ..BadInput::new(&source, cause) }),
     })
 }

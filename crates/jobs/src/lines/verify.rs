@@ -130,6 +130,9 @@ impl<'a> VerifyLine<'a> {
             (_, Some(killer)) => {
                 Some((turns as usize, format!("the player dies on turn {turns} to {killer}")))
             }
+            _ if play.ending() == Some(Ending::Forbidden) => {
+                Some((turns.max(1) as usize, format!("turn {turns} cuts or uses a forbidden square")))
+            }
             _ if commands.len() > turns as usize && play.ending().is_none() => {
                 words::refused_command(&play, commands)
             }
@@ -198,8 +201,8 @@ fn refusal(input: &Input, play: &Play, commands: &[Command]) -> Option<Refusal> 
         return Some(refusal);
     }
     // A room with less in it ends otherwise, and keys that are cut short have a fault of their own.
-    let is_cut_short =
-        matches!(play.ending(), Some(Ending::Died(_))) || commands.len() > play.turns() as usize;
+    let is_cut_short = matches!(play.ending(), Some(Ending::Died(_) | Ending::Forbidden))
+        || commands.len() > play.turns() as usize;
     if is_cut_short || !input.assumptions.as_ref()?.solution_carries_over() {
         return None;
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use serde::Deserialize;
-use tarstuff_puzzle::turns::{Direction, MAX_TURNS};
+use tarstuff_puzzle::turns::{Direction, Exit, MAX_TURNS};
 use tarstuff_puzzle::{Goal, Overrides, Square};
 use utoipa::ToSchema;
 
@@ -29,9 +29,11 @@ pub struct Choices {
     #[schema(value_type = Option<String>)]
     goal: Option<Goal>,
 
-    /// Only these rooms, levels or puzzle names, such as `Eighth Level/1S1E`.
+    /// Only these rooms, levels or puzzle names, such as `Eighth Level/1S1E`. `1S1E demo` or `demo 2` is a demo.
     #[arg(long = "room", value_name = "LEVEL/1N2E")]
-    #[arg(help = "Only this room, level or puzzle name; may be repeated")]
+    #[arg(
+        help = "Only this room, level or puzzle name, or a hold's demo, as in \"1N2E demo\"; may be repeated"
+    )]
     #[serde(default)]
     rooms: Vec<String>,
 
@@ -54,9 +56,9 @@ pub struct Choices {
     #[schema(value_type = Option<u8>, minimum = 1, maximum = 4)]
     swords: Option<Swords>,
 
-    /// Forbids cutting these squares, or using their switchers, bombs or mimics.
+    /// Forbids cutting these squares, or using their switchers, bombs or mimics; with turns, their orbs, plates and potions too.
     #[arg(long, value_name = "X,Y")]
-    #[arg(help = "Forbid cutting this square, or using its switcher, bomb or mimic; may be repeated")]
+    #[arg(help = "Forbid cutting this square, or using what lies there; may be repeated")]
     #[schema(value_type = Vec<String>)]
     #[serde(default)]
     forbid: Vec<Square>,
@@ -79,6 +81,15 @@ pub struct Choices {
     #[arg(help = "The most turns that a solution may take")]
     #[schema(value_type = Option<u32>)]
     max_turns: Option<Turns>,
+
+    /// In the turn model, the ways out that count for `win`: a square of one, `N`, `E`, `S`, `W`, `stairs` or `other`.
+    #[arg(long, value_name = "WAY", help_heading = TURNS)]
+    #[arg(
+        help = "Win by this way out: a square of it, N, E, S, W, stairs, or other for any but the way in; may be repeated"
+    )]
+    #[schema(value_type = Vec<String>)]
+    #[serde(default)]
+    leave_by: Vec<Exit>,
 
     /// Plays a hold's room without the elements that the turn model lacks.
     #[arg(long, help_heading = TURNS)]
@@ -124,6 +135,7 @@ impl Choices {
             model,
             facing,
             max_turns,
+            leave_by,
             omit_unknown,
             all_rooms,
             mastered,
@@ -139,6 +151,7 @@ impl Choices {
         overrides.model = model.map(|word| word.meaning);
         overrides.facing = *facing;
         overrides.max_turns = max_turns.map(Count::get);
+        overrides.leave_by = leave_by.clone();
         overrides.omit_unknown = *omit_unknown;
         overrides.mastered = *mastered;
         overrides.level_complete = *level_complete;

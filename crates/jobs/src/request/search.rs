@@ -35,6 +35,12 @@ pub struct Method {
     #[arg(help = "What to prefer among the best solutions of most-babies, least-left and most-targets")]
     #[schema(inline)]
     tie_break: Option<TieBreak>,
+
+    /// Stops at the first solution, without shortening it or proving it best.
+    #[arg(long)]
+    #[arg(help = "Stop at the first solution")]
+    #[serde(default)]
+    first: bool,
 }
 
 #[derive(Args, Clone, Copy, Default, Deserialize, ToSchema)]
@@ -73,11 +79,12 @@ pub struct Defaults {
 
 impl Search {
     pub fn settings(&self, defaults: &Defaults) -> Settings {
-        let Method { algorithm, tie_break } = self.method;
+        let Method { algorithm, tie_break, first } = self.method;
         let Limits { time_limit, memory_limit, threads } = self.limits;
         Settings {
             algorithm: algorithm.map(|word| word.meaning).unwrap_or_default(),
             fewest_cuts: tie_break == Some(TieBreak::FewestCuts),
+            stops_at_first: first,
             time_limit: time_limit.map_or(defaults.time_limit, Seconds::duration),
             memory_limit: memory_limit.map_or(defaults.memory_limit, Size::bytes),
             threads: threads.map_or(defaults.threads, Count::get),

@@ -8,7 +8,7 @@ pub(super) const GENERAL: &[&str] = &[
 /// The keys that blobs take.
 pub(super) const OF_BLOBS: &[&str] = &["name", "game", "goal", "format", "solution", "map", "blobs"];
 /// Keys of the turn model that the cut model can do without.
-pub(super) const TURN_SETTINGS: &[&str] = &["facing", "max-turns"];
+pub(super) const TURN_SETTINGS: &[&str] = &["facing", "max-turns", "leave-by"];
 /// Keys of the turn model for what is in the room. A room with one has no form in the cut model.
 pub(super) const TURN_ELEMENTS: &[&str] =
     &["exits", "monsters", "arrows", "ortho", "orbs", "plates", "potions", "tunnels", "mirrors"];

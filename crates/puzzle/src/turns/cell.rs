@@ -36,6 +36,13 @@ impl Cell {
         self.elements().all(|element| !element.entry().blocks)
     }
 
+    /// The orb, potion, token, bomb or plate on it, which a play may use or leave alone.
+    #[doc(hidden)]
+    pub fn device(self) -> Option<Element> {
+        let thing = self.covered.or(self.thing).filter(|thing| thing.is_device());
+        thing.map(Element::Thing).or((self.ground == Ground::Plate).then_some(Element::Ground(self.ground)))
+    }
+
     /// What it is made of, from the ground up.
     #[doc(hidden)]
     pub fn elements(self) -> impl Iterator<Item = Element> {
@@ -119,6 +126,19 @@ impl From<Cell> for Tile {
 }
 
 impl Thing {
+    fn is_device(self) -> bool {
+        match self {
+            Self::Orb
+            | Self::Bomb
+            | Self::Potion(_)
+            | Self::Switcher(_)
+            | Self::Disarm
+            | Self::RotateClockwise
+            | Self::RotateAnticlockwise => true,
+            Self::Tarstuff(_) | Self::Fuse | Self::Obstacle | Self::Scroll | Self::Mirror => false,
+        }
+    }
+
     /// Whether a mirror can lie on it.
     #[doc(hidden)]
     pub const fn can_be_covered(self) -> bool {

@@ -15,6 +15,8 @@ impl Scene {
         self.check_monsters()?;
         self.check_covered()?;
         self.check_triggers()?;
+        self.check_forbidden()?;
+        self.check_leaving()?;
         if let Some(&exit) = self.exits.iter().flatten().find(|&&exit| !self.is_beside_edge(exit)) {
             return Err(SceneError::Exit(exit));
         }
@@ -32,7 +34,7 @@ impl Scene {
         let starts = self.starts.iter().map(|start| start.square);
         let bodies = || self.bodies.iter().flat_map(|body| body.iter().skip(1)).copied();
         let monsters = || self.monsters.iter().map(|monster| monster.square).chain(bodies());
-        let mut named = starts.chain(monsters()).chain(self.linked_doors());
+        let mut named = starts.chain(monsters()).chain(self.linked_doors()).chain(self.forbidden.clone());
         if let Some(square) = named.find(|&square| !self.contains(square)) {
             return Err(SceneError::Outside(square));
         }
@@ -92,6 +94,15 @@ impl Scene {
             }
         }
         self.linked_doors().try_for_each(|door| self.need_yellow_door(door))
+    }
+
+    /// A mother's tarstuff can grow onto any square.
+    fn check_forbidden(&self) -> Result<(), SceneError> {
+        let is_bare = |&&square: &&Square| self[square].kind().is_none() && self[square].device().is_none();
+        match self.forbidden.iter().find(is_bare) {
+            Some(&bare) if !self.has_mother() => Err(SceneError::NothingToForbid(bare)),
+            _ => Ok(()),
+        }
     }
 
     fn linked_doors(&self) -> impl Iterator<Item = Square> {

@@ -1,6 +1,7 @@
 //! Why a room of the turn model makes no sense.
 
 use super::elements::Species;
+use super::exit::Exit;
 use crate::{SetupError, Square};
 
 /// The most turns that a puzzle may allow.
@@ -25,6 +26,7 @@ pub enum SceneError {
     Exit(Square),
     #[error("the turn model has mimics in place of a number of swords; list them under monsters")]
     Swords,
+    /// It no longer occurs.
     #[error("squares can be forbidden only in the cut model")]
     Forbid,
     #[error("a mother gives babies without end, so most-babies needs a most number of turns: --max-turns")]
@@ -41,4 +43,10 @@ pub enum SceneError {
     Taken(Square, &'static str),
     #[error("the turn model has no seep in a room with a brain")]
     SeepWithBrain,
+    #[error("there is no tarstuff, orb, plate, potion, token or bomb at {0} to forbid")]
+    NothingToForbid(Square),
+    #[error("only the goal win leaves the room; choose that goal, or no way out")]
+    Staying,
+    #[error("\"{0}\" names no way out of the room; give a square of its stairs or of an open edge")]
+    NoSuchExit(Exit),
 }

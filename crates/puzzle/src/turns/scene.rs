@@ -2,7 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, DoorColour, Ground, Monster, Potion, SceneError, Side, Species, Start, Thing, Trigger};
+use super::{
+    Cell, DoorColour, Exit, Ground, Monster, Potion, SceneError, Side, Species, Start, Thing, Trigger,
+};
 use crate::{Goal, MAX_SIDE, Overrides, SetupError, Solution, Square};
 
 /// A puzzle of the turn model as someone described it, not yet checked. It is indexed by [`Square`], and
@@ -23,6 +25,10 @@ pub struct Scene {
     /// The squares just outside the room onto which the player can leave. With `None`, that is all of
     /// them for the goal `win`, and otherwise none.
     pub exits: Option<Vec<Square>>,
+    /// For the goal `win`, the ways out that count. With none, they all do.
+    pub leave_by: Vec<Exit>,
+    /// No solution cuts these squares, or uses their orbs, plates, potions, tokens or bombs.
+    pub forbidden: Vec<Square>,
     /// In the order in which they move, except that the player's doubles go first.
     pub monsters: Vec<Monster>,
     /// The squares of each serpent, from the head that is among the monsters to the tail.
@@ -55,6 +61,8 @@ impl Scene {
             max_turns: None,
             starts: Vec::new(),
             exits: None,
+            leave_by: Vec::new(),
+            forbidden: Vec::new(),
             monsters: Vec::new(),
             bodies: Vec::new(),
             triggers: Vec::new(),
@@ -116,10 +124,14 @@ impl Scene {
     pub fn into_puzzle(mut self, overrides: &Overrides) -> Result<TurnPuzzle, SceneError> {
         if overrides.swords.is_some_and(|swords| swords > 1) {
             return Err(SceneError::Swords);
-        } else if !overrides.forbid.is_empty() {
-            return Err(SceneError::Forbid);
         }
-        self.goal = overrides.goal.unwrap_or(self.goal);
+        self.forbidden.extend(&overrides.forbid);
+        self.forbidden.sort_unstable();
+        self.forbidden.dedup();
+        self.goal = overrides.implied_goal().unwrap_or(self.goal);
+        if !overrides.leave_by.is_empty() || overrides.goal.is_some_and(|goal| goal != Goal::Win) {
+            self.leave_by.clone_from(&overrides.leave_by);
+        }
         self.max_turns = overrides.max_turns.or(self.max_turns);
         if !overrides.starts.is_empty() {
             self.starts = Start::facing_any_way(&overrides.starts);

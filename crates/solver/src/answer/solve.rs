@@ -2,9 +2,11 @@
 
 use tarstuff_cuts::{Keeper, Progress};
 use tarstuff_puzzle::AnyPuzzle;
+use tarstuff_search::Limit;
 
 use super::types::{Answer, InternalError};
 use crate::options::Options;
+use crate::turns::Trail;
 use crate::{blobs, engines, turns};
 
 /// Solves a puzzle. `on_progress` hears of each better value or bound, from any thread.
@@ -13,19 +15,24 @@ pub fn solve(
     options: &Options,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
-    solve_with(Keeper::default(), puzzle, options, on_progress)
+    solve_with(Keeper::default(), &Trail::NONE, puzzle, options, on_progress)
 }
 
 pub(crate) fn solve_with(
     keeper: Keeper,
+    trail: &Trail,
     puzzle: &AnyPuzzle,
     options: &Options,
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
-    match puzzle {
+    let mut answer = match puzzle {
         AnyPuzzle::Cuts(puzzle) => engines::solve(puzzle, options, keeper, on_progress),
         AnyPuzzle::Blobs(puzzle) => blobs::solve(puzzle, options, on_progress),
-        AnyPuzzle::Turns(puzzle) => turns::solve(puzzle, options, on_progress),
+        AnyPuzzle::Turns(puzzle) => turns::solve(puzzle, options, trail, on_progress),
         _ => Err(InternalError::new("no engine takes this kind of puzzle".to_owned())),
+    }?;
+    if options.stops_at_first && answer.claim.value.is_some() {
+        answer.limit = answer.limit.filter(|&limit| limit != Limit::Time);
     }
+    Ok(answer)
 }

@@ -1,10 +1,13 @@
 //! What the solver returns.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use tarstuff_proof::Certificate;
 use tarstuff_puzzle::turns::{Direction, Key, Start};
 use tarstuff_puzzle::{Claim, Square};
 use tarstuff_search::{Limit, Outcome};
+use tarstuff_turns::Furthest;
 
 /// The result for one puzzle.
 #[derive(Clone, Debug)]
@@ -24,9 +27,40 @@ pub struct Answer {
     pub stats: Stats,
     /// Present if [`Options::certify`](crate::Options::certify) asked for it, except in the turn model.
     pub certificate: Option<Certificate>,
+    /// In the turn model, the first solution, which the rest of the time went to shortening.
+    pub first: Option<FirstSolution>,
+    /// In the turn model, the value of the puzzle's own keys, up to where they meet the goal best.
+    pub given: Option<u32>,
+    /// In the turn model, how far an undecided search got without a solution.
+    pub furthest: Option<Furthest>,
+}
+
+/// The first solution that a search had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FirstSolution {
+    /// What it was worth.
+    pub value: u32,
+    /// How long the search had run.
+    pub after: Duration,
 }
 
 impl Answer {
+    pub(crate) fn new(claim: Claim, reason: String) -> Self {
+        Self {
+            claim,
+            start: None,
+            facing: None,
+            reason,
+            limit: None,
+            stats: Stats::default(),
+            certificate: None,
+            first: None,
+            given: None,
+            furthest: None,
+        }
+    }
+
     /// The start and the keys of a solution in the turn model.
     pub fn route(&self) -> Option<(Start, Vec<Key>)> {
         Some((Start { square: self.start?, facing: self.facing? }, self.claim.solution.as_ref()?.keys()?))

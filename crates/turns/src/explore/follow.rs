@@ -19,9 +19,15 @@ pub fn follow(
     in_order: bool,
     budget: &Budget,
 ) -> Result<Route, Stuck> {
-    let problem = &Problem::new(puzzle.scene());
-    let plan = Plan::new(&problem.layout, plan, in_order).binding();
-    find_and_polish(problem, &plan, budget).map(|found| problem.route(found.root, &found.inputs))
+    let mut furthest = Stuck::default();
+    for problem in Problem::all_of(puzzle.scene()) {
+        let plan = Plan::new(&problem.layout, plan, in_order).binding();
+        match find_and_polish(&problem, &plan, budget) {
+            Ok(found) => return Ok(problem.route(found.root, &found.inputs)),
+            Err(stuck) => furthest = furthest.max(stuck),
+        }
+    }
+    Err(furthest)
 }
 
 /// Carries a solution on to a victory: out of the room, with that conquered.
@@ -29,8 +35,7 @@ pub fn walk_out(puzzle: &TurnPuzzle, route: &Route, budget: &Budget) -> Option<R
     let mut scene = puzzle.scene().clone();
     scene.goal = Goal::Win;
     scene.max_turns = None;
-    scene.starts = vec![route.start];
-    let mut problem = Problem::new(&scene);
+    let mut problem = Problem::new(&scene, vec![route.start]);
     let inputs = problem.inputs(&route.commands)?;
     problem.roots = vec![problem.after(&problem.roots[0], &inputs)?];
     problem.estimate(&problem.roots[0])?;

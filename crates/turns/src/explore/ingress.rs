@@ -32,6 +32,7 @@ impl Ingress {
             return Self::Moves(ground + monster_cost(layout, state, spot));
         };
         match (item, item.bulk()) {
+            _ if layout.sites[spot].is_forbidden => Self::Shut,
             (Item::Tarstuff(kind), _) => Self::Tarstuff(kind, state.shape(layout, spot, kind)),
             (Item::Bomb, _) => Self::Moves(30),
             (_, Bulk::Bulky) => Self::Shut,

@@ -122,9 +122,12 @@ impl<'a> Outlook<'a> {
     /// Whether a double that is yet to be placed, a bomb or a hot tile could do things anywhere.
     fn has_free_hand(&self, state: &State) -> bool {
         let is_potion = |&spot: &Spot| {
-            self.rounds[spot] != NEVER && matches!(state.item(self.roads.layout, spot), Some(Item::DoublePotion(_)))
+            self.rounds[spot] != NEVER
+                && matches!(state.item(self.roads.layout, spot), Some(Item::DoublePotion(_)))
         };
-        self.roads.has_hazards || state.condition.placing.is_some() || self.roads.pickups.iter().any(is_potion)
+        self.roads.has_hazards
+            || state.condition.placing.is_some()
+            || self.roads.pickups.iter().any(is_potion)
     }
 
     /// The moves in which something other than the player could strike a spot.
@@ -220,8 +223,11 @@ impl<'a> Outlook<'a> {
 
     pub(super) fn can_drop_all(&self, state: &State) -> bool {
         let layout = self.roads.layout;
-        let is_seen_to =
-            |&spot: &Spot| self.rounds[spot] != NEVER || self.mimics.distances[spot] != UNREACHED || !state.terrain(layout, spot).is_trapdoor();
+        let is_seen_to = |&spot: &Spot| {
+            self.rounds[spot] != NEVER
+                || self.mimics.distances[spot] != UNREACHED
+                || !state.terrain(layout, spot).is_trapdoor()
+        };
         layout.trapdoors.iter().all(is_seen_to) || self.has_free_hand(state)
     }
 

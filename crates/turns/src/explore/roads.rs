@@ -62,6 +62,7 @@ impl<'a> Roads<'a> {
             arrivals: arrivals(problem),
             pickups: spots_with(&|spot| {
                 item(spot).is_some_and(|item| matches!(item.bulk(), Bulk::Flat | Bulk::Potion))
+                    && !layout.sites[spot].is_forbidden
             }),
             breakables: spots_with(&|spot| {
                 terrain(spot).footing() == Footing::Brittle || layout.sites[spot].has_mirror
@@ -132,7 +133,8 @@ fn switches(layout: &Layout) -> Vec<Switch> {
     };
     let orbs = layout.orbs.iter().map(|(orb, links)| switch(vec![*orb], true, links));
     let plates = layout.plates.iter().map(|plate| switch(plate.spots.clone(), false, &plate.links));
-    orbs.chain(plates).collect()
+    let is_allowed = |switch: &Switch| switch.spots.iter().all(|&spot| !layout.sites[spot].is_forbidden);
+    orbs.chain(plates).filter(is_allowed).collect()
 }
 
 fn arrivals(problem: &Problem) -> Vec<(Spot, u16)> {
@@ -143,10 +145,7 @@ fn arrivals(problem: &Problem) -> Vec<(Spot, u16)> {
             arrivals.push((destination, 0));
             continue;
         }
-        let edges = layout.spots().filter(|&spot| layout.is_inside(spot));
-        let mut across =
-            edges.filter(|&spot| layout.beside(spot).iter().any(|&(_, next)| next == destination));
-        arrivals.extend(across.next().map(|edge| (edge, 1)));
+        arrivals.extend(layout.edge_before(destination).map(|edge| (edge, 1)));
     }
     arrivals
 }

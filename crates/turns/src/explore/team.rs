@@ -90,8 +90,8 @@ impl<'a> Team<'a> {
         self.lock().furthest.clone().map(|(_, root, inputs)| (root, inputs))
     }
 
-    /// `on_better` hears the cost of each better solution.
-    pub(crate) fn run(&self, until: Until, budget: &Budget, on_better: &(dyn Fn(Cost) + Sync)) {
+    /// `after_job` hears of each job that ends, with the cost of any better solution that it found.
+    pub(crate) fn run(&self, until: Until, budget: &Budget, after_job: &(dyn Fn(Option<Cost>) + Sync)) {
         let threads = rayon::current_num_threads() as u64;
         let for_fields = (MOST_FIELDS * 4 * self.roads.layout.len()) as u64;
         let for_beam = budget.spare_bytes() / 4 / threads;
@@ -104,12 +104,8 @@ impl<'a> Team<'a> {
                 self.fill(&mut worker);
             }
             while !self.is_done(until) && budget.exceeded().is_none() {
-                if let Some(found) = worker.work(budget, for_beam) {
-                    let cost = found.cost;
-                    if self.offer(found) {
-                        on_better(cost);
-                    }
-                }
+                let found = worker.work(budget, for_beam);
+                after_job(found.and_then(|found| Some(found.cost).filter(|_| self.offer(found))));
                 if thread.index() == 0 && (self.is_stuck() || !self.fits(budget, for_beam * threads)) {
                     self.restart(&mut worker);
                 }
@@ -156,8 +152,11 @@ impl<'a> Team<'a> {
         for root in 0..self.roads.problem.roots.len() {
             worker.seed(root, &[]);
         }
-        for (root, inputs) in &self.leads {
-            worker.seed(*root, inputs);
+        // A lead may itself be the mistake.
+        if self.lock().restarts.is_multiple_of(2) {
+            for (root, inputs) in &self.leads {
+                worker.seed(*root, inputs);
+            }
         }
     }
 }

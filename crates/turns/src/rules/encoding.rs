@@ -83,7 +83,7 @@ impl Encoding {
             ending,
             counts: _,
         } = state;
-        debug_assert!(!matches!(ending, Some(Ending::Died(_))));
+        debug_assert!(!ending.is_some_and(Ending::is_loss));
         words.clear();
         for &layer in &self.layers {
             words.extend(layers.words(layer));

@@ -12,6 +12,8 @@ pub enum Ending {
     Died(Killer),
     /// The player left, over an edge or by the stairs.
     Left,
+    /// A forbidden square was cut or used. The game would go on, but the play is no solution.
+    Forbidden,
 }
 
 /// What killed the player.
@@ -26,6 +28,12 @@ pub enum Killer {
     Heat,
     /// The death of a clone, which ends the game as the player's own does.
     LostClone,
+}
+
+impl Ending {
+    pub(crate) fn is_loss(self) -> bool {
+        self != Self::Left
+    }
 }
 
 impl fmt::Display for Killer {

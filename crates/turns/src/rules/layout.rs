@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Deref;
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Direction, Effect, PlateType, Scene};
+use tarstuff_puzzle::turns::{Direction, Effect, PlateType, Scene, Side};
 
 use super::actor::Actor;
 use super::elements::{Gate, Terrain};
@@ -131,6 +131,13 @@ impl Layout {
 
     pub(crate) fn is_inside(&self, spot: Spot) -> bool {
         self.sites.get(spot).is_some_and(|site| site.zone == Zone::Inside)
+    }
+
+    /// The square of the room that lies straight before one just outside it.
+    pub(crate) fn edge_before(&self, outside: Spot) -> Option<Spot> {
+        let square = self.square(outside);
+        let mut beside = Side::ALL.into_iter().map(|side| side.direction().step());
+        beside.find_map(|(dx, dy)| self.spot_inside(square.offset(dx, dy)))
     }
 
     /// Whether arrows, turned clockwise by so many eighths, and ortho squares allow this step.

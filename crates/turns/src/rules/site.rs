@@ -14,6 +14,7 @@ pub(crate) struct Site {
     pub(crate) item: Option<Item>,
     pub(crate) has_mirror: bool,
     pub(crate) is_target: bool,
+    pub(crate) is_forbidden: bool,
     pub(crate) zone: Zone,
     /// A bit for each direction that its arrow opposes, until a token turns that.
     against_arrow: u8,
@@ -52,6 +53,7 @@ impl Site {
             item: if has_mirror { cell.covered } else { cell.thing }.map(Item::of),
             has_mirror,
             is_target: cell.target,
+            is_forbidden: scene.forbidden.binary_search(&square).is_ok(),
             zone,
             against_arrow,
             against_ortho,

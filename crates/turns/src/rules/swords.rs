@@ -110,6 +110,7 @@ impl Turn<'_> {
             Item::Tarstuff(_) => {
                 let takes_her_square = matches!(victim, Some(Breed::Mother(Kind::Tar | Kind::Gel)));
                 if takes_her_square || self.state.is_cuttable(self.layout, spot) {
+                    self.note_use(spot);
                     self.stabs.push(spot);
                 }
             }

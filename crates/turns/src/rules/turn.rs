@@ -105,6 +105,13 @@ impl<'a> Turn<'a> {
         self.state.layers.remove(Layer::Lit, spot);
     }
 
+    /// To be called whenever a spot is cut, or what lies there is used.
+    pub(super) fn note_use(&mut self, spot: Spot) {
+        if self.layout.sites[spot].is_forbidden {
+            self.state.ending.get_or_insert(Ending::Forbidden);
+        }
+    }
+
     /// Only the first cause counts.
     pub(super) fn die(&mut self, killer: Killer) {
         self.state.ending.get_or_insert(Ending::Died(killer));

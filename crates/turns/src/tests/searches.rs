@@ -7,7 +7,7 @@ use tarstuff_puzzle::turns::TurnPuzzle;
 use tarstuff_search::{Budget, Method};
 
 use super::naive;
-use crate::{Hint, replay_commands, solve};
+use crate::{Hint, Listener, replay_commands, solve};
 
 const GOALS: [&str; 8] =
     ["clear", "uncover", "reach", "conquer", "win", "most-babies", "least-left", "most-targets"];
@@ -36,7 +36,7 @@ fn proven_value(puzzle: &TurnPuzzle) -> Option<u32> {
 
 pub(super) fn proven_by(method: Method, puzzle: &TurnPuzzle) -> Option<u32> {
     let budget = Budget::new(Duration::MAX, 1 << 30, Default::default());
-    let outcome = solve(puzzle, &Hint::default(), method, &budget, &|_, _| ()).outcome;
+    let outcome = solve(puzzle, &Hint::default(), method, &budget, &Listener::DEAF).outcome;
     let value = outcome.solution.map(|route| replay_commands(puzzle, &route.commands).value().unwrap());
     assert_eq!((outcome.limit, outcome.bound), (None, value), "{method:?} on\n{puzzle}");
     value

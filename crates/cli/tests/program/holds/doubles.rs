@@ -116,8 +116,7 @@ fn the_articles_fatal_gel_is_cleared_with_a_speed_potion_or_a_clone() {
         let mut rooms = recordings.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let mut room = rooms.find(|room| room["id"] == name).unwrap();
         room["commands"].take();
-        // The memory limit ends the search soon after it has a solution, however slow the machine.
-        let solved = run("solve - --json --memory-limit 2M --threads 1", room.to_string()).only_line();
+        let solved = run("solve - --json --first --threads 1", room.to_string()).only_line();
         room["commands"] = solved["solution"].clone();
         assert_eq!(
             fields(&run("verify - --json", room.to_string()), ["meets_goal", "left"]),

@@ -34,6 +34,8 @@ fn key_at_fault(error: &SceneError) -> &'static str {
         SceneError::Missing(_, "orb") => "orbs",
         SceneError::Missing(..) => "plates",
         SceneError::Exit(_) => "exits",
+        SceneError::NothingToForbid(_) => "forbid",
+        SceneError::Staying | SceneError::NoSuchExit(_) => "leave-by",
         SceneError::MaxTurns(_) => "max-turns",
         _ => "goal",
     }
@@ -50,7 +52,13 @@ fn read_key(scene: &mut Scene, key: &str, line: TextLine) -> Result<(), ReadErro
         "targets" => scene.add_targets(&line.squares()?).map_err(|cause| line.error(cause))?,
         "exits" => scene.exits = Some(line.squares()?),
         "swords" | "stabs" if line.text != "1" => return Err(line.error(SceneError::Swords)),
-        "forbid" => return Err(line.error(SceneError::Forbid)),
+        "forbid" => scene.forbidden = line.squares()?,
+        "leave-by" => {
+            let mut words = Words::of(line);
+            while !words.is_done() {
+                scene.leave_by.push(words.take("a way out")?);
+            }
+        }
         "blobs" => return Err(line.error("a room of tarstuff has no blobs; write game: blobs")),
         "starts" => read_starts(scene, Words::of(line))?,
         "arrows" => read_marks(scene, line, |words| words.take("a direction").map(Mark::Arrow))?,

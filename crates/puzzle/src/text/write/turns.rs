@@ -36,6 +36,8 @@ impl fmt::Display for TurnPuzzle {
             Some(exits) => parts::list(f, "exits", " ", exits)?,
             None => {}
         }
+        parts::list(f, "leave-by", " ", &scene.leave_by)?;
+        parts::list(f, "forbid", " ", &scene.forbidden)?;
         parts::optional(f, "solution", scene.solution.as_ref())?;
 
         let size = (scene.width(), scene.height());

@@ -21,6 +21,7 @@ impl Turn<'_> {
             self.spend(bomb);
         }
         while let Some(bomb) = bombs.pop() {
+            self.note_use(bomb);
             for dx in -RANGE..=RANGE {
                 for dy in -RANGE..=RANGE {
                     let Some(spot) = self.reached(bomb, dx, dy) else { continue };

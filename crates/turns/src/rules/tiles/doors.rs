@@ -7,6 +7,7 @@ use crate::rules::{Spot, Terrain, Turn};
 
 impl Turn<'_> {
     pub(in crate::rules) fn fire_orb(&mut self, spot: Spot) {
+        self.note_use(spot);
         if let Some((_, links)) = self.layout.orbs.iter().find(|(orb, _)| *orb == spot) {
             self.fire(links);
         }

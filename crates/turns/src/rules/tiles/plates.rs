@@ -20,6 +20,7 @@ impl Turn<'_> {
         if self.has(Layer::Down, first) {
             return;
         }
+        self.note_plate(plate);
         self.state.layers.insert(Layer::Down, first);
         if plate.kind == PlateType::Once {
             self.state.layers.insert(Layer::Changed, first);
@@ -42,9 +43,16 @@ impl Turn<'_> {
             if self.has(Layer::Down, first) && !self.has(Layer::Changed, first) && !self.is_loaded(plate) {
                 self.state.layers.remove(Layer::Down, first);
                 if plate.kind == PlateType::OnOff {
+                    self.note_plate(plate);
                     self.fire(&plate.links);
                 }
             }
+        }
+    }
+
+    fn note_plate(&mut self, plate: &Plate) {
+        for &spot in &plate.spots {
+            self.note_use(spot);
         }
     }
 

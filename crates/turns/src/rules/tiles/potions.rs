@@ -11,6 +11,7 @@ impl Turn<'_> {
             return;
         }
         let Some(potion) = self.item(spot).filter(|item| item.bulk() == Bulk::Potion) else { return };
+        self.note_use(spot);
         self.spend(spot);
         let condition = &mut self.state.condition;
         match potion {

@@ -25,8 +25,9 @@ impl Turn<'_> {
             | Item::Mirror
             | Item::DoublePotion(_)
             | Item::InvisibilityPotion
-            | Item::SpeedPotion => {}
+            | Item::SpeedPotion => return,
         }
+        self.note_use(spot);
     }
 
     /// Every double follows the player, whatever it had.

@@ -8,10 +8,13 @@ use crate::rules::{Layer, Layout, Spot, Terrain, Turn};
 impl Layout {
     /// Each tunnel that leads anywhere, and its exit.
     pub(crate) fn tunnels(&self) -> impl Iterator<Item = (Spot, Spot)> {
-        self.spots().filter_map(|spot| {
-            let Terrain::Tunnel(side) = self.sites[spot].terrain else { return None };
-            Some((spot, self.tunnel_exit(spot, side.direction())?))
-        })
+        self.spots().filter_map(|spot| Some((spot, self.tunnel_from(spot)?)))
+    }
+
+    /// The exit, if the spot has a tunnel that leads anywhere.
+    pub(crate) fn tunnel_from(&self, spot: Spot) -> Option<Spot> {
+        let Terrain::Tunnel(side) = self.sites[spot].terrain else { return None };
+        self.tunnel_exit(spot, side.direction())
     }
 
     /// The next tunnel this way, going on from the opposite edge. `None` if there is no other in the line.
