@@ -51,6 +51,7 @@ SAMPLES = [
     ("check -", "{}"),
     ("rooms data/holds/tar-and-mud.hold", ""),
     ("rooms missing.hold", ""),
+    ("values - missing.room", STRIP),
     ("replay data/play/everything.jsonl data/play/terrain.jsonl data/play/bombs.jsonl", ""),
     ("replay -", json.dumps(WAY_OUT)),
     ("batch - data/holds/tar-and-mud.hold missing.room --out night", STRIP),

@@ -2,9 +2,11 @@
 
 mod batch;
 mod common;
+mod export;
 mod render;
 #[cfg(feature = "service")]
 mod service;
+mod values;
 
 use std::path::PathBuf;
 
@@ -15,9 +17,11 @@ use tarstuff_puzzle::{Solution, Square};
 pub(crate) use self::batch::Batch;
 use self::common::Format;
 pub(crate) use self::common::Inputs;
+pub(crate) use self::export::Export;
 pub(crate) use self::render::Render;
 #[cfg(feature = "service")]
 pub(crate) use self::service::{Serve, Worker};
+pub(crate) use self::values::Values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,10 +92,11 @@ Examples:
     /// List the rooms of a hold that have tarstuff
     #[command(after_help = "Example:\n  tarstuff rooms data/holds/tar-and-mud.hold")]
     Rooms(Rooms),
-    /// Write a hold's rooms as .room text
-    #[command(after_help = "Example:\n  tarstuff export my.hold --room \"First Level/1E\" > east.room")]
-    Export(Inputs),
-    /// Draw a room, a solution or a proof as SVG
+    /// List each blob of tarstuff with its value: its light corners less its dark ones
+    Values(Values),
+    /// Write rooms as .room text, or as a hold for the game
+    Export(Export),
+    /// Draw a room, a solution or a proof as SVG or PNG
     Render(Render),
     /// Print the completions for a shell
     #[command(after_help = "Example:\n  tarstuff completions bash > tarstuff.bash")]
@@ -115,6 +120,7 @@ impl Command {
             | Self::Audit(Audit { format, .. })
             | Self::Batch(Batch { format, .. })
             | Self::Keys(Keys { format, .. })
+            | Self::Values(Values { format, .. })
             | Self::Check(Check { format, .. })
             | Self::Rooms(Rooms { format, .. }) => format.json,
             Self::Replay(_) => true,

@@ -1,4 +1,5 @@
 //! Reads DROD's `.hold` files, and turns their rooms into puzzles. Reads and writes its demos.
+//! [`write_hold`] goes the other way, from puzzles to a hold.
 //!
 //! A real room has more in it than the cut model knows, so each puzzle comes with its
 //! [`Assumptions`]: what was granted to the player, and what was left out.
@@ -44,6 +45,8 @@ mod squares;
 mod starts;
 mod tiles;
 mod ways;
+mod write;
+mod xml;
 
 pub use address::RoomAddress;
 pub use assumptions::Assumptions;
@@ -53,3 +56,4 @@ pub use error::{HOW_TO_EXPORT, HoldError};
 pub use hold::{Hold, HoldRoom};
 pub use inflate::looks_like_hold;
 pub use recording::{FullRecording, Recording};
+pub use write::{NewLevel, write_hold};

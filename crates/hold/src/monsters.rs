@@ -11,9 +11,9 @@ use crate::numbers::item;
 use crate::{Assumptions, names};
 
 /// The way that an egg faces at each age.
-const EGG_FACINGS: [Direction; 4] = [SW, W, NW, N];
+pub(crate) const EGG_FACINGS: [Direction; 4] = [SW, W, NW, N];
 /// The sides on which each type of a serpent's piece joins others. The last four are tails.
-const JOINTS: [&[Direction]; 10] =
+pub(crate) const JOINTS: [&[Direction]; 10] =
     [&[E, W], &[N, S], &[S, E], &[S, W], &[N, E], &[N, W], &[N], &[E], &[S], &[W]];
 const BROKEN: &str = "serpents whose pieces do not join up";
 

@@ -12,6 +12,10 @@ pub(crate) const FIRST_FORMAT: i64 = 160;
 pub(crate) const BEETHRO: i64 = 10008;
 /// The bit in a demo's flags that says that it wins.
 pub(crate) const VICTORY_FLAG: i64 = 2;
+/// The bit that says that the player dies.
+pub(crate) const DEATH_FLAG: i64 = 4;
+/// The orientation of what faces no way.
+pub(crate) const NO_ORIENTATION: i64 = 4;
 
 /// The game's code for each key.
 pub(crate) const KEYS: [(u8, Key); 11] = [

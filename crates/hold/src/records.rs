@@ -13,9 +13,9 @@ use crate::demo::DemoRecords;
 use crate::element::{Element, for_each_element};
 use crate::script::{Character, Effect};
 
-const MAX_ROOMS: usize = 25_000;
+pub(crate) const MAX_ROOMS: usize = 25_000;
 const MAX_SQUARES: usize = MAX_ROOMS * 38 * 32;
-const MAX_LEVELS: usize = 10_000;
+pub(crate) const MAX_LEVELS: usize = 10_000;
 const MAX_ENTRANCES_IN_A_ROOM: usize = 38 * 32;
 
 #[derive(Default)]

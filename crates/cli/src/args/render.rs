@@ -11,12 +11,13 @@ use tarstuff_puzzle::Solution;
 Examples:
   tarstuff render data/rooms/cavern.room --solve > cavern.svg
   tarstuff render data/certificates/wrong-value.cert.json --out why.svg
+  tarstuff render data/rooms/cavern.room --out cavern.png
   tarstuff render my.hold --out pictures")]
 pub(crate) struct Render {
     /// A .room, .hold or .cert.json file, a folder of puzzles or of certificates, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     pub(crate) paths: Vec<PathBuf>,
-    /// A file that ends in .svg, or else a folder for one file a puzzle [default: standard output]
+    /// A file that ends in .svg or .png, or else a folder for one SVG file a puzzle [default: standard output]
     #[arg(long, value_name = "PATH")]
     pub(crate) out: Option<PathBuf>,
     /// Number these steps

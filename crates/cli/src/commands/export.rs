@@ -6,11 +6,16 @@ use tarstuff_jobs::input::Input;
 use tarstuff_jobs::words;
 use tarstuff_puzzle::printable;
 
+use super::export_hold::export_hold;
 use super::for_each_input;
-use crate::args::Inputs;
+use crate::args::Export;
 use crate::report::{Exit, Report};
 
-pub(crate) fn export(inputs: &Inputs, report: &mut Report) -> io::Result<()> {
+pub(crate) fn export(args: &Export, report: &mut Report) -> io::Result<()> {
+    if let Some(path) = &args.out {
+        return export_hold(args, path, report);
+    }
+    let inputs = &args.inputs;
     let mut separator = "";
     for_each_input(&inputs.paths, &inputs.choices.selection(), report, |input, report| match input {
         Ok(input) => {

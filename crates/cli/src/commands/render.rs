@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 
 use tarstuff_draw::Picture;
-use tarstuff_jobs::draft::Draft;
+use tarstuff_jobs::draft::{Draft, cannot_write};
 use tarstuff_jobs::files::{Found, has_ending, open_all};
 use tarstuff_jobs::folder::{CERTIFICATE, Folder, PICTURE};
 use tarstuff_jobs::input::{BadInput, GameRoom, Input};
@@ -17,6 +17,8 @@ use super::for_each_input;
 use crate::args::Render;
 use crate::report::{Exit, Report};
 use crate::show;
+
+const PNG: &str = ".png";
 
 /// A picture and the paragraphs below it.
 type Drawing = (Picture, Vec<String>);
@@ -31,7 +33,7 @@ enum Output {
 
 pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
     let mut output = match &args.out {
-        Some(path) if !has_ending(&path.to_string_lossy(), PICTURE) => Output::Folder(Folder::create(path)?),
+        Some(path) if !ends_in(path, PICTURE) && !ends_in(path, PNG) => Output::Folder(Folder::create(path)?),
         _ => Output::Single(None),
     };
     let (certificates, puzzles): (Vec<_>, Vec<_>) = args.paths.iter().cloned().partition(is_certificates);
@@ -67,9 +69,22 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
     }
     match (output, &args.out) {
         (Output::Single(Some(svg)), None) => report.print(&svg),
-        (Output::Single(Some(svg)), Some(path)) => Draft::of(path.clone(), svg.as_bytes())?.finish(),
+        (Output::Single(Some(svg)), Some(path)) => write_picture(path, svg),
         _ => Ok(()),
     }
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    has_ending(&path.to_string_lossy(), ending)
+}
+
+fn write_picture(path: &Path, svg: String) -> io::Result<()> {
+    let bytes = if ends_in(path, PNG) {
+        tarstuff_draw::png(&svg).map_err(|error| cannot_write(path, &error))?
+    } else {
+        svg.into_bytes()
+    };
+    Draft::of(path.to_owned(), &bytes)?.finish()
 }
 
 /// Standard input is told by its start, which stays in its buffer for whoever reads it next.
@@ -81,7 +96,7 @@ fn is_certificates(path: &PathBuf) -> bool {
     } else if path.is_dir() {
         has(&[CERTIFICATE]) && !has(&[".room", ".hold"])
     } else {
-        has_ending(&path.to_string_lossy(), ".json")
+        ends_in(path, ".json")
     }
 }
 

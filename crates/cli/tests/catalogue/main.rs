@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 use tarstuff_draw::{Pattern, Picture, shared_defs};
-use tarstuff_hold::Hold;
+use tarstuff_hold::{Hold, NewLevel, write_hold};
 use tarstuff_puzzle::turns::TurnPuzzle;
 use tarstuff_puzzle::turns::catalogue::{Element, Entry, SERPENT_BODY};
 use tarstuff_puzzle::{AnyPuzzle, Overrides};
@@ -78,6 +78,26 @@ fn a_hold_has_each_element_in_each_of_its_looks() {
             assert_eq!(read.scene()[PLACE], wanted[PLACE], "{element:?} as {look:?}");
             assert_eq!(read.scene().monsters, wanted.monsters, "{element:?} as {look:?}");
             assert_eq!(read.scene().bodies, wanted.bodies, "{element:?} as {look:?}");
+        }
+    }
+}
+
+#[test]
+fn a_written_hold_keeps_each_element_or_warns_of_it() {
+    for (element, puzzle) in samples() {
+        let level = NewLevel::new(&puzzle.clone().into(), None).unwrap();
+        let only_comes_about_in_play = element.entry().numbers.is_empty();
+        let is_warned_of = level.warnings().iter().any(|warning| warning.contains(&PLACE.to_string()));
+        assert_eq!(is_warned_of, only_comes_about_in_play, "{element:?}");
+
+        let mut file = Vec::new();
+        write_hold("", &[level], &mut file).unwrap();
+        let hold = Hold::read(&file[..]).unwrap();
+        let (read, _) = hold.rooms().next().unwrap().turn_puzzle(&Overrides::default()).unwrap();
+        if !only_comes_about_in_play {
+            assert_eq!(read.scene()[PLACE], puzzle.scene()[PLACE], "{element:?}");
+            assert_eq!(read.scene().monsters, puzzle.scene().monsters, "{element:?}");
+            assert_eq!(read.scene().bodies, puzzle.scene().bodies, "{element:?}");
         }
     }
 }

@@ -5,6 +5,7 @@ mod batch;
 mod beating;
 mod blobs;
 mod certificates;
+mod export;
 mod faults;
 mod holds;
 mod inputs;
@@ -14,6 +15,7 @@ mod render;
 mod service;
 mod solve;
 mod turns;
+mod values;
 mod verify;
 
 use std::path::{Path, PathBuf};

@@ -55,6 +55,16 @@ fn several_puzzles_need_a_folder() {
 }
 
 #[test]
+fn a_png_is_one_picture_and_no_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("strip.PNG");
+    assert_eq!(run_with("render - --out", &[text(&file)], format!("{STRIP}---\n{STRIP}")).code, 2);
+    assert!(!file.exists());
+    assert_eq!(run_with("render - --out", &[text(&file)], STRIP).code, 0);
+    assert!(fs::read(file).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
 fn keys_choose_the_turn_model() {
     let drawn = run("render - --solution 55", "@..\n...\nTTT\nTTT");
     assert!(drawn.out.contains("ends after 2 turns"), "{}", drawn.err);
