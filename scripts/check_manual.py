@@ -20,7 +20,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLE = re.compile(r"^ {2,4}(?:\$ )?((?:tarstuff|printf|curl) .*)$", re.MULTILINE)
-SEARCH = re.compile(r"tarstuff (solve|audit|keys|batch) ")
+SEARCH = re.compile(r"tarstuff (solve|audit|keys|batch|survey) ")
 # A wrong solution, a shortcut or a limit is an answer too.
 ANSWERS = (0, 1, 3)
 

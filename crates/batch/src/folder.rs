@@ -7,7 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use tarstuff_jobs::draft::{self, about};
-use tarstuff_jobs::folder::CERTIFICATE;
+use tarstuff_jobs::folder::{CERTIFICATE, digest, stem};
+use tarstuff_jobs::survey::Dossier;
 
 pub const RESULTS: &str = "results.jsonl";
 pub const TABLE: &str = "results.csv";
@@ -46,6 +47,11 @@ impl Folder {
 
     pub(crate) fn checkpoint(&self, stem: &str) -> PathBuf {
         self.path.join(CHECKPOINTS).join(format!("{stem}.checkpoint"))
+    }
+
+    /// A surveyed room's checkpoint is named after its place, so that it is found again after an edit.
+    pub(crate) fn notebook(&self, dossier: &Dossier) -> PathBuf {
+        self.path.join(CHECKPOINTS).join(format!("{}.notebook", stem(&dossier.id, digest(&dossier.id), 1)))
     }
 }
 

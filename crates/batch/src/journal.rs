@@ -9,8 +9,8 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use serde::de::DeserializeOwned;
 use tarstuff_jobs::draft::{Draft, about, cannot_write};
-use tarstuff_jobs::lines::ResultLine;
 use tarstuff_jobs::os::flush_folder;
 
 use crate::batch::News;
@@ -92,7 +92,7 @@ impl Journal {
         Ok(bookmarks)
     }
 
-    pub(crate) fn result(&self, bookmark: Bookmark) -> io::Result<Stamped<ResultLine>> {
+    pub(crate) fn line<L: DeserializeOwned>(&self, bookmark: Bookmark) -> io::Result<Stamped<L>> {
         Ok(serde_json::from_slice(&self.bytes(bookmark)?)?)
     }
 

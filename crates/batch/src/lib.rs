@@ -2,6 +2,7 @@
 //!
 //! The `roster` lists the puzzles, the `journal` holds every result so far, the `schedule` says which
 //! puzzle is tried next and for how long, the `shift` does the tries, and `reports` writes the tables.
+//! A `survey` is a batch of the rooms of a hold, with reports of its own.
 //!
 //! This crate is a part of the `tarstuff` program, and no library: `tarstuff-solver` is that.
 
@@ -17,8 +18,11 @@ mod run;
 mod schedule;
 mod shift;
 mod span;
+mod survey;
 mod totals;
+mod tried;
 
 pub use crate::batch::{Batch, News, Progress, Venue};
 pub use crate::folder::{REPORT, RESULTS, TABLE};
+pub use crate::survey::{Overview, Worry};
 pub use crate::totals::Totals;

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use tarstuff_jobs::Settings;
 use tarstuff_jobs::folder::stem;
-use tarstuff_jobs::lines::{Line, ResultLine};
+use tarstuff_jobs::lines::{Line, ResultLine, SurveyLine};
 use tarstuff_puzzle::Status;
+
+use crate::tried::Tried;
 
 const FORMAT: u32 = 1;
 
@@ -42,11 +44,11 @@ struct Stamp {
     format: u32,
     /// `None` for a puzzle without a result.
     #[serde(flatten)]
-    tried: Option<Tried>,
+    tried: Option<Tries>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Tried {
+struct Tries {
     digest: String,
     copy: u32,
     time_limit_ms: u64,
@@ -86,10 +88,10 @@ impl Record {
         (self.status.is_decided(), self.seconds)
     }
 
-    pub(crate) fn stamp(&self, key: Key, mut line: ResultLine) -> Stamped<ResultLine> {
+    pub(crate) fn stamp<L: Tried>(&self, key: Key, mut line: L) -> Stamped<L> {
         // With few digits, it reads back as exactly the same number.
-        line.seconds = (self.seconds * 1e6).round() / 1e6;
-        let tried = Tried {
+        *line.seconds() = (self.seconds * 1e6).round() / 1e6;
+        let tried = Tries {
             digest: format!("{:016x}", key.digest),
             copy: key.copy,
             time_limit_ms: self.time_limit.as_micros().div_ceil(1000) as u64,
@@ -106,30 +108,32 @@ impl Stamped<Line> {
     }
 }
 
-impl From<Stamped<ResultLine>> for Stamped<Line> {
-    fn from(Stamped { line, batch }: Stamped<ResultLine>) -> Self {
-        Self { line: line.into(), batch }
+impl<L: Tried> Stamped<L> {
+    pub(crate) fn into_any(self) -> Stamped<Line> {
+        Stamped { line: self.line.into(), batch: self.batch }
     }
 }
 
 pub(crate) fn read(line: &[u8]) -> Read {
-    read_result(line).unwrap_or_else(|| read_other(line))
+    read_result::<ResultLine>(line)
+        .or_else(|| read_result::<SurveyLine>(line))
+        .unwrap_or_else(|| read_other(line))
 }
 
-fn read_result(line: &[u8]) -> Option<Read> {
-    let Stamped::<ResultLine> { line, batch } = serde_json::from_slice(line).ok()?;
+fn read_result<L: Tried>(line: &[u8]) -> Option<Read> {
+    let Stamped::<L> { mut line, batch } = serde_json::from_slice(line).ok()?;
     if batch.format != FORMAT {
         return None;
     }
     let tried = batch.tried?;
     let key = Key { digest: u64::from_str_radix(&tried.digest, 16).ok()?, copy: tried.copy };
     let record = Record {
-        status: line.claim.status,
-        seconds: line.seconds,
+        status: line.status(),
+        seconds: *line.seconds(),
         time_limit: Duration::from_millis(tried.time_limit_ms),
         memory_limit: tried.memory_limit,
     };
-    Some(Read::Result { key, record, has_certificate: line.certificate.is_some() })
+    Some(Read::Result { key, record, has_certificate: line.certificate().is_some() })
 }
 
 /// Any program may have written it, so it is taken to have no particular fields.

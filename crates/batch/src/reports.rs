@@ -2,7 +2,8 @@
 
 mod cells;
 mod page;
-mod table;
+pub(crate) mod pages;
+pub(crate) mod table;
 
 use std::io::{self, Write};
 
@@ -15,11 +16,12 @@ use tarstuff_jobs::lines::{ErrorLine, Line, ResultLine};
 use self::cells::Cells;
 use self::page::Page;
 use self::table::Table;
-use crate::folder::{Folder, REPORT, RESULTS, TABLE};
+use crate::folder::{Folder, RESULTS, TABLE};
 use crate::journal::Journal;
 use crate::record::Stamped;
 use crate::roster::Roster;
 use crate::totals::Totals;
+use crate::tried::Tried;
 
 /// So many puzzles are prepared side by side, and then written in order.
 const AT_ONCE: usize = 64;
@@ -29,30 +31,32 @@ struct Prepared {
     json: String,
     cells: Vec<String>,
     article: Vec<u8>,
+    is_no_fault: bool,
 }
 
 pub(crate) fn write(
     folder: &Folder,
     roster: &Roster,
     journal: Journal,
-    totals: &Totals,
+    totals: &mut Totals,
     threads: usize,
 ) -> io::Result<()> {
     let draft = |name| Draft::new(folder.path.join(name));
     let mut results = draft(RESULTS)?;
-    let mut table = Table::new(draft(TABLE)?)?;
-    let mut page = Page::new(draft(REPORT)?, folder, totals)?;
+    let mut table = Table::new(draft(TABLE)?, &Cells::HEADINGS)?;
+    let mut page = Page::new(folder, totals);
     let pool =
         ThreadPoolBuilder::new().num_threads(threads.min(AT_ONCE)).build().map_err(io::Error::other)?;
     let total = roster.entries.len();
     for first in (0..total).step_by(AT_ONCE) {
         let prepare = |at: usize| -> io::Result<Prepared> {
             let input = roster.spool.input(roster.entries[at].span)?;
-            let stamped = final_line(folder, &journal, roster, at, &input)?;
+            let stamped = final_line::<ResultLine>(folder, &journal, roster, at, &input)?;
             let cells = Cells::of(&stamped.line);
             Ok(Prepared {
+                is_no_fault: matches!(&stamped.line, Line::Result(result) if result.is_no_fault()),
                 json: serde_json::to_string(&stamped)?,
-                cells: table::row(at + 1, &cells),
+                cells: cells.row(),
                 article: page.article(input.as_ref().ok(), &stamped.line, &cells)?,
             })
         };
@@ -63,6 +67,7 @@ pub(crate) fn write(
             writeln!(results, "{}", prepared.json)?;
             table.add(&prepared.cells)?;
             page.add(&prepared.article)?;
+            totals.has_uncleared_rooms |= prepared.is_no_fault;
         }
     }
     journal.close(results)?;
@@ -70,7 +75,7 @@ pub(crate) fn write(
     page.finish()
 }
 
-fn final_line(
+pub(crate) fn final_line<L: Tried>(
     folder: &Folder,
     journal: &Journal,
     roster: &Roster,
@@ -85,17 +90,14 @@ fn final_line(
     let (Some(key), Some((_, bookmark))) = (roster.entries[at].key, roster.latest[at]) else {
         return Ok(Stamped::without_result(match roster.failures.get(&at) {
             Some(message) => Line::Error(ErrorLine::of(name, &input.source, message.clone())),
-            None => ResultLine::untried(input).into(),
+            None => L::untried(input).into(),
         }));
     };
-    let mut stamped = journal.result(bookmark)?;
-    let result = &mut stamped.line;
+    let mut stamped: Stamped<L> = journal.line(bookmark)?;
     // The puzzle may have moved in its file, and the folder on the disk.
-    result.source = input.source.clone();
-    if let Some(path) = &mut result.certificate {
+    stamped.line.update(input);
+    if let Some(path) = stamped.line.certificate() {
         *path = folder.certificate(&key.stem(name)).display().to_string();
     }
-    // An edit to a hold may change what is assumed, and leave the puzzle as it was.
-    result.assumptions = input.assumptions.clone();
-    Ok(stamped.into())
+    Ok(stamped.into_any())
 }

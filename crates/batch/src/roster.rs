@@ -82,6 +82,9 @@ impl Roster {
 
 /// All that a result depends on, besides the limits. Folders store its digest, so this text must not change.
 fn question(input: &Input, settings: &Settings) -> serde_json::Result<String> {
+    if let Some(dossier) = &input.dossier {
+        return serde_json::to_string(&(&input.puzzle, &input.assumptions, dossier.question()));
+    }
     let plain = without_secrets(&input.puzzle);
     serde_json::to_string(&(
         plain.as_ref().unwrap_or(&input.puzzle),

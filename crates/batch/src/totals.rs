@@ -17,6 +17,8 @@ pub struct Totals {
     pub failed: usize,
     /// Among the others, those that an earlier run had settled.
     pub reused: usize,
+    /// Whether a room of a hold is impossible by a goal that the game does not set.
+    pub has_uncleared_rooms: bool,
 }
 
 impl Totals {

@@ -14,9 +14,9 @@ use clap::{Args, Parser, Subcommand};
 use tarstuff_jobs::request::{Choices, Limits, Search, Solutions, TURNS};
 use tarstuff_puzzle::{Solution, Square};
 
-pub(crate) use self::batch::Batch;
-use self::common::Format;
+pub(crate) use self::batch::{Batch, Shift, Survey};
 pub(crate) use self::common::Inputs;
+use self::common::{After, Format};
 pub(crate) use self::export::Export;
 pub(crate) use self::render::Render;
 #[cfg(feature = "service")]
@@ -25,6 +25,7 @@ pub(crate) use self::values::Values;
 
 const EXAMPLES: &str = "\
 Examples:
+  tarstuff survey my.hold --out survey
   tarstuff solve data/rooms/cavern.room
   tarstuff solve my.hold --room \"First Level/1E\" --goal least-left
   tarstuff solve data/suites/small.room --certificates proofs
@@ -46,6 +47,8 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Ask of each room of a hold whether it can be won, and list what to worry about
+    Survey(Survey),
     /// Find the best solution of each puzzle, or prove that there is none
     #[command(after_help = "\
 Examples:
@@ -119,6 +122,7 @@ impl Command {
             | Self::Verify(Verify { format, .. })
             | Self::Audit(Audit { format, .. })
             | Self::Batch(Batch { format, .. })
+            | Self::Survey(Survey { format, .. })
             | Self::Keys(Keys { format, .. })
             | Self::Values(Values { format, .. })
             | Self::Check(Check { format, .. })
@@ -133,6 +137,8 @@ impl Command {
 pub(crate) struct Solve {
     #[command(flatten)]
     pub(crate) inputs: Inputs,
+    #[command(flatten)]
+    pub(crate) after: After,
     #[command(flatten)]
     pub(crate) search: Search,
     /// Keys to start from, such as 66wq5; the answer is never worse [default: the puzzle's own, or its demo]
@@ -152,10 +158,10 @@ pub(crate) struct Solve {
 pub(crate) struct Audit {
     #[command(flatten)]
     pub(crate) inputs: Inputs,
-    /// The intended solution [default: the puzzle's solution: line, or the cuts of the room's demo, or the best]
+    /// The intended cuts or keys [default: the puzzle's solution: line, or the room's demo, or the best]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(crate) solution: Option<Solution>,
-    /// A cut that every solution is meant to need; may be repeated
+    /// A cut that every solution is meant to need, or with turns an orb, a plate or a potion; may be repeated
     #[arg(long = "lynchpin", value_name = "X,Y")]
     pub(crate) lynchpins: Vec<Square>,
     /// A wrong attempt, to find the step at which it became hopeless
@@ -169,6 +175,9 @@ pub(crate) struct Audit {
     /// Write a certificate for the best solution, and for each "no", into this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) certificates: Option<PathBuf>,
+    /// Write a .demo for the best solution of a hold's room, and for each way round a lynchpin, into this folder
+    #[arg(long, value_name = "DIR", help_heading = TURNS)]
+    pub(crate) demos: Option<PathBuf>,
     #[command(flatten)]
     format: Format,
 }

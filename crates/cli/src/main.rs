@@ -23,6 +23,7 @@ fn main() -> ExitCode {
         Command::Verify(verify) => commands::verify(&verify, &mut report),
         Command::Audit(audit) => commands::audit(&audit, &mut report),
         Command::Batch(batch) => commands::batch(&batch, &mut report),
+        Command::Survey(survey) => commands::survey(&survey, &mut report),
         Command::Keys(keys) => commands::keys(&keys, &mut report),
         Command::Replay(replay) => commands::replay(&replay, &mut report),
         Command::Check(check) => commands::check(&check, &mut report),

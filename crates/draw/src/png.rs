@@ -50,7 +50,8 @@ mod tests {
 
     #[test]
     fn a_picture_that_would_fill_the_memory_is_refused() {
-        let error = png(r#"<svg xmlns="http://www.w3.org/2000/svg" width="900" height="900000"/>"#).unwrap_err();
+        let error =
+            png(r#"<svg xmlns="http://www.w3.org/2000/svg" width="900" height="900000"/>"#).unwrap_err();
         assert!(error.to_string().contains("write it as .svg"));
     }
 }

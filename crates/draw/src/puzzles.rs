@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use tarstuff_puzzle::turns::TurnPuzzle;
 use tarstuff_puzzle::{Action, AnyPuzzle, BlobPuzzle, Puzzle, Solution, Square, Step};
+use tarstuff_turns::replay_commands;
 
 use crate::frame::Frame;
 use crate::path::dots;
@@ -103,7 +104,7 @@ impl Picture {
     /// Steps of the cut model are numbered on the room as they are.
     fn turns(puzzle: &TurnPuzzle, solution: Option<&Solution>, detail: Detail) -> Self {
         if let Some(commands) = solution.and_then(Solution::commands) {
-            return Self::route(puzzle, &commands, detail);
+            return Self::route(puzzle, replay_commands(puzzle, &commands).start(), &commands, detail);
         }
         let mut picture = Self::as_designed(puzzle, &puzzle.scene().starts, detail);
         picture.number(struck(solution.map_or(&[], Solution::steps)));

@@ -26,7 +26,11 @@ impl Picture {
 
     /// A room of the turn model as it is now.
     pub fn of_play(scene: &Scene, play: &Play) -> Self {
-        let mut picture = Self::floor(Frame::sized(scene.width(), scene.height()), Detail::Full);
+        Self::in_play(scene, play, Detail::Full)
+    }
+
+    fn in_play(scene: &Scene, play: &Play, detail: Detail) -> Self {
+        let mut picture = Self::floor(Frame::sized(scene.width(), scene.height()), detail);
         picture.cells(|square| play.cell(square));
         picture.lay("plate-down", scene.squares().filter(|&square| play.is_down(square)));
         picture.lay("lit", play.lit());
@@ -42,8 +46,12 @@ impl Picture {
         picture
     }
 
+    /// A puzzle that begins after some commands is drawn as they leave it, from the first start.
     pub(crate) fn as_designed(puzzle: &TurnPuzzle, starts: &[Start], detail: Detail) -> Self {
         let scene = puzzle.scene();
+        if !scene.after.is_empty() {
+            return Self::in_play(scene, &Play::new(puzzle, starts[0]), detail);
+        }
         let mut picture = Self::floor(Frame::sized(scene.width(), scene.height()), detail);
         picture.cells(|square| scene[square]);
         picture.figures(&Figures::as_designed(puzzle, starts));

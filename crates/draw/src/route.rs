@@ -1,8 +1,8 @@
 //! The player's way through a room of the turn model.
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Command, TurnPuzzle};
-use tarstuff_turns::{Play, replay_commands};
+use tarstuff_puzzle::turns::{Command, Start, TurnPuzzle};
+use tarstuff_turns::{Play, Route};
 
 use crate::path::line_through;
 use crate::picture::{Detail, Picture};
@@ -46,8 +46,13 @@ impl Trail {
 
 impl Picture {
     /// The room as designed, with the player's trail, and the turns that cut numbered.
-    pub(crate) fn route(puzzle: &TurnPuzzle, commands: &[Command], detail: Detail) -> Self {
-        let played = replay_commands(puzzle, commands);
+    pub fn of_route(puzzle: &TurnPuzzle, route: &Route) -> Self {
+        Self::route(puzzle, route.start, &route.commands, Detail::Full)
+    }
+
+    pub(crate) fn route(puzzle: &TurnPuzzle, start: Start, commands: &[Command], detail: Detail) -> Self {
+        let mut played = Play::new(puzzle, start);
+        played.act_all(commands);
         let mut picture = Self::as_designed(puzzle, &[played.start()], detail);
         if detail == Detail::Full {
             picture.trail(&Trail::of(Play::new(puzzle, played.start()), commands));

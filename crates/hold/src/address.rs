@@ -10,7 +10,7 @@ use crate::recording::{FullRecording, Recording};
 use crate::xml::{self, DemoPlace, FIRST_ID};
 
 /// A room of an installed hold, as the game knows it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct RoomAddress {
     pub(crate) author_name: Vec<u8>,
     pub(crate) author_created: i64,

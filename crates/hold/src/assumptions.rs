@@ -44,7 +44,9 @@ impl Assumptions {
         !self.solution_may_fail
     }
 
-    pub(crate) fn of_cuts() -> Self {
+    /// Nothing is listed yet, but no solution of the cut model is known to carry over.
+    #[doc(hidden)]
+    pub fn of_cuts() -> Self {
         Self { solution_may_fail: true, ..Self::default() }
     }
 

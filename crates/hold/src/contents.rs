@@ -25,7 +25,7 @@ pub(crate) struct Contents {
 }
 
 /// Something on a square, by the game's number for its type.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Placed {
     pub(crate) kind: i64,
     pub(crate) square: Square,

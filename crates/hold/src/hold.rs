@@ -114,6 +114,12 @@ impl<'a> HoldRoom<'a> {
         &self.hold.levels[&self.record.place.level].name
     }
 
+    /// Tells its level from others of the same name.
+    #[doc(hidden)]
+    pub fn level_id(self) -> i64 {
+        self.record.place.level
+    }
+
     /// Where it lies from the level's entrance: `Entrance`, `3S` or `1N2E`.
     pub fn position(self) -> String {
         let Location { level, x, y } = self.record.place;

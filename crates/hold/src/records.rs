@@ -40,7 +40,7 @@ pub(crate) struct Level {
     pub(crate) order: i64,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entrance {
     pub(crate) square: Square,
     pub(crate) facing: Option<Direction>,

@@ -15,7 +15,7 @@ pub(crate) enum Effect {
 }
 
 /// A scripted character, or a hold's definition of one.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Character {
     pub(crate) visible: bool,
     /// Its appearance, which may be a character that the hold defines.

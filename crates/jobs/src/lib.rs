@@ -17,9 +17,10 @@ mod process;
 pub mod request;
 mod runner;
 mod settings;
+pub mod survey;
 pub mod words;
 
-pub use intent::{Intent, Origin};
+pub use intent::{Briefing, Intent, Origin};
 pub use order::{Done, Event, Order, Task};
 pub use process::{Process, TAKE_ORDERS, take_orders};
 pub use runner::{Crash, Runner};

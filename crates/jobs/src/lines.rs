@@ -6,6 +6,8 @@ mod error;
 mod line;
 mod result;
 mod rooms;
+mod survey;
+mod turn_audit;
 mod verify;
 
 pub use audit::{AuditLine, Confirmation, Findings};
@@ -14,4 +16,6 @@ pub use error::ErrorLine;
 pub use line::Line;
 pub use result::{Furthest, ResultLine};
 pub use rooms::{RoomLine, room_lines};
+pub use survey::{Finding, FindingKind, Need, RoomTask, SurveyLine, Verdict, Way, Win};
+pub use turn_audit::{Shown, TurnAuditLine};
 pub use verify::{Played, VerifyLine};

@@ -4,13 +4,14 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
-use tarstuff_solver::audit::audit;
+use tarstuff_solver::audit::{audit, audit_turns};
 use tarstuff_solver::{Answer, Checkpoint, InternalError, Options, Progress, resume};
 
 use crate::input::Input;
-use crate::intent::Intent;
-use crate::lines::{AuditLine, ErrorLine, Line, ResultLine};
+use crate::intent::{Briefing, Intent};
+use crate::lines::{AuditLine, ErrorLine, Line, ResultLine, TurnAuditLine};
 use crate::settings::Settings;
+use crate::survey::survey;
 
 /// The job database stores these as JSON, so a new field needs a default.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +29,8 @@ pub struct Order {
 pub enum Task {
     Solve,
     Audit(Intent),
+    /// The input must have a dossier.
+    Survey,
 }
 
 /// What is heard while an order runs.
@@ -62,15 +65,18 @@ impl Task {
         match self {
             Self::Solve => serde_json::from_str(json).map(Line::Result),
             Self::Audit(_) => serde_json::from_str(json).map(Line::Audit),
+            Self::Survey => serde_json::from_str(json).map(Line::Survey),
         }
     }
 }
 
 impl Order {
-    pub fn new(input: &Input, settings: Settings) -> Self {
+    /// To solve the puzzle, or to survey the room if it has a dossier.
+    pub fn new(mut input: Input, settings: Settings) -> Self {
         // No worker draws.
-        let input = Input { game_room: None, ..input.clone() };
-        Self { input, settings, task: Task::Solve, checkpoint: None }
+        input.game_room = None;
+        let task = if input.dossier.is_some() { Task::Survey } else { Task::Solve };
+        Self { input, settings, task, checkpoint: None }
     }
 
     /// Does the work in this process. `options` has what the settings do not cover.
@@ -79,6 +85,7 @@ impl Order {
         let done = match &self.task {
             Task::Solve => self.solve(&options, tell),
             Task::Audit(intent) => self.audit(intent, &options),
+            Task::Survey => survey(&self.input, self.checkpoint.as_deref(), &options, tell),
         };
         done.unwrap_or_else(|error| Line::Error(error).into())
     }
@@ -129,10 +136,18 @@ impl Order {
     fn audit(&self, intent: &Intent, options: &Options) -> Result<Done, ErrorLine> {
         let began = Instant::now();
         let input = &self.input;
-        let (puzzle, brief, intended_from) = intent.brief(input).map_err(|bad| ErrorLine::new(&bad))?;
-        let audit = audit(&puzzle, &brief, options).map_err(|bug| ErrorLine::fault(input, bug))?;
-        let line = AuditLine::new(input, &audit, intended_from, began.elapsed());
-        let printed = serde_json::to_value(line).map_err(|error| ErrorLine::fault(input, error))?;
-        Ok(Line::Audit(printed).into())
+        let (briefing, from) = intent.brief(input).map_err(|bad| ErrorLine::new(&bad))?;
+        let fault = |bug| ErrorLine::fault(input, bug);
+        let printed = match briefing {
+            Briefing::Cuts(puzzle, brief) => {
+                let audit = audit(puzzle, &brief, options).map_err(fault)?;
+                serde_json::to_value(AuditLine::new(input, &audit, from, began.elapsed()))
+            }
+            Briefing::Turns(puzzle, brief) => {
+                let audit = audit_turns(puzzle, &brief, options).map_err(fault)?;
+                serde_json::to_value(TurnAuditLine::new(input, puzzle, &audit, from, began.elapsed()))
+            }
+        };
+        Ok(Line::Audit(printed.map_err(|error| ErrorLine::fault(input, error))?).into())
     }
 }

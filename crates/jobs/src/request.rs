@@ -4,6 +4,7 @@
 
 mod choices;
 mod count;
+mod scope;
 mod search;
 mod seconds;
 mod size;
@@ -11,6 +12,7 @@ mod word;
 
 pub use choices::{Choices, TURNS};
 pub use count::{Count, Solutions};
+pub use scope::Scope;
 pub use search::{Defaults, Limits, Method, Search};
 pub use seconds::Seconds;
 pub use size::Size;

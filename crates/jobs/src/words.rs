@@ -1,13 +1,13 @@
 //! Claims and assumptions as sentences.
 
-use tarstuff_hold::Assumptions;
+use tarstuff_hold::{Assumptions, Difference};
 use tarstuff_proof::Explanation;
 use tarstuff_puzzle::turns::Command;
-use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, TieBreak};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Square, Status, TieBreak};
 use tarstuff_solver::{Keyed, Limit};
-use tarstuff_turns::{PlanStep, Play};
+use tarstuff_turns::{Ending, PlanStep, Play};
 
-fn count(number: u32, one: &str, many: &str) -> String {
+pub fn count(number: u32, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
@@ -51,6 +51,32 @@ fn beyond(goal: Goal, bound: u32) -> String {
     }
 }
 
+/// The first few, and how many more.
+pub(crate) fn places(squares: &[Square]) -> String {
+    const MOST: usize = 8;
+    let named: Vec<String> = squares.iter().take(MOST).map(Square::to_string).collect();
+    match squares.len().saturating_sub(MOST) {
+        0 => named.join(" "),
+        more => format!("{} and {more} more", named.join(" ")),
+    }
+}
+
+/// A run of squares along an edge, a flight of stairs, or an entrance.
+pub fn way(squares: &[Square]) -> String {
+    match squares {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => places(squares),
+    }
+}
+
+pub(crate) fn difference(Difference { what, squares, .. }: &Difference) -> String {
+    if squares.is_empty() { (*what).to_owned() } else { format!("{what} at {}", places(squares)) }
+}
+
+pub fn moves(number: u32) -> String {
+    count(number, "move", "moves")
+}
+
 pub fn puzzles(number: usize) -> String {
     count(number as u32, "puzzle", "puzzles")
 }
@@ -87,7 +113,7 @@ fn turns(number: u32) -> String {
 }
 
 /// Follows "the solution".
-pub(crate) fn achievement_in_turns(goal: Goal, value: u32) -> String {
+pub fn achievement_in_turns(goal: Goal, value: u32) -> String {
     let deed = match goal {
         Goal::MostBabies => return format!("makes and kills {}", count(value, "baby", "babies")),
         Goal::Clear => "clears the room",
@@ -119,6 +145,19 @@ pub(crate) fn unmet_in_turns(play: &Play, goal: Goal, max_turns: Option<u32>) ->
         "ends after {after} with the goal unmet: {place} the room, which has {monsters} and {}",
         squares(play.left())
     )
+}
+
+/// The step, from 1, at which these commands lost the game or could not go on, and why.
+pub fn failed_command(play: &Play, commands: &[Command]) -> Option<(usize, String)> {
+    let turns = play.turns() as usize;
+    match play.ending() {
+        Some(Ending::Died(killer)) => Some((turns, format!("the player dies on turn {turns} to {killer}"))),
+        Some(Ending::Forbidden) => {
+            Some((turns.max(1), format!("turn {turns} cuts or uses a forbidden square")))
+        }
+        Some(_) => (commands.len() > turns).then(|| (turns + 1, "the player has left the room".to_owned())),
+        None => refused_command(play, commands),
+    }
 }
 
 /// The step, from 1, at which a play stopped since the game would not take its command, and why.
@@ -252,6 +291,29 @@ pub fn assumptions(assumptions: &Assumptions) -> Vec<String> {
     });
     sentences
 }
+
+/// Why a result may be untrue of the game, if it may.
+pub fn caveat(status: Status, assumptions: Option<&Assumptions>) -> Option<String> {
+    let assumptions = assumptions?;
+    match status {
+        Status::Impossible if !assumptions.impossible_carries_over() => Some(format!(
+            "This may not hold in the game, which also has {}.",
+            assumptions.left_out.join("; ")
+        )),
+        Status::Optimal | Status::Feasible if !assumptions.omitted.is_empty() => Some(format!(
+            "These keys may fail in the game, which also has {}.",
+            assumptions.omitted.join("; ")
+        )),
+        Status::Optimal | Status::Feasible if !assumptions.solution_carries_over() => {
+            Some("These cuts may fail in the game: they mind no monsters, doors or arrows.".to_owned())
+        }
+        Status::Impossible | Status::Optimal | Status::Feasible | Status::Unknown => None,
+    }
+}
+
+/// For rooms of a hold whose tarstuff cannot all be cut away.
+pub const NO_FAULT: &str = "\"Impossible\" here means only that cuts cannot meet the goal that was asked about, which few \
+                            rooms require. It is no fault of the room. `tarstuff survey` asks whether each room can be won.";
 
 /// Follows what keys do, if the room in the game has more than the one they were played in.
 pub fn without(assumptions: Option<&Assumptions>) -> Option<String> {

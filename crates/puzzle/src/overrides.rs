@@ -31,6 +31,9 @@ pub struct Overrides {
     pub level_complete: bool,
     /// In the turn model, the ways out that count. They call for the goal `win`.
     pub leave_by: Vec<Exit>,
+    /// For a typed room of the turn model that cannot be read in the chosen one: it is read with these instead.
+    #[doc(hidden)]
+    pub fallback: Option<Box<Overrides>>,
 }
 
 /// What a step in a room is.

@@ -96,6 +96,11 @@ impl Solution {
             .collect()
     }
 
+    /// The steps that follow these, if it begins with them.
+    pub fn after(&self, opening: &Self) -> Option<Self> {
+        self.0.strip_prefix(&opening.0[..]).map(|rest| Self(rest.to_vec()))
+    }
+
     /// Its steps, in order.
     pub fn steps(&self) -> &[Step] {
         &self.0

@@ -1,5 +1,6 @@
 //! Puzzles of the turn model, in which a step is one key press and everything in the room acts.
 
+mod after;
 #[doc(hidden)]
 pub mod catalogue;
 mod cell;

@@ -1,18 +1,35 @@
 //! A scene as a room of the cut model, and what follows from that room's answers.
 
+mod relaxed;
+mod standing;
+mod walled;
+
+use std::collections::BTreeSet;
+
 use tarstuff_proof::{Failure, Position, replay};
 use tarstuff_puzzle::turns::catalogue::Element;
 use tarstuff_puzzle::turns::{Cell, Ground, Mark, Potion, Scene, Species, Thing};
-use tarstuff_puzzle::{Action, Corner, Goal, Overrides, Puzzle, Room, Setup, Solution, Square};
+use tarstuff_puzzle::{Action, Corner, Goal, Overrides, Puzzle, Room, Setup, SetupError, Solution, Square};
 use tarstuff_turns::PlanStep;
+
+pub use self::relaxed::{NotRelaxed, Relaxed, relax};
+use self::standing::as_it_stands;
+pub(crate) use self::walled::walled_off;
 
 /// The cut model has no more swords than the player's and these.
 const MOST_DOUBLES: usize = 3;
 
-/// The room in the cut model, with every doubt settled in the player's favour: doors are open, monsters and
-/// loose squares are gone, and each double, even one still to be placed, has a sword that reaches everywhere.
+/// The room in the cut model, as it stands where its puzzle begins.
 pub(crate) fn in_cuts(scene: &Scene, goal: Goal) -> Option<Puzzle> {
-    let mut room = Room::new(scene.width(), scene.height()).ok()?;
+    let mut setup = Setup::new(room_of(&*as_it_stands(scene)?).ok()?);
+    setup.goal = goal;
+    setup.into_puzzle(&Overrides::default()).ok()
+}
+
+/// Every doubt is settled in the player's favour: doors are open, monsters and loose squares are gone, and each
+/// double, even one still to be placed, has a sword that reaches everywhere.
+fn room_of(scene: &Scene) -> Result<Room, SetupError> {
+    let mut room = Room::new(scene.width(), scene.height())?;
     for square in scene.squares() {
         room[square] = scene[square].into();
     }
@@ -24,25 +41,42 @@ pub(crate) fn in_cuts(scene: &Scene, goal: Goal) -> Option<Puzzle> {
     if scene.starts.iter().all(|start| room[start.square].is_walkable()) {
         room.starts = scene.starts.iter().map(|start| start.square).collect();
     }
-    let mut setup = Setup::new(room);
-    setup.goal = goal;
-    setup.into_puzzle(&Overrides::default()).ok()
+    Ok(room)
 }
 
 /// Whether a goal that is impossible in [`in_cuts`] is impossible with keys too.
 ///
 /// That is sound if the cut model can do all that keys can do to the tarstuff. It holds for the elements that
-/// [`is_covered`] lists, and no others.
+/// [`is_covered`] lists, and no others. What has gone before the puzzle begins, such as a mother, does not count.
 pub(crate) fn is_relaxation(scene: &Scene) -> bool {
-    let cells = || scene.squares().map(|square| scene[square]);
-    let monsters = scene.monsters.iter().map(|monster| Element::Monster(monster.species));
+    as_it_stands(scene).is_some_and(|standing| left_out(&standing).is_empty())
+}
+
+/// The names of all that keeps the cut model from being a relaxation.
+fn left_out(scene: &Scene) -> Vec<String> {
+    let lacking = elements(scene).filter(|&element| !is_covered(element)).map(|element| element.entry().name);
+    let mut names: Vec<String> = distinct(lacking).into_iter().map(|name| format!("{name}s")).collect();
+    if doubles(scene) > MOST_DOUBLES {
+        names.push(format!("more than {MOST_DOUBLES} doubles"));
+    }
     // The cut model cannot reach a switcher on a wall, on which a player may start.
     let is_stranded = |cell: Cell| {
         matches!(cell.covered.or(cell.thing), Some(Thing::Switcher(_))) && !cell.ground.is_walkable()
     };
-    cells().flat_map(Cell::elements).chain(monsters).all(is_covered)
-        && doubles(scene) <= MOST_DOUBLES
-        && !cells().any(is_stranded)
+    if scene.squares().any(|square| is_stranded(scene[square])) {
+        names.push("switchers that do not lie on floor".to_owned());
+    }
+    names
+}
+
+fn elements(scene: &Scene) -> impl Iterator<Item = Element> {
+    let monsters = scene.monsters.iter().map(|monster| Element::Monster(monster.species));
+    scene.squares().flat_map(|square| scene[square].elements()).chain(monsters)
+}
+
+/// Each name once, in alphabetical order.
+fn distinct<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    BTreeSet::from_iter(names).into_iter().collect()
 }
 
 /// Whether an element is one of the cut model's, or only ever hinders the player. Bombs are not, since the cut

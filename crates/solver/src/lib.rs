@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod after;
 mod answer;
 pub mod audit;
 mod blobs;
@@ -34,3 +35,10 @@ pub use options::{Algorithm, Options};
 pub use resume::resume;
 pub use tarstuff_cuts::Progress;
 pub use tarstuff_search::Limit;
+// For the inputs of the program.
+#[doc(hidden)]
+pub use {
+    after::after_cuts,
+    answer::solve_from_routes,
+    bridge::{NotRelaxed, Relaxed, relax},
+};

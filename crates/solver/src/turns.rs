@@ -59,6 +59,14 @@ pub(crate) fn solve(
             hint.plan = bridge::steps(&relaxed, solution).unwrap_or_default();
         }
     }
+    if options.algorithm == Algorithm::Auto
+        && let Some(what) = walled_off(scene, options)
+    {
+        let reason = format!(
+            "tarstuff that no cuts can remove, or a wall, keeps the player from {what}; {NO_CERTIFICATES}"
+        );
+        return Ok(Answer::new(Claim::new(scene.goal, None, None, None), reason));
+    }
     let first = OnceLock::new();
     let report = |value: Option<u32>, bound| {
         if let Some(value) = value {
@@ -71,6 +79,20 @@ pub(crate) fn solve(
     let answer = judge(puzzle, options.pool()?.install(search))?;
     let given = intended.and_then(|route| tarstuff_turns::best_value(puzzle, &route));
     Ok(Answer { first: first.into_inner(), given, ..answer })
+}
+
+/// The cut model gets its usual share of the time for all its questions together.
+fn walled_off(scene: &Scene, options: &Options) -> Option<&'static str> {
+    let deadline = Instant::now() + planning_time(options);
+    bridge::walled_off(scene, |relaxed| {
+        let options = Options {
+            time_limit: deadline.saturating_duration_since(Instant::now()),
+            stops_at_first: true,
+            certify: false,
+            ..options.clone()
+        };
+        crate::solve(&relaxed.into(), &options, &|_| ()).is_ok_and(|it| it.claim.status == Status::Impossible)
+    })
 }
 
 /// The author's commands, from the start at which they get furthest.

@@ -47,7 +47,8 @@ pub fn most_babies(scene: &Scene) -> u32 {
         | Breed::Rubble => false,
     };
     let grows = scene.monsters.iter().any(|monster| makes_tarstuff(Breed::of(monster.species)));
-    let growths = if grows { scene.max_turns.unwrap_or(0) / SPAWN_PERIOD } else { 0 };
+    let turns = scene.after.len() as u32 + scene.max_turns.unwrap_or(0);
+    let growths = if grows { turns / SPAWN_PERIOD } else { 0 };
     let tarstuff = scene.squares().filter(|&square| scene[square].kind().is_some()).count();
     tarstuff as u32 + growths * (scene.width() * scene.height()) as u32
 }

@@ -14,6 +14,7 @@
 //! # Ok::<(), tarstuff_puzzle::ReadError>(())
 //! ```
 
+mod after;
 mod bounds;
 mod cost;
 mod exact;
@@ -36,6 +37,7 @@ pub use rules::{Ending, Killer};
 // Searches go through `tarstuff-solver`.
 #[doc(hidden)]
 pub use {
+    after::begin_after,
     bounds::DeadEnd,
     cost::most_babies,
     explore::{Stuck, follow, walk_out},

@@ -48,7 +48,8 @@ pub fn replay_commands(puzzle: &TurnPuzzle, commands: &[Command]) -> Play {
 }
 
 impl Play {
-    /// The room once the player has come in. Panics if the start is outside the room.
+    /// The room once the player has come in, and has played the scene's `after`. Panics if the start is outside
+    /// the room.
     pub fn new(puzzle: &TurnPuzzle, start: Start) -> Self {
         assert!(puzzle.scene().contains(start.square), "the start is outside the room");
         let layout = Layout::new(puzzle.scene());

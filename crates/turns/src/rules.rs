@@ -6,6 +6,7 @@
 //! Every match on an element names them all, so the compiler finds each place where a new one matters.
 
 mod actor;
+mod after;
 mod bits;
 mod command;
 mod elements;

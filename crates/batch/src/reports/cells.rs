@@ -19,14 +19,70 @@ pub(super) struct Cells {
     pub(super) assumed: String,
     pub(super) left_out: String,
     pub(super) certificate: String,
+    pub(super) caveat: String,
 }
 
 impl Cells {
+    /// Solutions are left out: a spreadsheet reads `3,2` as a number, and cuts long ones short.
+    pub(super) const HEADINGS: [&str; 14] = [
+        "name",
+        "source",
+        "goal",
+        "status",
+        "value",
+        "bound",
+        "seconds",
+        "limit",
+        "reason",
+        "error",
+        "assumed",
+        "left_out",
+        "certificate",
+        "caveat",
+    ];
+
+    pub(super) fn row(&self) -> Vec<String> {
+        let Self {
+            name,
+            source,
+            goal,
+            status,
+            value,
+            bound,
+            seconds,
+            limit,
+            reason,
+            error,
+            assumed,
+            left_out,
+            certificate,
+            caveat,
+        } = self;
+        [
+            name,
+            source,
+            goal,
+            status,
+            value,
+            bound,
+            seconds,
+            limit,
+            reason,
+            error,
+            assumed,
+            left_out,
+            certificate,
+            caveat,
+        ]
+        .map(String::clone)
+        .into()
+    }
+
     pub(super) fn of(line: &Line) -> Self {
         match line {
             Line::Result(result) => Self::of_result(result),
             Line::Error(error) => Self::of_error(error),
-            Line::Audit(_) => unreachable!("a batch orders no audit"),
+            Line::Audit(_) | Line::Survey(_) => unreachable!("a batch orders only solutions"),
         }
     }
 
@@ -47,6 +103,9 @@ impl Cells {
             assumed: printable(&assumptions.assumed.join("; ")),
             left_out: printable(&assumptions.left_out.join("; ")),
             certificate: printable(result.certificate.as_deref().unwrap_or_default()),
+            caveat: printable(
+                &words::caveat(result.claim.status, result.assumptions.as_ref()).unwrap_or_default(),
+            ),
         }
     }
 

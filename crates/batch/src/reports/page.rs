@@ -1,46 +1,53 @@
-//! The results as one HTML file, with a picture of each room. It has no script, and loads nothing.
+//! The results as HTML, with a picture of each room.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use tarstuff_draw::{escape, shared_defs, thumbnail};
-use tarstuff_jobs::draft::Draft;
+use tarstuff_draw::{escape, thumbnail};
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::Line;
 use tarstuff_jobs::words;
 
 use super::cells::Cells;
+use super::pages::{Layout, Pages};
 use crate::folder::{CERTIFICATES, Folder};
 use crate::totals::Totals;
 
 /// A longer solution is only in the JSON.
 const MOST_SHOWN: usize = 4000;
+const PER_PAGE: usize = 500;
 
 pub(super) struct Page {
-    file: Draft,
+    pages: Pages,
     /// Whether the certificates are where a link from the page finds them.
     has_links: bool,
 }
 
 impl Page {
-    pub(super) fn new(mut file: Draft, folder: &Folder, totals: &Totals) -> io::Result<Self> {
-        let head = include_str!("head.html");
-        let puzzles = words::puzzles(totals.puzzles());
-        write!(file, "{head}{}<h1>Batch of {puzzles}</h1><nav>", shared_defs())?;
-        for (status, count) in totals.by_status() {
-            write!(
-                file,
+    pub(super) fn new(folder: &Folder, totals: &Totals) -> Self {
+        let choice = |(status, count)| {
+            format!(
                 r#"<label class="{status}"><input type="checkbox" id="{status}" checked> {count} {status}</label>"#
-            )?;
+            )
+        };
+        let layout = Layout {
+            title: format!("Batch of {}", words::puzzles(totals.puzzles())),
+            style: include_str!("batch.css"),
+            on_every_page: format!("<nav>{}</nav>", String::from_iter(totals.by_status().map(choice))),
+            on_first_page: String::new(),
+            articles: totals.puzzles(),
+            per_page: PER_PAGE,
+        };
+        Self {
+            pages: Pages::new(&folder.path, layout),
+            has_links: folder.certificates == folder.path.join(CERTIFICATES),
         }
-        writeln!(file, "</nav><main>")?;
-        Ok(Self { file, has_links: folder.certificates == folder.path.join(CERTIFICATES) })
     }
 
     pub(super) fn article(&self, input: Option<&Input>, line: &Line, cells: &Cells) -> io::Result<Vec<u8>> {
         let claim = match line {
             Line::Result(result) => Some(&result.claim),
-            Line::Audit(_) | Line::Error(_) => None,
+            Line::Audit(_) | Line::Survey(_) | Line::Error(_) => None,
         };
         let solution = claim.and_then(|claim| claim.solution.as_ref());
         let picture = input.map(|input| thumbnail(&input.puzzle, solution)).unwrap_or_default();
@@ -54,6 +61,20 @@ impl Page {
             write!(html, "{} ({})", escape(&words::claim(&input.puzzle, claim)), escape(&cells.reason))?;
         } else {
             write!(html, "{}", escape(&cells.error))?;
+        }
+        if !cells.caveat.is_empty() {
+            write!(html, r#"<p class="caveat">{}"#, escape(&cells.caveat))?;
+        }
+        if let Line::Result(result) = line {
+            for remark in result.remarks() {
+                write!(html, "<p>{}", escape(&remark))?;
+            }
+            if result.is_no_fault() {
+                write!(
+                    html,
+                    "<p>That is no fault of the room. <code>tarstuff survey</code> asks whether it can be won."
+                )?;
+            }
         }
         if let Some(assumptions) = input.and_then(|input| input.assumptions.as_ref()) {
             details(&mut html, "Assumptions", &words::assumptions(assumptions).join(" "))?;
@@ -84,12 +105,11 @@ impl Page {
     }
 
     pub(super) fn add(&mut self, article: &[u8]) -> io::Result<()> {
-        self.file.write_all(article)
+        self.pages.add(article)
     }
 
-    pub(super) fn finish(mut self) -> io::Result<()> {
-        writeln!(self.file, "</main>")?;
-        self.file.finish()
+    pub(super) fn finish(self) -> io::Result<()> {
+        self.pages.finish()
     }
 }
 

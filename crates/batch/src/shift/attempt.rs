@@ -7,14 +7,15 @@ use std::{fs, io};
 
 use tarstuff_jobs::draft::Draft;
 use tarstuff_jobs::input::Input;
-use tarstuff_jobs::lines::{Line, ResultLine};
-use tarstuff_jobs::{Done, Event, Order, Runner, Settings, Task};
+use tarstuff_jobs::lines::Line;
+use tarstuff_jobs::{Done, Event, Order, Runner, Settings};
 use tarstuff_puzzle::Status;
 use tarstuff_solver::Limit;
 
 use crate::folder::{Folder, read_if_there};
 use crate::record::{Key, Record};
 use crate::schedule::Try;
+use crate::tried::Tried;
 
 pub(super) struct Attempt<'a> {
     pub(super) folder: &'a Folder,
@@ -54,12 +55,16 @@ struct CheckpointFile {
 impl Attempt<'_> {
     pub(super) fn make(&self, input: Input, runner: &mut dyn Runner) -> io::Result<Ended> {
         let stem = self.key.stem(input.puzzle.name());
-        let mut order = Order { input, settings: self.next.settings, task: Task::Solve, checkpoint: None };
+        let path = input
+            .dossier
+            .as_ref()
+            .map_or_else(|| self.folder.checkpoint(&stem), |it| self.folder.notebook(it));
+        let mut order = Order::new(input, self.next.settings);
         let mut has_crashed = false;
         loop {
-            let path = self.folder.checkpoint(&stem);
             order.checkpoint = read_if_there(&path)?;
-            let mut file = CheckpointFile { path, exists: order.checkpoint.is_some(), written: Ok(()) };
+            let mut file =
+                CheckpointFile { path: path.clone(), exists: order.checkpoint.is_some(), written: Ok(()) };
             let done = runner.run(&order, self.stop, &mut |event| match event {
                 Event::Checkpoint(bytes) => file.replace(&bytes),
                 Event::Warning(warning) => (self.warn)(warning),
@@ -84,39 +89,41 @@ impl Attempt<'_> {
             checkpoint.replace(bytes);
         }
         checkpoint.written?;
-        let mut result = match done.line {
-            Line::Result(result) => *result,
-            Line::Error(line) => return Ok(Ended::Failed(line.error)),
+        let certificate = done.certificate.as_deref();
+        Ok(match done.line {
+            Line::Result(result) => {
+                let kept = self.kept(*result, certificate, stem)?;
+                let is_spent = checkpoint.exists && kept.record.status.is_decided();
+                Ended::Kept(Kept { spent_checkpoint: is_spent.then_some(checkpoint.path), ..kept })
+            }
+            // Its notebook stays, for the wins in it.
+            Line::Survey(room) => Ended::Kept(self.kept(*room, certificate, stem)?),
+            Line::Error(line) => Ended::Failed(line.error),
             Line::Audit(_) => unreachable!("a batch orders no audit"),
-        };
-        let mut certificate = None;
-        if let Some(bytes) = &done.certificate {
-            certificate = Some(Draft::of(self.folder.certificate(stem), bytes)?.finish_unflushed()?);
-        }
-        result.certificate = certificate.as_ref().map(|path| path.display().to_string());
-        let record = self.record(&result);
+        })
+    }
+
+    fn kept(&self, mut result: impl Tried, certificate: Option<&[u8]>, stem: &str) -> io::Result<Kept> {
+        let write = |bytes| Draft::of(self.folder.certificate(stem), bytes)?.finish_unflushed();
+        let certificate = certificate.map(write).transpose()?;
+        *result.certificate() = certificate.as_ref().map(|path| path.display().to_string());
+        let record = self.record(&mut result);
         let mut line = serde_json::to_vec(&record.stamp(self.key, result))?;
         line.push(b'\n');
-        let is_spent = checkpoint.exists && record.status.is_decided();
-        Ok(Ended::Kept(Kept {
-            record,
-            line,
-            certificate,
-            spent_checkpoint: is_spent.then_some(checkpoint.path),
-        }))
+        Ok(Kept { record, line, certificate, spent_checkpoint: None })
     }
 
     /// How far the puzzle has come, with its earlier tries.
-    fn record(&self, result: &ResultLine) -> Record {
+    fn record(&self, result: &mut impl Tried) -> Record {
         let earlier = self.next.earlier;
         let mut record = Record {
-            status: result.claim.status,
-            seconds: result.seconds + earlier.map_or(0.0, |record| record.seconds),
+            status: result.status(),
+            seconds: *result.seconds() + earlier.map_or(0.0, |record| record.seconds),
             time_limit: self.next.reaches,
             memory_limit: self.whole.memory_limit,
         };
         let had_before = earlier.map_or(Duration::ZERO, |record| record.time_limit);
-        match result.limit {
+        match result.limit() {
             Some(Limit::Interrupt) => record.time_limit = had_before,
             None if self.whole.stops_at_first && record.status == Status::Feasible => {
                 record.time_limit = had_before

@@ -6,7 +6,7 @@ use clap::Args;
 use tarstuff_jobs::files::has_ending;
 use tarstuff_puzzle::Solution;
 
-use super::Inputs;
+use super::common::{After, Inputs};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -16,6 +16,8 @@ Examples:
 pub(crate) struct Export {
     #[command(flatten)]
     pub(crate) inputs: Inputs,
+    #[command(flatten)]
+    pub(crate) after: After,
     /// Write a hold for the game, with a level for each room [default: .room text on standard output]
     #[arg(long, value_name = "FILE.hold", value_parser = hold_path)]
     pub(crate) out: Option<PathBuf>,

@@ -6,6 +6,8 @@ use clap::Args;
 use tarstuff_jobs::request::{Choices, Search};
 use tarstuff_puzzle::Solution;
 
+use super::common::After;
+
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -32,6 +34,8 @@ pub(crate) struct Render {
     /// Solve, and draw why nothing does better [default for a certificate]
     #[arg(long, group = "subject")]
     pub(crate) proof: bool,
+    #[command(flatten)]
+    pub(crate) after: After,
     #[command(flatten)]
     pub(crate) search: Search,
     #[command(flatten)]

@@ -4,59 +4,129 @@ use std::collections::BTreeMap;
 use std::io;
 use std::time::Instant;
 
-use tarstuff_jobs::Intent;
 use tarstuff_jobs::folder::{CERTIFICATE, Folder};
-use tarstuff_jobs::lines::AuditLine;
-use tarstuff_solver::audit::{Audit, Finding, Verdict};
+use tarstuff_jobs::input::Input;
+use tarstuff_jobs::lines::{AuditLine, TurnAuditLine};
+use tarstuff_jobs::{Briefing, Intent, Origin};
+use tarstuff_puzzle::turns::TurnPuzzle;
+use tarstuff_puzzle::{Model, Puzzle};
+use tarstuff_solver::Options;
+use tarstuff_solver::audit::{Audit, Brief, Finding, TurnBrief, TurnFinding, Verdict, audit_turns};
 
+use super::demos::Demos;
 use super::for_each_input;
 use crate::args;
 use crate::report::{Exit, Report};
 use crate::show;
 
+/// What lasts from one room to the next.
+struct Run {
+    options: Options,
+    certificates: Option<Folder>,
+    demos: Demos,
+}
+
 pub(crate) fn audit(args: &args::Audit, report: &mut Report) -> io::Result<()> {
     let mut options = args.search.options();
     options.certify = args.certificates.is_some();
-    let mut selection = args.inputs.choices.selection();
-    selection.wants_game = true;
-    let mut folder = args.certificates.as_deref().map(Folder::create).transpose()?;
     let intent = Intent {
         solution: args.solution.clone(),
         lynchpins: args.lynchpins.clone(),
         attempt: args.attempt.clone(),
         solutions: args.solutions,
     };
+    let mut selection = args.inputs.choices.selection();
+    intent.fit(&mut selection);
+    if args.demos.is_some() {
+        selection.overrides.model.get_or_insert(Model::Turns);
+    }
+    let mut run = Run {
+        options,
+        certificates: args.certificates.as_deref().map(Folder::create).transpose()?,
+        demos: Demos::new(args.demos.as_deref())?,
+    };
     for_each_input(&args.inputs.paths, &selection, report, |input, report| {
-        let began = Instant::now();
         let input = match input {
             Ok(input) => input,
             Err(bad) => return report.no_result(Exit::BadInput, &bad),
         };
-        let (puzzle, brief, intended_from) = match intent.brief(&input) {
-            Ok(briefed) => briefed,
-            Err(bad) => return report.no_result(Exit::BadInput, &bad),
-        };
-        let audited = show::with_progress(input.title(), options.time_limit, |_| {
-            tarstuff_solver::audit::audit(&puzzle, &brief, &options)
+        match intent.brief(&input) {
+            Ok((Briefing::Cuts(puzzle, brief), from)) => run.in_cuts(&input, puzzle, &brief, from, report),
+            Ok((Briefing::Turns(puzzle, brief), from)) => run.in_turns(&input, puzzle, &brief, from, report),
+            Err(bad) => report.no_result(Exit::BadInput, &bad),
+        }
+    })
+}
+
+impl Run {
+    fn in_cuts(
+        &mut self,
+        input: &Input,
+        puzzle: &Puzzle,
+        brief: &Brief,
+        from: Origin,
+        report: &mut Report,
+    ) -> io::Result<()> {
+        let began = Instant::now();
+        let audited = show::with_progress(input.title(), self.options.time_limit, |_| {
+            tarstuff_solver::audit::audit(puzzle, brief, &self.options)
         });
         let audit = match audited {
             Ok(audit) => audit,
-            Err(error) => return report.fault(&input, error),
+            Err(error) => return report.fault(input, error),
         };
-        report.note(match audit.verdict {
-            Verdict::Broken | Verdict::Shortcut => Exit::Wrong,
-            Verdict::Optimal if audit.is_complete() => Exit::Success,
-            _ => Exit::LimitHit,
-        });
-        let certificates =
-            folder.as_mut().map(|folder| write_certificates(&audit, folder, report)).unwrap_or_default();
+        report.note(exit(audit.verdict, audit.is_complete()));
+        let certificates = self
+            .certificates
+            .as_mut()
+            .map(|folder| write_certificates(&audit, folder, report))
+            .unwrap_or_default();
         if report.json {
-            let mut line = AuditLine::new(&input, &audit, intended_from, began.elapsed());
+            let mut line = AuditLine::new(input, &audit, from, began.elapsed());
             line.certificates = certificates;
             return report.print_json(&line);
         }
-        report.print(&show::audit::describe(&input, &puzzle, &audit, intended_from, certificates.len()))
-    })
+        report.print(&show::audit::describe(input, puzzle, &audit, from, certificates.len()))
+    }
+
+    fn in_turns(
+        &mut self,
+        input: &Input,
+        puzzle: &TurnPuzzle,
+        brief: &TurnBrief,
+        from: Origin,
+        report: &mut Report,
+    ) -> io::Result<()> {
+        let began = Instant::now();
+        let options = &self.options;
+        let audited =
+            show::with_progress(input.title(), options.time_limit, |_| audit_turns(puzzle, brief, options));
+        let audit = match audited {
+            Ok(audit) => audit,
+            Err(error) => return report.fault(input, error),
+        };
+        report.note(exit(audit.verdict, audit.is_complete()));
+        let mut line = TurnAuditLine::new(input, puzzle, &audit, from, began.elapsed());
+        line.shown.demo =
+            audit.best.full_route().and_then(|best| self.demos.write(input, &best, options, report));
+        for ((_, finding), trick) in audit.lynchpins.iter().zip(&mut line.tricks) {
+            if let TurnFinding::Yes(bypass) = finding {
+                trick.shown.demo = self.demos.write(input, bypass, options, report);
+            }
+        }
+        if report.json {
+            return report.print_json(&line);
+        }
+        report.print(&show::turn_audit::describe(input, puzzle, &audit, &line, from))
+    }
+}
+
+fn exit(verdict: Verdict, is_complete: bool) -> Exit {
+    match verdict {
+        Verdict::Broken | Verdict::Shortcut => Exit::Wrong,
+        Verdict::Optimal if is_complete => Exit::Success,
+        Verdict::Optimal | Verdict::Undecided => Exit::LimitHit,
+    }
 }
 
 /// Returns the path of each, under its question.

@@ -39,6 +39,7 @@ impl Demos {
             carry_to_victory(puzzle, route, options).unwrap_or_else(|| route.clone());
         let mut play = Play::new(puzzle, start);
         play.act_all(&commands);
+        let commands = puzzle.scene().whole_visit(&commands);
         for flaw in flaws(input, puzzle.scene(), &play, &commands) {
             report.warn(format!("{}: {flaw}", input.source));
         }

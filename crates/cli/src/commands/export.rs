@@ -15,9 +15,10 @@ pub(crate) fn export(args: &Export, report: &mut Report) -> io::Result<()> {
     if let Some(path) = &args.out {
         return export_hold(args, path, report);
     }
-    let inputs = &args.inputs;
+    let mut selection = args.inputs.choices.selection();
+    selection.after = args.after.chosen();
     let mut separator = "";
-    for_each_input(&inputs.paths, &inputs.choices.selection(), report, |input, report| match input {
+    for_each_input(&args.inputs.paths, &selection, report, |input, report| match input {
         Ok(input) => {
             let text = format!("{separator}{}", room_text(&input));
             separator = "---\n";

@@ -22,7 +22,10 @@ pub(super) fn export_hold(args: &Export, path: &Path, report: &mut Report) -> io
     }
     let levels = levels(args, report)?;
     if levels.is_empty() {
-        return Err(io::Error::other(format!("{}: not written, since there is no room for it", path.display())));
+        return Err(io::Error::other(format!(
+            "{}: not written, since there is no room for it",
+            path.display()
+        )));
     }
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut bytes = Vec::new();
@@ -42,6 +45,7 @@ fn is_among(path: &Path, inputs: &[PathBuf]) -> bool {
 
 fn levels(args: &Export, report: &mut Report) -> io::Result<Vec<NewLevel>> {
     let mut selection = args.inputs.choices.selection();
+    selection.after = args.after.chosen();
     selection.fit(args.solution.as_ref());
     // This also brings a hold's rooms in the turn model, with their doors and monsters.
     selection.all_rooms = true;
@@ -72,7 +76,8 @@ fn levels(args: &Export, report: &mut Report) -> io::Result<Vec<NewLevel>> {
         );
     }
     if let Some((source, _)) = first_dead_end.filter(|&(_, index)| index + 1 < levels.len()) {
-        report.warn(format!("{source}: it has no way out, so only the game's editor gets to the later levels"));
+        report
+            .warn(format!("{source}: it has no way out, so only the game's editor gets to the later levels"));
     }
     Ok(levels)
 }

@@ -12,7 +12,9 @@ mod keys;
 mod render;
 mod replay;
 mod rooms;
+mod shift;
 mod solve;
+mod survey;
 mod values;
 mod verify;
 
@@ -27,5 +29,6 @@ pub(crate) use render::render;
 pub(crate) use replay::replay;
 pub(crate) use rooms::rooms;
 pub(crate) use solve::solve;
+pub(crate) use survey::survey;
 pub(crate) use values::values;
 pub(crate) use verify::verify;

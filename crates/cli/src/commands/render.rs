@@ -57,6 +57,7 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
     if !puzzles.is_empty() {
         let mut selection = args.choices.selection();
         selection.wants_game_room = true;
+        selection.after = args.after.chosen();
         selection.fit(args.solution.as_ref());
         for_each_input(&puzzles, &selection, report, |input, report| match input {
             Ok(input) => {

@@ -28,6 +28,7 @@ struct Run {
     /// When work on the current puzzle began, reading it included.
     began: Instant,
     catches_ctrl_c: bool,
+    has_uncleared_rooms: bool,
 }
 
 pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
@@ -35,6 +36,7 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
     options.certify = args.certificates.is_some();
     let mut selection = args.inputs.choices.selection();
     selection.wants_game_room = !report.json;
+    selection.after = args.after.chosen();
     selection.fit(args.solution.as_ref());
     if args.demos.is_some() {
         selection.overrides.model.get_or_insert(Model::Turns);
@@ -46,6 +48,7 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
         summary: Summary::new(),
         began: Instant::now(),
         catches_ctrl_c: false,
+        has_uncleared_rooms: false,
     };
     let next = |input: Result<Input, BadInput>, report: &mut Report| match &args.solution {
         Some(keys) => run.next(input.and_then(|input| input.with_keys(keys)), report),
@@ -58,7 +61,10 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
         }
         finished => finished?,
     }
-    if run.summary.len() > 1 { report.print(&run.summary.to_string()) } else { Ok(()) }
+    if run.summary.len() > 1 {
+        report.print(&run.summary.to_string())?;
+    }
+    if run.has_uncleared_rooms { report.print(&show::wrap(words::NO_FAULT)) } else { Ok(()) }
 }
 
 impl Run {
@@ -96,6 +102,7 @@ impl Run {
         if report.json {
             return report.print_json(&line);
         }
+        self.has_uncleared_rooms |= line.is_no_fault();
         self.summary.add(input, &answer.claim, elapsed);
         report.print(&describe(input, &answer, &line))
     }

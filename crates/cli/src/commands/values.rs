@@ -50,7 +50,11 @@ pub(crate) fn values(args: &Values, report: &mut Report) -> io::Result<()> {
         };
         let blobs: Vec<BlobValue> = Blob::all_in(&room).iter().map(BlobValue::of).collect();
         if report.json {
-            return report.print_json(&ValuesLine { name: input.puzzle.name(), source: &input.source, blobs });
+            return report.print_json(&ValuesLine {
+                name: input.puzzle.name(),
+                source: &input.source,
+                blobs,
+            });
         }
         has_shown_a_value |= !blobs.is_empty();
         report.print(&page(&input, &blobs))

@@ -6,7 +6,7 @@ use console::style;
 use tarstuff_jobs::Origin;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Confirmation, Findings};
-use tarstuff_puzzle::{Puzzle, Solution, Square};
+use tarstuff_puzzle::{Goal, Puzzle, Solution, Square, Status};
 use tarstuff_solver::audit::{Audit, Finding, Question, Verdict};
 
 use super::picture::{Picture, lay_out, legend};
@@ -32,24 +32,63 @@ pub(crate) fn describe(
         audit.findings.iter().filter_map(|(question, finding)| about_trick(input, audit, question, finding)),
     );
     paragraphs.extend(about_squares(&findings));
-    paragraphs.extend(about_attempt(audit));
+    let finding = instead_of_broken(input, audit, intended_from);
+    if finding.is_none() || audit.attempt.is_some() {
+        paragraphs.extend(about_attempt(audit));
+    }
     if certificates > 0 {
         paragraphs.push(format!("Certificates written: {certificates}."));
     }
-    let verdict = style(format!("{:?}", audit.verdict)).bold();
-    let verdict = match audit.verdict {
-        Verdict::Optimal => verdict.green(),
-        Verdict::Undecided => verdict.yellow(),
-        Verdict::Broken | Verdict::Shortcut => verdict.red(),
-    };
     let text: String = paragraphs.iter().map(|paragraph| wrap(paragraph)).collect();
     format!(
-        "{}{}{text}{}{}Verdict: {verdict}.\n\n",
+        "{}{}{text}{}{}{}",
         heading(input),
         pictures(puzzle, audit, &findings),
         about_variety(audit),
-        assumptions(input)
+        assumptions(input),
+        finding.map_or_else(|| verdict(audit.verdict), no_fault)
     )
+}
+
+/// The last line.
+pub(super) fn verdict(verdict: Verdict) -> String {
+    let word = style(format!("{verdict:?}")).bold();
+    let word = match verdict {
+        Verdict::Optimal => word.green(),
+        Verdict::Undecided => word.yellow(),
+        Verdict::Broken | Verdict::Shortcut => word.red(),
+    };
+    format!("Verdict: {word}.\n\n")
+}
+
+/// A room of the game is not broken just because tarstuff stays in it: `clear` is only this command's default.
+fn instead_of_broken(input: &Input, audit: &Audit, from: Origin) -> Option<&'static str> {
+    let is_of_the_game = input.assumptions.is_some() && matches!(from, Origin::Demo | Origin::Solver);
+    if audit.verdict != Verdict::Broken || audit.best.claim.goal != Goal::Clear || !is_of_the_game {
+        return None;
+    }
+    match &audit.intended {
+        _ if audit.best.claim.status == Status::Impossible => Some("Not all tarstuff can be cut away"),
+        Some((_, played)) if played.failure.is_some() => Some("The cut model cannot follow the demo"),
+        _ => Some("The demo leaves some tarstuff"),
+    }
+}
+
+fn no_fault(finding: &str) -> String {
+    let advice = "This audit asked only whether cuts can clear the room, which few rooms require. So that is no \
+                  fault in itself. `tarstuff survey` asks whether each room of a hold can be won, and --model turns \
+                  audits a demo by the game's rules.";
+    format!("{}Verdict: {}.\n\n", wrap(advice), style(finding).bold().cyan())
+}
+
+/// Follows "from".
+pub(super) fn origin(from: Origin) -> &'static str {
+    match from {
+        Origin::Given => "--solution",
+        Origin::Puzzle => "the file",
+        Origin::Demo => "a demo",
+        Origin::Solver => "the solver",
+    }
 }
 
 fn in_the_game(confirmation: Confirmation) -> String {
@@ -108,7 +147,7 @@ fn about_intended(puzzle: &Puzzle, audit: &Audit, from: Origin) -> String {
     if let Some(turn) = audit.grows_on_turn {
         return format!(
             "The demo cannot be judged here: tarstuff grows on its turn {turn}, and nothing grows in the cut \
-             model. `tarstuff verify` plays it by the game's rules."
+             model. With --model turns it is audited by the game's rules."
         );
     }
     let Some((solution, played)) = &audit.intended else {
@@ -120,13 +159,7 @@ fn about_intended(puzzle: &Puzzle, audit: &Audit, from: Origin) -> String {
         (None, None) => format!("is legal, but does not {}", words::task(goal)),
         (None, Some(value)) => words::achievement(goal, value),
     };
-    let from = match from {
-        Origin::Given => "--solution",
-        Origin::Puzzle => "the file",
-        Origin::Demo => "a demo",
-        Origin::Solver => "the solver",
-    };
-    format!("The intended solution, from {from}, {outcome}: {solution}")
+    format!("The intended solution, from {}, {outcome}: {solution}", origin(from))
 }
 
 fn about_best(input: &Input, audit: &Audit) -> String {

@@ -12,6 +12,7 @@ mod solution;
 mod summary;
 mod table;
 mod text;
+pub(crate) mod turn_audit;
 pub(crate) mod turns;
 
 use tarstuff_jobs::words;

@@ -19,7 +19,11 @@ pub(crate) fn heading(input: &Input) -> String {
     } else {
         format!("{}, ", printable(&input.source))
     };
-    format!("{} ({source}goal {})\n\n", style(printable(input.title())).bold(), input.puzzle.goal())
+    let after = match input.steps_before {
+        0 => String::new(),
+        steps => format!(", after step {steps}"),
+    };
+    format!("{} ({source}goal {}{after})\n\n", style(printable(input.title())).bold(), input.puzzle.goal())
 }
 
 pub(crate) fn assumptions(input: &Input) -> String {

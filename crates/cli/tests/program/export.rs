@@ -8,7 +8,8 @@ use tempfile::TempDir;
 
 use super::{Run, STRIP, root, run, run_with, text};
 
-const CORRIDOR: &str = "name: Corridor\ngoal: win\nstarts: 1,1 E\nmonsters: roach 4,1\nmap:\n######\n#....>\n######\n";
+const CORRIDOR: &str =
+    "name: Corridor\ngoal: win\nstarts: 1,1 E\nmonsters: roach 4,1\nmap:\n######\n#....>\n######\n";
 
 /// A hold in a folder that goes with it.
 struct Written {
@@ -45,7 +46,10 @@ fn a_typed_room_becomes_a_hold_whose_demo_wins() {
 fn a_room_of_the_cut_model_keeps_its_solution() {
     let written = Written::by("export data/rooms/cavern.room", "");
     let value = |run: Run| run.only_line()["value"].clone();
-    assert_eq!(value(written.given_to("solve --json")), value(run("solve data/rooms/cavern.room --json", "")));
+    assert_eq!(
+        value(written.given_to("solve --json")),
+        value(run("solve data/rooms/cavern.room --json", ""))
+    );
 }
 
 #[test]

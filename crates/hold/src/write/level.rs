@@ -29,6 +29,11 @@ impl NewLevel {
             AnyPuzzle::Cuts(puzzle) => &from_cuts::in_turns(puzzle, &mut warnings)?,
             _ => return Err(HoldError::new("the game has no blob puzzles; only a room can go into a hold")),
         };
+        // A hold cannot have a room in the middle of a visit, so its demo plays the way there.
+        let whole_visit = solution.map_or(Some(Vec::new()), Solution::commands);
+        let whole_visit = whole_visit.map(|rest| Solution::from_commands(puzzle.scene().whole_visit(&rest)));
+        let solution = whole_visit.as_ref().or(solution);
+        let puzzle = &if puzzle.scene().after.is_empty() { puzzle.clone() } else { puzzle.rewound() };
         let designed = puzzle.scene();
         let mut scene = padded(designed)?;
         stand_ins::put_in(&mut scene, &mut warnings)?;
@@ -41,7 +46,8 @@ impl NewLevel {
         let task = task(designed);
         if task.is_some() {
             warnings.push(
-                "the game knows no goals, targets or limits on turns, so the entrance's text tells them".into(),
+                "the game knows no goals, targets or limits on turns, so the entrance's text tells them"
+                    .into(),
             );
         }
         Ok(Self { scene, ways, task, demo, warnings })

@@ -46,7 +46,8 @@ fn piece(body: &[Square], index: usize) -> String {
     let square = body[index];
     let joined = [body.get(index - 1), body.get(index + 1)].into_iter().flatten();
     let sides: Vec<Direction> = joined.filter_map(|&other| direction(square, other)).collect();
-    let fits = |joints: &&[Direction]| joints.len() == sides.len() && joints.iter().all(|it| sides.contains(it));
+    let fits =
+        |joints: &&[Direction]| joints.len() == sides.len() && joints.iter().all(|it| sides.contains(it));
     let shape = JOINTS.iter().position(fits).expect("a checked serpent joins side to side");
     let number = usize::from(item::FIRST_SERPENT_PIECE) + shape;
     format!("<Pieces Type='{number}' X='{}' Y='{}'/>\r\n", square.x, square.y)

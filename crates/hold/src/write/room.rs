@@ -140,7 +140,9 @@ fn exit(stairs: &[Square], entrance: usize) -> String {
     };
     let (left, right) = span(|square| square.x);
     let (top, bottom) = span(|square| square.y);
-    format!("<Exits EntranceID='{entrance}' Left='{left}' Right='{right}' Top='{top}' Bottom='{bottom}'/>\r\n")
+    format!(
+        "<Exits EntranceID='{entrance}' Left='{left}' Right='{right}' Top='{top}' Bottom='{bottom}'/>\r\n"
+    )
 }
 
 /// The squares of each stretch of this ground that is joined side to side.

@@ -21,14 +21,17 @@ pub(super) fn rooms(
     filter: &mut Filter,
 ) -> impl Iterator<Item = Result<Input, BadInput>> {
     let overrides = &selection.overrides;
-    let demos = if selection.wants_game { hold.demos() } else { Vec::new() };
+    let demos = if selection.wants_game || selection.prefers_demos { hold.demos() } else { Vec::new() };
     let listed = listed_rooms(label, hold, selection.all_rooms);
     listed.filter(|(_, room)| is_wanted(*room, filter)).map(move |(source, room)| {
+        let demo = demos.iter().find(|demo| demo.is_of(&room.address()));
+        let demo = demo.map(|demo| cursor::resolved(room, demo.clone(), overrides));
         if selection.wants_turns() {
-            input(source, room, room.turn_puzzle(overrides))
+            match demo.filter(|_| selection.prefers_demos) {
+                Some(demo) => of_demo(source, room, demo, selection),
+                None => input(source, room, room.turn_puzzle(overrides)),
+            }
         } else if selection.wants_game {
-            let demo = demos.iter().find(|demo| demo.is_of(&room.address()));
-            let demo = demo.map(|demo| cursor::resolved(room, demo.clone(), overrides));
             with_game(source, room, demo.as_ref(), overrides)
         } else {
             let input = input(source, room, room.puzzle(overrides))?;
@@ -56,14 +59,24 @@ pub(super) fn demos(
         let is_named = filter.names_demo(number, &[&room.name(), room.level(), &room.position()]);
         (is_named || !are_extra && is_wanted(room, filter)).then(|| {
             let demo = cursor::resolved(room, demo, &selection.overrides);
-            if selection.wants_game {
+            if selection.wants_game && !selection.wants_turns() {
                 with_game(source, room, Some(&demo), &selection.overrides)
             } else {
-                let input = input(source, room, demo_puzzle(room, &demo, selection))?;
-                Ok(Input { demo: Some(demo), ..input })
+                of_demo(source, room, demo, selection)
             }
         })
     })
+}
+
+/// The demo must be [resolved](cursor::resolved).
+pub(super) fn of_demo(
+    source: String,
+    room: HoldRoom,
+    demo: Demo,
+    selection: &Selection,
+) -> Result<Input, BadInput> {
+    let input = input(source, room, demo_puzzle(room, &demo, selection))?;
+    Ok(Input { demo: Some(demo), ..input })
 }
 
 /// A demo that conquers its room and stays there is verified as just that, unless it claims a victory.
@@ -156,25 +169,21 @@ pub(super) fn hold_of(label: &str, demo: &Demo, named: Option<&Path>) -> Result<
     found.ok_or_else(|| "no .hold file in its folder has this demo's room; name one with --hold".to_owned())
 }
 
-fn is_wanted(room: HoldRoom, filter: &mut Filter) -> bool {
+pub(super) fn is_wanted(room: HoldRoom, filter: &mut Filter) -> bool {
     filter.wants(&[&room.name(), room.level(), &room.position()])
 }
 
-fn input(
+pub(super) fn input(
     source: String,
     room: HoldRoom,
     made: Result<(impl Into<AnyPuzzle>, Assumptions), HoldError>,
 ) -> Result<Input, BadInput> {
     match made {
         Ok((puzzle, assumptions)) => Ok(Input {
-            source,
-            puzzle: puzzle.into(),
             assumptions: Some(assumptions),
             address: Some(room.address()),
             demo_test: room.demo_test().ok(),
-            demo: None,
-            game: None,
-            game_room: None,
+            ..Input::new(source, puzzle.into())
         }),
         Err(error) => Err(BadInput { name: room.name(), ..BadInput::new(&source, error) }),
     }

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use tarstuff_hold::{Demo, HOW_TO_EXPORT, Hold, looks_like_hold};
 use tarstuff_puzzle::{Entry, Overrides, decode_text, entries, json_entries};
 
-use super::holds;
 use super::puzzles::{BadInput, Input};
 use super::selection::{Filter, Selection};
+use super::{dossiers, holds};
 use crate::files::{Found, has_ending, open_all};
 
+const NO_HOLD: &str = "a survey takes a hold; `tarstuff export --out FILE.hold` makes one of typed rooms";
 const MAX_TEXT_MIB: u64 = 32;
 /// How the game's `.dat` databases start, in either byte order.
 const DATABASE_MARKS: [&[u8]; 2] = [b"JL\x1a", b"LJ\x1a"];
@@ -52,11 +53,20 @@ fn visit_all<E>(
     selection: &Selection,
     mut visit: impl FnMut(Result<Input, BadInput>) -> Result<(), E>,
 ) -> Result<(), E> {
+    let mut visit = |input: Result<Input, BadInput>| visit(input.and_then(|input| selection.finish(input)));
+    let selection = &selection.for_reading();
     let mut filter = Filter::new(&selection.rooms);
     let mut all_read = true;
     for (label, loaded) in files {
         let overrides = &selection.overrides;
         match loaded {
+            Ok(Loaded::Hold(hold)) if selection.survey.is_some() => {
+                dossiers::rooms(&label, &hold, selection, &mut filter).try_for_each(&mut visit)?
+            }
+            Ok(_) if selection.survey.is_some() => {
+                all_read = false;
+                visit(Err(BadInput::new(&label, NO_HOLD)))?;
+            }
             Ok(Loaded::Text(text)) => {
                 text_inputs(&label, &text, overrides, &mut filter).try_for_each(&mut visit)?
             }
@@ -108,7 +118,7 @@ fn load(label: &str, mut reader: impl Read, selection: &Selection) -> Result<Loa
     }
     if looks_like_hold(&bytes) || has_ending(label, ".hold") {
         let hold = Box::new(Hold::read(io::Cursor::new(bytes).chain(reader))?);
-        return match selection.wants_demos.then(|| hold.demos()) {
+        return match (selection.wants_demos || selection.plays_demos()).then(|| hold.demos()) {
             Some(demos) if demos.is_empty() => Err("it has no demos; give a solution with --solution".into()),
             Some(demos) => Ok(Loaded::Demos(hold, demos)),
             None => Ok(Loaded::Hold(hold)),

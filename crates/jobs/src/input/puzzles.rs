@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use tarstuff_hold::{Assumptions, Demo, DemoTest, RoomAddress};
 use tarstuff_puzzle::{AnyPuzzle, Goal, Overrides, Solution};
 
+use crate::survey::Dossier;
+
 /// A puzzle and where it came from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Input {
@@ -25,6 +27,12 @@ pub struct Input {
     pub game: Option<Game>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game_room: Option<GameRoom>,
+    /// How many steps were played before the puzzle begins.
+    #[serde(default)]
+    pub steps_before: usize,
+    /// Present in a survey.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dossier: Option<Box<Dossier>>,
 }
 
 /// A hold's room as it is in the game, to draw beside its puzzle of the cut model.
@@ -69,6 +77,8 @@ impl Input {
             demo: None,
             game: None,
             game_room: None,
+            steps_before: 0,
+            dossier: None,
         }
     }
 
@@ -79,7 +89,7 @@ impl Input {
 
     /// Whether it is a typed map that is about tarstuff and has none, as when another letter was used for it.
     pub fn lacks_tarstuff(&self) -> bool {
-        if self.assumptions.is_some() {
+        if self.assumptions.is_some() || self.steps_before > 0 {
             return false;
         }
         match &self.puzzle {

@@ -1,8 +1,12 @@
 //! Which puzzles of the files are wanted.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use tarstuff_hold::Hold;
 use tarstuff_puzzle::{Model, Overrides, Solution};
+
+use super::after::After;
 
 /// Which puzzles are wanted, and what to change in them.
 #[derive(Clone, Default)]
@@ -20,6 +24,18 @@ pub struct Selection {
     pub wants_game: bool,
     /// Whether a hold's room of the cut model comes with a `GameRoom` to draw.
     pub wants_game_room: bool,
+    /// Whether a hold's room of the turn model stands for its first demo, if it has one.
+    pub prefers_demos: bool,
+    /// What is played before each puzzle begins.
+    pub after: Option<After>,
+    /// Present if each room of a hold comes with its dossier.
+    pub survey: Option<Surveying>,
+}
+
+#[derive(Clone, Default)]
+pub struct Surveying {
+    /// An earlier version of the hold.
+    pub against: Option<Arc<Hold>>,
 }
 
 impl Selection {
@@ -30,7 +46,7 @@ impl Selection {
         }
     }
 
-    /// Whether a hold's rooms come in the turn model. An audit has only the other.
+    /// Whether a hold's rooms come in the turn model. An audit takes the other unless it is told.
     pub(super) fn wants_turns(&self) -> bool {
         match self.overrides.implied_model() {
             Some(model) => model == Model::Turns,

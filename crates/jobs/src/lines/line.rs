@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::error::ErrorLine;
 use super::result::ResultLine;
+use super::survey::SurveyLine;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -12,6 +13,7 @@ pub enum Line {
     Result(Box<ResultLine>),
     /// An [`AuditLine`](super::AuditLine) as it is printed, since nothing looks into one again.
     Audit(Value),
+    Survey(Box<SurveyLine>),
     Error(ErrorLine),
 }
 
@@ -24,5 +26,11 @@ impl Line {
 impl From<ResultLine> for Line {
     fn from(result: ResultLine) -> Self {
         Self::Result(Box::new(result))
+    }
+}
+
+impl From<SurveyLine> for Line {
+    fn from(room: SurveyLine) -> Self {
+        Self::Survey(Box::new(room))
     }
 }

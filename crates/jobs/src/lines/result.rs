@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tarstuff_hold::Assumptions;
-use tarstuff_puzzle::turns::Direction;
+use tarstuff_puzzle::turns::{Direction, Start};
 use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Solution, Square, Status};
 use tarstuff_solver::{Answer, Limit, Stats};
 use tarstuff_turns::Route;
@@ -78,6 +78,10 @@ impl Given {
 }
 
 impl Furthest {
+    pub fn route(&self) -> Option<Route> {
+        Some(Route::new(Start { square: self.start, facing: self.facing }, self.keys.commands()?))
+    }
+
     pub(crate) fn of(furthest: &tarstuff_turns::Furthest) -> Self {
         let Route { start, commands, .. } = &furthest.route;
         let keys = Solution::from_commands(commands.iter().copied());
@@ -137,6 +141,13 @@ impl ResultLine {
         remarks
     }
 
+    /// Whether it calls a room of a hold impossible, by a goal that the game does not set.
+    pub fn is_no_fault(&self) -> bool {
+        self.claim.status == Status::Impossible
+            && self.assumptions.is_some()
+            && Goal::OF_CUTS.contains(&self.claim.goal)
+    }
+
     /// The result of a puzzle that a batch never came to.
     pub fn untried(input: &Input) -> Self {
         let claim = Claim {
@@ -184,7 +195,7 @@ fn obvious_bound(puzzle: &AnyPuzzle) -> u32 {
     }
 }
 
-mod limit_by_name {
+pub(super) mod limit_by_name {
     use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
     use tarstuff_solver::Limit;
@@ -193,11 +204,11 @@ mod limit_by_name {
 
     const ALL: [Limit; 3] = [Limit::Time, Limit::Memory, Limit::Interrupt];
 
-    pub(super) fn serialize<S: Serializer>(limit: &Option<Limit>, serializer: S) -> Result<S::Ok, S::Error> {
+    pub(crate) fn serialize<S: Serializer>(limit: &Option<Limit>, serializer: S) -> Result<S::Ok, S::Error> {
         limit.map(words::limit).serialize(serializer)
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Limit>, D::Error> {
+    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Limit>, D::Error> {
         let Some(name) = Option::<String>::deserialize(deserializer)? else { return Ok(None) };
         match ALL.into_iter().find(|&limit| words::limit(limit) == name) {
             Some(limit) => Ok(Some(limit)),

@@ -81,6 +81,20 @@ impl<'a> VerifyLine<'a> {
         self.turns.as_ref().is_some_and(|turns| turns.refused_by_game == Some(true))
     }
 
+    pub(crate) fn has_conquered(&self) -> bool {
+        self.turns.as_ref().is_some_and(|turns| turns.conquered)
+    }
+
+    /// Why a demo no longer does what it did. One that dies on its last key may be meant to.
+    pub(crate) fn fault_of_demo(&self, claims_victory: bool) -> Option<String> {
+        let turns = self.turns.as_ref()?;
+        let is_played_whole = turns.keys.steps().len() == turns.turns as usize;
+        if self.is_refused() || !is_played_whole || claims_victory && !self.legal {
+            return self.reason.clone();
+        }
+        (claims_victory && !turns.victory).then(|| format!("it is marked as a victory, but {}", self.outcome))
+    }
+
     /// What the solution does, or why it is illegal.
     pub fn sentence(&self) -> String {
         match self.failed_step.zip(self.reason.as_ref()) {
@@ -125,21 +139,10 @@ impl<'a> VerifyLine<'a> {
         let turns = play.turns();
         let killer = if let Some(Ending::Died(killer)) = play.ending() { Some(killer) } else { None };
         let refusal = refusal(input, &play, commands);
-        let failure = match (refusal, killer) {
-            (Some(refusal @ (Refusal::NoKeys | Refusal::Start(_))), _) => Some((1, refusal.to_string())),
-            (_, Some(killer)) => {
-                Some((turns as usize, format!("the player dies on turn {turns} to {killer}")))
-            }
-            _ if play.ending() == Some(Ending::Forbidden) => {
-                Some((turns.max(1) as usize, format!("turn {turns} cuts or uses a forbidden square")))
-            }
-            _ if commands.len() > turns as usize && play.ending().is_none() => {
-                words::refused_command(&play, commands)
-            }
-            _ if commands.len() > turns as usize => {
-                Some((turns as usize + 1, "the player has left the room".to_owned()))
-            }
-            _ => refusal.map(|refusal| (turns as usize, refusal.to_string())),
+        let failure = match refusal {
+            Some(refusal @ (Refusal::NoKeys | Refusal::Start(_))) => Some((1, refusal.to_string())),
+            Some(refusal) => Some((turns as usize, refusal.to_string())),
+            None => words::failed_command(&play, commands),
         };
         let end = play.player();
         let value = play.value().filter(|_| failure.is_none());

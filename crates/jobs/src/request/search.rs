@@ -98,9 +98,14 @@ impl Search {
 }
 
 impl Limits {
+    /// For the default method.
+    pub fn search(self) -> Search {
+        Search { method: Method::default(), limits: self }
+    }
+
     /// For a search on this machine, by the default method.
     pub fn options(&self) -> Options {
-        Search { method: Method::default(), limits: *self }.options()
+        self.search().options()
     }
 }
 

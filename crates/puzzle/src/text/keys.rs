@@ -11,7 +11,7 @@ pub(super) const OF_BLOBS: &[&str] = &["name", "game", "goal", "format", "soluti
 pub(super) const TURN_SETTINGS: &[&str] = &["facing", "max-turns", "leave-by"];
 /// Keys of the turn model for what is in the room. A room with one has no form in the cut model.
 pub(super) const TURN_ELEMENTS: &[&str] =
-    &["exits", "monsters", "arrows", "ortho", "orbs", "plates", "potions", "tunnels", "mirrors"];
+    &["exits", "monsters", "arrows", "ortho", "orbs", "plates", "potions", "tunnels", "mirrors", "after"];
 
 pub(super) fn is_only_for_turns(key: &str) -> bool {
     TURN_SETTINGS.contains(&key) || TURN_ELEMENTS.contains(&key)

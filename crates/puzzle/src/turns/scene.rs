@@ -3,7 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use super::{
-    Cell, DoorColour, Exit, Ground, Monster, Potion, SceneError, Side, Species, Start, Thing, Trigger,
+    Cell, Command, DoorColour, Exit, Ground, Monster, Potion, SceneError, Side, Species, Start, Thing,
+    Trigger,
 };
 use crate::{Goal, MAX_SIDE, Overrides, SetupError, Solution, Square};
 
@@ -22,6 +23,9 @@ pub struct Scene {
     pub max_turns: Option<u32>,
     /// The ways in, of which the player picks one.
     pub starts: Vec<Start>,
+    /// The commands that were played after entering, as far as the game takes them. The puzzle begins where they
+    /// end: its solutions, its values and its most turns count from there.
+    pub after: Vec<Command>,
     /// The squares just outside the room onto which the player can leave. With `None`, that is all of
     /// them for the goal `win`, and otherwise none.
     pub exits: Option<Vec<Square>>,
@@ -41,7 +45,7 @@ pub struct Scene {
 
 /// A checked [`Scene`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TurnPuzzle(Scene);
+pub struct TurnPuzzle(pub(super) Scene);
 
 pub(super) const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const OUTSIDE: Cell = Cell { ground: Ground::Wall, mark: None, thing: None, target: false, covered: None };
@@ -60,6 +64,7 @@ impl Scene {
             goal: Goal::default(),
             max_turns: None,
             starts: Vec::new(),
+            after: Vec::new(),
             exits: None,
             leave_by: Vec::new(),
             forbidden: Vec::new(),

@@ -8,6 +8,7 @@ mod events;
 mod fields;
 mod guard;
 mod holds;
+mod intake;
 mod jobs;
 mod lane;
 mod limits;

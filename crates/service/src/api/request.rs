@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
-use tarstuff_jobs::Settings;
 use tarstuff_jobs::input::{self, BadInput, Input, Selection};
 use tarstuff_jobs::request::{self, Choices, Defaults, Method};
+use tarstuff_jobs::{Intent, Settings};
 use tarstuff_puzzle::Solution;
 use utoipa::openapi::{RefOr, Schema};
 use utoipa::{PartialSchema, ToSchema};
@@ -41,7 +41,7 @@ pub(super) struct Search(request::Search);
 #[derive(Clone, Copy)]
 pub(super) enum Purpose<'a> {
     Solve,
-    Audit,
+    Audit(&'a Intent),
     Verify(Option<&'a Solution>),
 }
 
@@ -60,10 +60,7 @@ impl Puzzles {
         match (&self.source.puzzle, &self.source.hold) {
             (Some(text), None) => input::for_each_in("puzzle", text.as_bytes(), &selection, visit),
             (None, Some(hold)) => {
-                let letters: Vec<_> = hold.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
-                let hold = BASE64_STANDARD.decode(letters);
-                let hold = hold.map_err(|error| Problem::bad(format!("hold: it is not base64: {error}")))?;
-                input::for_each_in(holds::LABEL, &hold[..], &selection, visit)
+                input::for_each_in(holds::LABEL, &decoded("hold", hold)?[..], &selection, visit)
             }
             _ => Err(Problem::bad("give either `puzzle`, with .room text, or `hold`, with a hold in base64")),
         }
@@ -74,7 +71,7 @@ impl Puzzles {
         selection.rooms.extend(self.source.room.clone());
         match purpose {
             Purpose::Solve => {}
-            Purpose::Audit => selection.wants_game = true,
+            Purpose::Audit(intent) => intent.fit(&mut selection),
             Purpose::Verify(None) => selection.wants_demos = true,
             Purpose::Verify(solution) => selection.fit(solution),
         }
@@ -82,7 +79,19 @@ impl Puzzles {
     }
 }
 
+pub(super) fn decoded(field: &str, base64: &str) -> Result<Vec<u8>, Problem> {
+    let letters: Vec<_> = base64.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    BASE64_STANDARD
+        .decode(letters)
+        .map_err(|error| Problem::bad(format!("{field}: it is not base64: {error}")))
+}
+
 impl Search {
+    /// By the default method.
+    pub(super) fn within(limits: request::Limits) -> Self {
+        Self(limits.search())
+    }
+
     pub(super) fn take(fields: &mut Fields) -> Result<Self, Problem> {
         Ok(Self(request::Search { method: fields.take()?, limits: fields.take()? }))
     }

@@ -30,6 +30,7 @@ pub(crate) fn router(app: App, guard: Guard, workbench: OpenApiRouter<App>) -> R
     let (router, mut description) = OpenApiRouter::with_openapi(Description::openapi())
         .routes(routes!(submit::solve, jobs::list))
         .routes(routes!(submit::audit))
+        .routes(routes!(submit::survey))
         .routes(routes!(jobs::get, jobs::delete))
         .routes(routes!(jobs::cancel))
         .routes(routes!(jobs::certificate))

@@ -6,19 +6,18 @@ use axum::http::StatusCode;
 use axum::http::header::LOCATION;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
-use tarstuff_jobs::request::Solutions;
-use tarstuff_jobs::{Intent, Order, Task};
-use tarstuff_puzzle::{Solution, Square, printable};
+use tarstuff_hold::Hold;
+use tarstuff_jobs::request::{self, Scope, Solutions};
+use tarstuff_jobs::{Intent, Task, input};
+use tarstuff_puzzle::{Solution, Square};
 use tracing::info;
-use ulid::Ulid;
 use utoipa::ToSchema;
 
 use super::fields::Fields;
-use super::request::{Purpose, Puzzles, Search};
-use super::{App, Limits, Problem, Upload};
-use crate::store::{JobState, NewJob, NewPuzzle};
-
-const LONGEST_BATCH_NAME: usize = 200;
+use super::intake::Intake;
+use super::request::{Purpose, Puzzles, Search, decoded};
+use super::{App, Limits, Problem, Upload, holds};
+use crate::store::{JobState, NewJob};
 
 #[derive(ToSchema)]
 struct JobRequest {
@@ -38,6 +37,27 @@ struct AuditRequest {
     design: Design,
 }
 
+#[derive(ToSchema)]
+struct SurveyRequest {
+    #[serde(flatten)]
+    versions: Versions,
+    #[serde(flatten)]
+    scope: Scope,
+    #[serde(flatten)]
+    #[schema(inline)]
+    limits: request::Limits,
+    #[serde(flatten)]
+    filing: Filing,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Versions {
+    /// A `.hold` file in base64.
+    hold: String,
+    /// An earlier version of it, likewise.
+    against: Option<String>,
+}
+
 #[derive(Deserialize, ToSchema)]
 struct Filing {
     /// Lists the job under this batch.
@@ -48,10 +68,10 @@ struct Filing {
 /// What the designer says about the level.
 #[derive(Deserialize, ToSchema)]
 struct Design {
-    /// The intended solution. The default is the puzzle's own, or the cuts of the room's demo, or the best.
+    /// The intended cuts or keys. The default is the puzzle's own, or the room's demo, or the best.
     #[schema(value_type = Option<String>)]
     solution: Option<Solution>,
-    /// Cuts that every solution is meant to need.
+    /// Cuts that every solution is meant to need, or in the turn model orbs, plates and potions.
     #[schema(value_type = Vec<String>)]
     #[serde(default)]
     lynchpins: Vec<Square>,
@@ -77,10 +97,10 @@ struct Accepted {
 /// results, unless none can be read: then the answer is 400.
 #[utoipa::path(post, path = "/api/v1/jobs", tag = "jobs", request_body = JobRequest, responses((status = ACCEPTED, description = "It is queued", body = Accepted)))]
 pub(super) async fn solve(State(app): State<App>, body: Upload) -> Result<Response, Problem> {
-    submit(app, body, |mut fields| {
+    submit(app, body, |mut fields, limits| {
         let job = JobRequest::take(&mut fields)?;
         fields.finish()?;
-        Ok((job, Task::Solve))
+        job.job(Task::Solve, limits)
     })
     .await
 }
@@ -90,12 +110,39 @@ pub(super) async fn solve(State(app): State<App>, body: Upload) -> Result<Respon
 /// Its results are the lines of `tarstuff audit --json`.
 #[utoipa::path(post, path = "/api/v1/audit", tag = "jobs", request_body = AuditRequest, responses((status = ACCEPTED, description = "It is queued", body = Accepted)))]
 pub(super) async fn audit(State(app): State<App>, body: Upload) -> Result<Response, Problem> {
-    submit(app, body, |mut fields| {
+    submit(app, body, |mut fields, limits| {
         let request = AuditRequest { job: JobRequest::take(&mut fields)?, design: fields.take()? };
         fields.finish()?;
         let Design { solution, lynchpins, attempt, solutions } = request.design;
         let solutions = solutions.unwrap_or(Solutions::DEFAULT).get();
-        Ok((request.job, Task::Audit(Intent { solution, lynchpins, attempt, solutions })))
+        request.job.job(Task::Audit(Intent { solution, lynchpins, attempt, solutions }), limits)
+    })
+    .await
+}
+
+/// Queues a job that surveys a hold
+///
+/// Its results are the lines of `tarstuff survey --json`. Each room gets one try, with the whole time limit.
+#[utoipa::path(post, path = "/api/v1/survey", tag = "jobs", request_body = SurveyRequest, responses((status = ACCEPTED, description = "It is queued", body = Accepted)))]
+pub(super) async fn survey(State(app): State<App>, body: Upload) -> Result<Response, Problem> {
+    submit(app, body, |mut fields, limits| {
+        let SurveyRequest { versions, scope, limits: asked, filing } = SurveyRequest {
+            versions: fields.take()?,
+            scope: fields.take()?,
+            limits: fields.take()?,
+            filing: fields.take()?,
+        };
+        fields.finish()?;
+        let read = |text: String| {
+            Hold::read(&decoded("against", &text)?[..])
+                .map_err(|cause| Problem::bad(format!("against: {cause}")))
+        };
+        let selection = scope.selection(versions.against.map(read).transpose()?);
+        let mut intake = Intake::new(Task::Survey, &Search::within(asked), filing.batch, limits)?;
+        input::for_each_in(holds::LABEL, &decoded("hold", &versions.hold)?[..], &selection, |input| {
+            intake.add(input)
+        })?;
+        intake.finish()
     })
     .await
 }
@@ -103,15 +150,11 @@ pub(super) async fn audit(State(app): State<App>, body: Upload) -> Result<Respon
 async fn submit(
     app: App,
     body: Upload,
-    read: fn(Fields) -> Result<(JobRequest, Task), Problem>,
+    read: fn(Fields, &Limits) -> Result<NewJob, Problem>,
 ) -> Result<Response, Problem> {
     let limits = app.limits;
     let lane = app.lane_for(&body);
-    let prepare = move || {
-        let (request, task) = read(Fields::read(&body)?)?;
-        request.job(&task, &limits)
-    };
-    let job = lane.run(prepare).await?;
+    let job = lane.run(move || read(Fields::read(&body)?, &limits)).await?;
     if !app.store.submit(&job, limits.queue).await? {
         return Err(Problem::busy(format!("the queue is full: at most {} puzzles may wait", limits.queue)));
     }
@@ -127,50 +170,15 @@ impl JobRequest {
         Ok(Self { puzzles: Puzzles::take(fields)?, search: Search::take(fields)?, filing: fields.take()? })
     }
 
-    fn job(self, task: &Task, limits: &Limits) -> Result<NewJob, Problem> {
-        let settings = self.search.settings(limits)?;
-        let batch = self.filing.batch.unwrap_or_default();
-        if batch.chars().count() > LONGEST_BATCH_NAME {
-            return Err(Problem::bad(format!("batch: give at most {LONGEST_BATCH_NAME} characters")));
-        }
-        let mut puzzles = Vec::new();
-        let mut first_bad = None;
-        let mut bytes = 0;
-        let purpose = if let Task::Audit(_) = task { Purpose::Audit } else { Purpose::Solve };
+    fn job(self, task: Task, limits: &Limits) -> Result<NewJob, Problem> {
+        let mut intake = Intake::new(task.clone(), &self.search, self.filing.batch, limits)?;
+        let purpose = if let Task::Audit(intent) = &task { Purpose::Audit(intent) } else { Purpose::Solve };
         self.puzzles.for_each(purpose, |input| {
-            let input = input.and_then(|input| match task {
-                Task::Audit(intent) => intent.brief(&input).map(|_| input),
-                Task::Solve => Ok(input),
-            });
-            let puzzle = match input {
-                Ok(input) => NewPuzzle::new(&Order { task: task.clone(), ..Order::new(&input, settings) }),
-                Err(bad) => {
-                    let puzzle = NewPuzzle::unreadable(&bad);
-                    first_bad.get_or_insert(bad);
-                    puzzle
-                }
-            };
-            bytes += puzzle.order.as_ref().map_or_else(String::len, Vec::len) as u64;
-            puzzles.push(puzzle);
-            if puzzles.len() > limits.queue {
-                return Err(Problem::too_large(format!("a job may have at most {} puzzles", limits.queue)));
-            }
-            // Holds are compressed, and an intended solution is copied into every order.
-            if bytes > limits.body.saturating_mul(4).max(1 << 26) {
-                return Err(Problem::too_large(
-                    "the job is too large once unpacked; send fewer puzzles at a time",
-                ));
-            }
-            Ok(())
+            intake.add(input.and_then(|input| match &task {
+                Task::Audit(intent) => intent.brief(&input).map(drop).map(|()| input),
+                Task::Solve | Task::Survey => Ok(input),
+            }))
         })?;
-        if puzzles.iter().all(|puzzle| puzzle.order.is_err()) {
-            return Err(first_bad.map_or_else(|| Problem::bad("no room has any tarstuff"), Problem::from));
-        }
-        Ok(NewJob {
-            id: Ulid::generate().to_string(),
-            kind: NewJob::kind(task),
-            batch: printable(&batch),
-            puzzles,
-        })
+        intake.finish()
     }
 }

@@ -33,6 +33,7 @@ impl NewJob {
         match task {
             Task::Solve => "solve",
             Task::Audit(_) => "audit",
+            Task::Survey => "survey",
         }
     }
 }

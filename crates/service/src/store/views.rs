@@ -53,7 +53,7 @@ pub(crate) struct Summary {
     pub(crate) id: String,
     #[sqlx(try_from = "String")]
     pub(crate) state: JobState,
-    /// `solve` or `audit`.
+    /// `solve`, `audit` or `survey`.
     kind: String,
     /// The name of its first puzzle.
     name: String,
@@ -88,7 +88,7 @@ pub(crate) struct Job {
     #[serde(flatten)]
     pub(crate) summary: Summary,
     pub(crate) running: Vec<Running>,
-    /// The results so far, in input order. Each is a line of `solve --json` or `audit --json` with its
+    /// The results so far, in input order. Each is a line of `solve`, `audit` or `survey` with `--json`, and its
     /// `index` in the input. Its `certificate` is the path to fetch.
     #[schema(value_type = Vec<Object>)]
     pub(crate) results: Vec<Map<String, Value>>,

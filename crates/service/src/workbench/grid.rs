@@ -69,7 +69,7 @@ pub(super) fn plain_room(scene: &Scene) -> Option<Room> {
     let is_plain = scene.squares().all(|square| Cell::from(room[square]) == scene[square])
         && Start::facing_any_way(&room.starts) == scene.starts
         && (scene.monsters.is_empty() && scene.triggers.is_empty())
-        && (scene.exits.is_none() && scene.max_turns.is_none());
+        && (scene.exits.is_none() && scene.max_turns.is_none() && scene.after.is_empty());
     is_plain.then_some(room)
 }
 

@@ -3,6 +3,7 @@
 use tarstuff_cuts::{Keeper, Progress};
 use tarstuff_puzzle::AnyPuzzle;
 use tarstuff_search::Limit;
+use tarstuff_turns::Route;
 
 use super::types::{Answer, InternalError};
 use crate::options::Options;
@@ -16,6 +17,16 @@ pub fn solve(
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
     solve_with(Keeper::default(), &Trail::NONE, puzzle, options, on_progress)
+}
+
+/// Solves a puzzle that has been searched so many times before, and whose searches left these routes.
+pub fn solve_from_routes(
+    puzzle: &AnyPuzzle,
+    routes: Vec<Route>,
+    searches: u32,
+    options: &Options,
+) -> Result<Answer, InternalError> {
+    solve_with(Keeper::default(), &Trail { routes, searches, ..Trail::NONE }, puzzle, options, &|_| ())
 }
 
 pub(crate) fn solve_with(

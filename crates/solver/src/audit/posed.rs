@@ -1,10 +1,11 @@
 //! Makes a question into a puzzle of its own.
 
-use tarstuff_proof::{Position, replay};
-use tarstuff_puzzle::{Goal, Overrides, Puzzle, Solution, Square};
+use tarstuff_proof::replay;
+use tarstuff_puzzle::{Goal, Overrides, Puzzle, Solution};
 
 use super::brief::Brief;
 use super::question::{Question, Trick};
+use crate::after::after_cuts;
 
 /// The standard of a goal that counts cuts, where any solution will do.
 pub(super) const ANY_CUTS: u32 = u32::MAX;
@@ -55,11 +56,9 @@ impl Posed {
             Question::After(steps) => opening = steps.clone(),
         }
         if !opening.steps().is_empty() {
-            let played = replay(puzzle, &opening);
-            setup.room = played.after;
-            setup.room.starts = starts_for(puzzle, &opening);
+            setup = after_cuts(puzzle, &opening).expect("only legal steps are asked about").to_setup();
             if puzzle.goal() == Goal::MostBabies {
-                standard = standard.saturating_sub(played.babies.len() as u32);
+                standard = standard.saturating_sub(replay(puzzle, &opening).babies.len() as u32);
             }
         }
         setup.name = format!("{} {question}", puzzle.name());
@@ -69,15 +68,4 @@ impl Posed {
             .expect("a question keeps the room stable, and names only its squares");
         Some(Self { puzzle, standard, opening })
     }
-}
-
-/// The entrances from which these steps are legal.
-pub(super) fn starts_for(puzzle: &Puzzle, play: &Solution) -> Vec<Square> {
-    let mut starts = Vec::new();
-    for (start, mut position) in Position::entrances(puzzle.room()) {
-        if play.steps().iter().all(|step| position.play(step).is_ok()) {
-            starts.extend(start);
-        }
-    }
-    starts
 }

@@ -6,8 +6,8 @@ use tarstuff_proof::{Position, replay};
 use tarstuff_puzzle::{Action, Goal, Puzzle, Solution, Square, Step};
 use tarstuff_search::Budget;
 
-use super::posed::starts_for;
 use super::question::Question;
+use crate::after::starts_for;
 
 /// A legal play, and what it shows. Its lists of squares are sorted.
 pub(super) struct Witness {

@@ -9,7 +9,7 @@ use super::state::State;
 use super::turn::Turn;
 
 impl<'a> Turn<'a> {
-    /// The room once the player has come in.
+    /// The room once the player has come in, and has played the commands that come before the puzzle.
     pub(crate) fn enter(layout: &'a Layout, start: Start) -> Self {
         let mut turn = Self::resume(layout, State::new(layout, start));
         let player = turn.state.player;
@@ -30,6 +30,7 @@ impl<'a> Turn<'a> {
         turn.carry_out_stabs();
         turn.settle();
         turn.bury();
+        turn.catch_up();
         turn
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Deref;
 
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Direction, Effect, PlateType, Scene, Side};
+use tarstuff_puzzle::turns::{Command, Direction, Effect, PlateType, Scene, Side};
 
 use super::actor::Actor;
 use super::elements::{Gate, Terrain};
@@ -26,6 +26,8 @@ pub(crate) struct Layout {
     pub(crate) orbs: Vec<(Spot, Links)>,
     pub(crate) gates: Vec<(Spot, Gate)>,
     pub(crate) trapdoors: Vec<Spot>,
+    /// The commands that come before the puzzle.
+    pub(super) after: Vec<Command>,
     pub(super) masks: Masks,
     pub(crate) has: Features,
 }
@@ -58,6 +60,7 @@ impl Layout {
             bodies: Vec::new(),
             plates: plates(geometry, &sites),
             orbs: Vec::new(),
+            after: scene.after.clone(),
             gates: geometry.spots().filter_map(|spot| Some((spot, sites[spot].terrain.gate()?))).collect(),
             trapdoors: geometry.spots().filter(|&spot| sites[spot].terrain.is_trapdoor()).collect(),
             masks: Masks::new(geometry, &sites),

@@ -18,7 +18,7 @@ fn view(state: &State) -> impl PartialEq + std::fmt::Debug {
 /// Plays with and without storing, and counts the moves after which the two were compared.
 fn compare(puzzle: &TurnPuzzle, commands: &[Command]) -> usize {
     let mut moves = 0;
-    let problem = Problem::new(puzzle.scene());
+    let problem = Problem::new(puzzle.scene(), puzzle.scene().starts.clone());
     let Problem { layout, roots, .. } = &problem;
     let encoding = Encoding::new(layout);
     let mut words = Vec::new();

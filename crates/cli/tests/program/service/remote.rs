@@ -18,7 +18,7 @@ pub(super) fn order(room: &str) -> Order {
     let puzzle = room.parse().unwrap();
     let input = Input::new("a.room:1".to_owned(), puzzle);
     let limits = Defaults { time_limit: Duration::from_secs(600), ..Defaults::of_this_machine() };
-    Order::new(&input, Search::default().settings(&limits))
+    Order::new(input, Search::default().settings(&limits))
 }
 
 #[track_caller]

@@ -129,6 +129,16 @@ fn puzzle(block: &Block, overrides: &Overrides) -> Result<AnyPuzzle, ReadError> 
         return blobs::puzzle(block, overrides).map(AnyPuzzle::Blobs);
     }
     block.refuse_long_values()?;
+    let read = room(block, overrides);
+    match &overrides.fallback {
+        Some(fallback) if read.is_err() && model::of_room(block, &Overrides::default())? == Model::Turns => {
+            room(block, fallback)
+        }
+        _ => read,
+    }
+}
+
+fn room(block: &Block, overrides: &Overrides) -> Result<AnyPuzzle, ReadError> {
     match model::of_room(block, overrides)? {
         Model::Cuts => cuts::puzzle(block, overrides).map(AnyPuzzle::Cuts),
         Model::Turns => turns::puzzle(block, overrides).map(AnyPuzzle::Turns),

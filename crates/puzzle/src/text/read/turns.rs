@@ -7,7 +7,7 @@ use crate::text::layers::{self, Alphabet};
 use crate::text::line::TextLine;
 use crate::text::notation::excerpt;
 use crate::turns::{Cell, Mark, Monster, Scene, SceneError, Species, Start, Trigger, TurnPuzzle};
-use crate::{Overrides, SetupError, Square, Tile};
+use crate::{Overrides, SetupError, Solution, Square, Tile};
 
 pub(super) fn puzzle(block: &Block, overrides: &Overrides) -> Result<TurnPuzzle, ReadError> {
     let alphabet = TurnSymbols { has_trapdoors: block.says("model", "turns") };
@@ -45,6 +45,10 @@ fn read_key(scene: &mut Scene, key: &str, line: TextLine) -> Result<(), ReadErro
     match key {
         "goal" => scene.goal = line.parse()?,
         "solution" => scene.solution = Some(line.parse()?),
+        "after" => {
+            let commands = line.parse::<Solution>()?.commands();
+            scene.after = commands.ok_or_else(|| line.error("after takes keys, such as 66wq5"))?;
+        }
         "max-turns" => {
             let turns = line.parse().map_err(|_| line.error("max-turns must be a whole number"))?;
             scene.max_turns = Some(turns);

@@ -38,6 +38,7 @@ impl fmt::Display for TurnPuzzle {
         }
         parts::list(f, "leave-by", " ", &scene.leave_by)?;
         parts::list(f, "forbid", " ", &scene.forbidden)?;
+        parts::list(f, "after", "", &scene.after)?;
         parts::optional(f, "solution", scene.solution.as_ref())?;
 
         let size = (scene.width(), scene.height());

@@ -1,0 +1,99 @@
+//! A whole survey in a few lines.
+
+use std::collections::BTreeMap;
+
+use tarstuff_jobs::lines::{FindingKind, Line, SurveyLine, Verdict};
+use tarstuff_jobs::survey::{Atlas, Change};
+
+use super::Entry;
+use crate::totals::Totals;
+
+pub struct Overview {
+    pub totals: Totals,
+    /// The names of the rooms with each verdict that occurs.
+    pub verdicts: BTreeMap<Verdict, Vec<String>>,
+    /// The worst comes first.
+    pub worries: Vec<Worry>,
+    /// How many rooms are beaten by keys that may fail in the game.
+    pub with_caveat: usize,
+    /// Sentences about each room that has changed since the earlier hold.
+    pub changes: Vec<String>,
+}
+
+pub struct Worry {
+    /// `None` for a room that is unbeatable.
+    pub kind: Option<FindingKind>,
+    pub room: String,
+    pub text: String,
+    pub(super) entry: usize,
+}
+
+impl Overview {
+    pub(super) fn new(entries: &[Entry], atlas: &Atlas, totals: Totals) -> Self {
+        let mut overview = Self {
+            totals,
+            verdicts: BTreeMap::new(),
+            worries: Vec::new(),
+            with_caveat: 0,
+            changes: Vec::new(),
+        };
+        for (number, entry) in entries.iter().enumerate() {
+            if let Line::Survey(room) = &entry.line {
+                overview.add(number, room);
+            }
+        }
+        overview.worries.sort_by_key(|worry| worry.kind);
+        overview.changes.extend_from_slice(&atlas.other_changes);
+        overview
+    }
+
+    fn add(&mut self, entry: usize, room: &SurveyLine) {
+        self.verdicts.entry(room.verdict).or_default().push(room.name.clone());
+        self.with_caveat += usize::from(room.caveat().is_some());
+        let worry = |kind, text: &String| Worry { kind, room: room.name.clone(), text: text.clone(), entry };
+        if room.verdict == Verdict::Unbeatable {
+            self.worries.push(worry(None, &room.reason));
+        }
+        let findings = room.findings.iter().filter(|finding| finding.worry);
+        self.worries.extend(findings.map(|finding| worry(Some(finding.kind), &finding.text)));
+        match room.change {
+            Some(Change::Edited) => {
+                self.changes.push(format!("{} is edited: {}.", room.name, room.changes.join("; ")))
+            }
+            Some(Change::New) => self.changes.push(format!("{} is new.", room.name)),
+            Some(Change::Same) | None => {}
+        }
+    }
+
+    /// Whether a room is unbeatable, or a demo broken.
+    pub fn has_fault(&self) -> bool {
+        self.worries.iter().any(|worry| matches!(worry.kind, None | Some(FindingKind::DemoBroken)))
+    }
+
+    /// Such as "45 beaten, 2 open".
+    pub fn counts(&self) -> String {
+        let mut counts =
+            Vec::from_iter(self.verdicts.iter().map(|(verdict, rooms)| format!("{} {verdict}", rooms.len())));
+        let errors = self.totals.bad + self.totals.failed;
+        if errors > 0 {
+            counts.push(format!("{errors} with an error"));
+        }
+        counts.join(", ")
+    }
+
+    /// What the list of worries cannot speak for.
+    pub fn doubts(&self) -> Vec<String> {
+        let count = |verdict| self.verdicts.get(&verdict).map_or(0, Vec::len);
+        let doubts = [
+            (count(Verdict::Open), "No win was found in the time, which proves nothing, for"),
+            (count(Verdict::Unsupported), "The survey cannot judge"),
+            (self.with_caveat, "The game has more than was played, so the wins may fail there, in"),
+        ];
+        let rooms = |count| tarstuff_jobs::words::count(count as u32, "room", "rooms");
+        doubts
+            .into_iter()
+            .filter(|&(count, _)| count > 0)
+            .map(|(count, text)| format!("{text} {}.", rooms(count)))
+            .collect()
+    }
+}
