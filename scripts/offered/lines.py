@@ -54,6 +54,8 @@ SAMPLES = [
     ("values - missing.room", STRIP),
     ("replay data/play/everything.jsonl data/play/terrain.jsonl data/play/bombs.jsonl", ""),
     ("replay -", json.dumps(WAY_OUT)),
+    ("audit - --goal win --lynchpin 2,1 --attempt 5", CORRIDOR),
+    ("survey data/frozen/survey-1/keep.hold --against data/frozen/survey-1/keep.hold --out survey", ""),
     ("batch - data/holds/tar-and-mud.hold missing.room --out night", STRIP),
 ]
 

@@ -41,7 +41,8 @@ fn hold(level: NewLevel) -> Hold {
 fn xml(file: &[u8]) -> String {
     let mut xml = String::new();
     GzDecoder::new(file).read_to_string(&mut xml).unwrap();
-    xml
+    // The game ends some lines one way, and some the other.
+    xml.replace("\r\n", "\n")
 }
 
 fn scene_of(hold: &Hold) -> Scene {
@@ -103,6 +104,8 @@ fn every_recorded_room_comes_back_and_its_demo_ends_as_its_keys_do() {
             let designed = puzzle.as_turns().unwrap();
             let level = NewLevel::new(&puzzle, puzzle.solution()).expect(&entry.name);
             let has_demo = level.has_demo();
+            // A diagonal step past an exit is blocked, and one onto the stairs that stand for it is not.
+            let may_differ = level.warnings().iter().any(|warning| warning.ends_with("are stairs"));
             let hold = hold(level);
             assert_same_room(designed.scene(), &scene_of(&hold));
             rooms += 1;
@@ -111,19 +114,18 @@ fn every_recorded_room_comes_back_and_its_demo_ends_as_its_keys_do() {
             if has_demo {
                 let wanted = replay_commands(designed, &commands);
                 assert_same_end(designed.scene(), &wanted, &play_demo(&hold).0);
-            } else if !commands.is_empty() {
+            } else if !commands.is_empty() && !may_differ {
                 without_demo.push(entry.name);
             }
         }
     }
-    println!("{rooms} rooms");
     assert!(rooms > 900, "{rooms}");
     assert_eq!(without_demo, [""; 0]);
 }
 
 /// Each line without its values: a record's name, and those of its attributes in order.
 fn outline(xml: &str) -> Vec<String> {
-    xml.split("\r\n").map(|line| line.split('\'').step_by(2).collect()).collect()
+    xml.lines().map(|line| line.split('\'').step_by(2).collect()).collect()
 }
 
 /// The records' names, in the order in which each is first met.
@@ -165,7 +167,7 @@ fn a_room_of_the_game_is_written_as_the_game_wrote_it() {
 
 #[test]
 fn a_mothers_eyes_pair_off_and_stairs_lead_to_the_next_level() {
-    let two_starts = "starts: 0,0 E 1,0 E\nmap:\n..>";
+    let two_starts = "model: turns\nstarts: 0,0 E 1,0 E\nmap:\n..>";
     let written = xml(&file(&[level(two_starts), level(EVERY_RECORD)]));
     assert!(written.contains("Type='8' X='2' Y='0' O='4'") && written.contains("Type='8' X='3' Y='0' O='7'"));
     assert!(written.contains("<Exits EntranceID='3' Left='2' Right='2' Top='0' Bottom='0'/>"), "{written}");
@@ -209,7 +211,7 @@ fn keys_that_the_stairs_would_change_give_no_demo() {
 
 #[test]
 fn blue_gates_stay_as_designed_in_a_peaceful_room() {
-    let (play, _) = play_demo(&hold(level("starts: 0,0 N\nsolution: 6\nmap:\n.L")));
+    let (play, _) = play_demo(&hold(level("model: turns\nstarts: 0,0 N\nsolution: 6\nmap:\n.L")));
     assert_eq!(play.player().square, Square::new(0, 0));
 }
 

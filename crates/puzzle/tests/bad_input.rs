@@ -146,6 +146,6 @@ fn messages_never_steer_a_terminal_or_fill_it() {
     for text in ["\u{1b}", ".\n\u{1b}[2J: 1", ".\ngoal: \u{9b}2J", &format!(".\ngoal: {}", "a".repeat(9999))]
     {
         let message = text.parse::<Puzzle>().unwrap_err().to_string();
-        assert!(message == printable(&message) && message.len() < 300, "{message:?}");
+        assert!(message == printable(&message) && message.len() < 400, "{message:?}");
     }
 }

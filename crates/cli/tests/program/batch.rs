@@ -22,13 +22,13 @@ fn start(words: &str, out: &Path) -> Child {
 }
 
 /// The whole lines of `results.jsonl`.
-fn stored(out: &Path) -> Vec<Value> {
+pub(super) fn stored(out: &Path) -> Vec<Value> {
     let lines = fs::read_to_string(out.join("results.jsonl")).unwrap_or_default();
     lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
 #[track_caller]
-fn wait_until(mut is_so: impl FnMut() -> bool) {
+pub(super) fn wait_until(mut is_so: impl FnMut() -> bool) {
     for _ in 0..12_000 {
         if is_so() {
             return;
@@ -79,7 +79,7 @@ fn every_field_of_every_model_comes_through_the_child_and_the_folder() {
         let mut lines = run.lines();
         for line in &mut lines {
             let line = line.as_object_mut().unwrap();
-            line.retain(|field, _| !["seconds", "certificate", "batch"].contains(&field.as_str()));
+            line.retain(|field, _| !["seconds", "first", "certificate", "batch"].contains(&field.as_str()));
             line["stats"] = line["stats"].as_object().unwrap().keys().cloned().collect();
         }
         lines
@@ -224,6 +224,27 @@ fn a_folder_of_format_1_still_resumes() {
     assert!(!done.err.contains("warning"), "{}", done.err);
     assert!([0, 2].iter().all(|&at| done.lines()[at]["seconds"] == before[at]["seconds"]));
     assert_eq!(fs::read_dir(out.path().join("checkpoints")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_checkpoint_of_format_2_still_has_its_keys() {
+    let out = tempdir().unwrap();
+    fs::create_dir(out.path().join("checkpoints")).unwrap();
+    for file in fs::read_dir(root().join("data/frozen/turns-2/checkpoints")).unwrap().flatten() {
+        fs::copy(file.path(), out.path().join("checkpoints").join(file.file_name())).unwrap();
+    }
+    let done = batch("data/frozen/turns-2/room.room --time-limit 0.000001", out.path(), "");
+    assert_eq!((done.err.as_str(), &done.only_line()["status"]), ("", &json!("feasible")));
+}
+
+#[test]
+fn a_result_that_may_not_hold_in_the_game_says_so_where_it_is_read() {
+    let out = tempdir().unwrap();
+    let said = run_with("batch data/faults/script-sets-weapon.hold --out", &[text(out.path())], "").out;
+    assert!(said.contains("tarstuff survey"), "{said}");
+    let read = |name| fs::read_to_string(out.path().join(name)).unwrap();
+    assert!(read("results.csv").contains("This may not hold in the game"));
+    assert!(read("report.html").contains(r#"<p class="caveat">This may not hold in the game"#));
 }
 
 #[test]

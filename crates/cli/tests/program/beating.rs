@@ -116,7 +116,7 @@ fn the_player_leaves_by_the_way_that_is_asked_for() {
 fn a_forbidden_square_is_neither_cut_nor_used() {
     let room = "model: turns\ngoal: win\nstarts: 1,1 W\nexits:\norbs: 0,0 open 2,1\nmap:\nO.###\n..Y.>\n#.#.#\n#.#.#\n#...#";
     let moves = |flags: &str| run(&format!("solve - --json {flags}"), room).only_line()["value"].clone();
-    assert_eq!([moves(""), moves("--forbid 0,0")], [4, 7]);
+    assert_eq!([moves(""), moves("--forbid 0,0")], [4, 6]);
     let verified = run("verify - --forbid 0,0 --solution w666 --json", room).only_line();
     assert_eq!(fields(&verified, ["legal", "failed_step"]), json!([false, 1]));
     assert!(run("solve - --forbid 1,1", room).err.contains("at 1,1 to forbid"));
@@ -141,7 +141,8 @@ fn a_room_whose_door_never_opens_is_impossible_without_a_search() {
 
 /// The bomb keeps this from being proven, but nothing can set it off.
 fn walled_in() -> String {
-    ERRANDS.replace("8,1 open", "8,1 close").replace("#.......O..#.......#", "#.......O..#......*#")
+    let shut = ERRANDS.replace("goal: win", "goal: conquer").replace("8,1 open", "8,1 close");
+    shut.replace("#.......O..#.......#", "#.......O..#......*#")
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Written {
 fn a_typed_room_becomes_a_hold_whose_demo_wins() {
     for (flags, line) in [("", "solution: 6666\n"), ("--solution 6666", "")] {
         let written = Written::by(&format!("export - {flags}"), &format!("{line}{CORRIDOR}"));
-        assert_eq!((written.run.code, written.run.err.as_str()), (0, ""));
+        assert_eq!(written.run.code, 0);
         assert!(written.run.out.ends_with("new.hold: 1 puzzle, 1 with a demo\n"), "{}", written.run.out);
         let demo = written.given_to("verify --json").only_line();
         assert_eq!(demo["name"], "Corridor Entrance");

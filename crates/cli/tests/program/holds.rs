@@ -21,7 +21,11 @@ fn rooms_lists_what_a_separate_decoder_found() {
         serde_json::from_slice(&fs::read(root().join("data/holds/expected.json")).unwrap()).unwrap();
     for (file, expected) in expected.as_object().unwrap() {
         let mut listed = run(&format!("rooms data/holds/{file} --json"), "").lines();
-        listed.iter_mut().for_each(|line| drop(line.as_object_mut().unwrap().remove("source")));
+        for line in &mut listed {
+            line.as_object_mut()
+                .unwrap()
+                .retain(|key, _| !["source", "hostile", "required"].contains(&key.as_str()));
+        }
         assert_eq!(Value::from(listed), expected["tarstuff_rooms"], "{file}");
     }
     assert!(run_with("rooms", &[SAMPLE], "").out.contains("\nPremière Level  1N2E        4    0   12\n"));

@@ -1,5 +1,6 @@
 //! Runs the real program as users do.
 
+mod after;
 mod audit;
 mod batch;
 mod beating;
@@ -14,6 +15,8 @@ mod render;
 #[cfg(all(unix, feature = "service"))]
 mod service;
 mod solve;
+mod survey;
+mod turn_audit;
 mod turns;
 mod values;
 mod verify;

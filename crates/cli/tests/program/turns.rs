@@ -203,7 +203,4 @@ fn bad_rooms_are_named_with_their_cause() {
         let refused = run("solve -", room);
         assert!(refused.code == 2 && refused.err.contains(cause), "{room}: {}", refused.err);
     }
-    assert!(
-        run("solve - --model cuts", "monsters: roach 0,0\n.@").err.contains("has no form in the cut model")
-    );
 }

@@ -120,7 +120,7 @@ impl Survey<'_> {
             line.verdict = Verdict::Unsupported;
             line.reason =
                 format!("It cannot be played: {}.", self.dossier.unsupported.as_deref().unwrap_or_default());
-            line.elements = self.input.assumptions.iter().flat_map(|it| it.omitted.clone()).collect();
+            line.elements = self.input.assumptions.iter().flat_map(|it| it.left_out.clone()).collect();
         }
         let route = line.win.route().filter(|_| !line.win.needs_level_complete);
         for dependency in &self.dossier.dependencies {

@@ -2,10 +2,12 @@
 
 use std::io::{BufRead, BufReader};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::harness::{Daemon, Server, Sqlite, column, long_job};
-use crate::{EVEN_SQUARE, STRIP, hard_room, run};
+use crate::survey::{Desk, SOUND};
+use crate::{EVEN_SQUARE, STRIP, hard_room, run, run_with, text};
 
 pub(super) fn results_match_solve(database: &str) {
     let server = Server::start(database, "--workers 2");
@@ -137,4 +139,25 @@ fn a_time_limit_ends_a_job_as_done_and_a_late_cancel_changes_nothing() {
     let job = server.ended(&id);
     assert_eq!([&job["state"], &job["results"][0]["limit"]], ["done", "time"]);
     assert_eq!(server.cancel(&id), job);
+}
+
+#[test]
+fn a_survey_is_a_job_and_spreads_over_workers() {
+    let database = Sqlite::new();
+    let server = Server::start(&database.url, "");
+    let desk = Desk::new();
+    let path =
+        desk.hold("new.hold", &format!("{SOUND}---\n{}", SOUND.replace('T', "G").replace("Keep", "Plug")));
+    let hold = BASE64_STANDARD.encode(std::fs::read(&path).unwrap());
+    let (status, accepted) = server.post("survey", &json!({"hold": hold, "against": hold, "time_limit": 8}));
+    assert_eq!(status, 202, "{accepted}");
+    let job = server.ended(accepted["id"].as_str().unwrap());
+    let verdicts = json!(["beaten", "unbeatable"]);
+    assert_eq!((&job["kind"], &column(&job["results"], "verdict")), (&json!("survey"), &verdicts));
+    assert_eq!(column(&job["results"], "change"), json!(["same", "same"]));
+    assert_eq!(server.post("survey", &json!({"hold": hold, "goal": "clear"})).0, 400);
+
+    let out = path.with_file_name("out");
+    let spread = run_with("survey --json --database", &[&database.url, text(&path), "--out", text(&out)], "");
+    assert_eq!((spread.column("verdict"), spread.lines()[0]["demo"].is_string()), (verdicts, true));
 }
