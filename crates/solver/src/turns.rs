@@ -62,9 +62,7 @@ pub(crate) fn solve(
     if options.algorithm == Algorithm::Auto
         && let Some(what) = walled_off(scene, options)
     {
-        let reason = format!(
-            "tarstuff that no cuts can remove, or a wall, keeps the player from {what}; {NO_CERTIFICATES}"
-        );
+        let reason = format!("no cuts can get the player to {what}; {NO_CERTIFICATES}");
         return Ok(Answer::new(Claim::new(scene.goal, None, None, None), reason));
     }
     let first = OnceLock::new();

@@ -23,6 +23,7 @@ mod rota;
 mod scoring;
 mod shortfall;
 mod team;
+mod trapdoors;
 mod trim;
 mod worker;
 

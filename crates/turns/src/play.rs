@@ -6,17 +6,31 @@ use tarstuff_puzzle::Square;
 use tarstuff_puzzle::turns::{Cell, Command, Exit, Key, Mark, Monster, Species, Start, TurnPuzzle};
 
 use crate::cost::CostModel;
-use crate::rules::{Breed, Ending, Input, Item, Layer, Layout, Marking, PathMaps, Spot, State, Turn};
+use crate::rules::{Breed, Ending, Input, Item, Layer, Layout, Marking, State, Turn};
 
 /// A room in play.
 #[derive(Clone)]
 pub struct Play {
-    layout: Arc<Layout>,
+    game: Game,
     costs: Arc<CostModel>,
     start: Start,
-    state: State,
     cuts: Vec<Vec<Square>>,
-    paths: Option<Box<PathMaps>>,
+}
+
+self_cell::self_cell!(
+    /// A turn with the layout that it borrows. Making a new one for each key costs as much as an empty room's turn.
+    struct Game {
+        owner: Arc<Layout>,
+        #[covariant]
+        dependent: Turn,
+    }
+);
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        let state = self.borrow_dependent().state.clone();
+        Self::new(self.borrow_owner().clone(), |layout| Turn::resume(layout, state))
+    }
 }
 
 /// Plays keys until they or the game end, from the first start at which they meet the goal, or else
@@ -32,11 +46,11 @@ pub fn replay_commands(puzzle: &TurnPuzzle, commands: &[Command]) -> Play {
     let first = Play::new(puzzle, starts[0]);
     let played = |&start: &Start| {
         let costs = if puzzle.scene().leave_by.contains(&Exit::Other) {
-            Arc::new(CostModel::new(puzzle.scene(), &first.layout, start.square))
+            Arc::new(CostModel::new(puzzle.scene(), first.layout(), start.square))
         } else {
             first.costs.clone()
         };
-        let mut play = Play::on(first.layout.clone(), costs, start);
+        let mut play = Play::on(first.game.borrow_owner().clone(), costs, start);
         play.act_all(commands);
         play
     };
@@ -58,9 +72,9 @@ impl Play {
     }
 
     fn on(layout: Arc<Layout>, costs: Arc<CostModel>, start: Start) -> Self {
-        let Turn { state, stabs, .. } = Turn::enter(&layout, start);
-        let mut play = Self { layout, costs, start, state, cuts: Vec::new(), paths: None };
-        play.note(&stabs);
+        let game = Game::new(layout, |layout| Turn::enter(layout, start));
+        let mut play = Self { game, costs, start, cuts: Vec::new() };
+        play.note_cuts();
         play
     }
 
@@ -71,7 +85,7 @@ impl Play {
 
     /// Gives one command. Returns false, with nothing changed, if the game would not take it.
     pub fn act(&mut self, command: Command) -> bool {
-        Input::of(command, &self.layout).is_some_and(|input| self.play(input))
+        Input::of(command, self.layout()).is_some_and(|input| self.play(input))
     }
 
     /// Gives commands until the game would not take one. Returns whether it took them all.
@@ -80,41 +94,40 @@ impl Play {
     }
 
     fn play(&mut self, input: Input) -> bool {
-        let mut turn = Turn::resume(&self.layout, std::mem::take(&mut self.state));
-        turn.paths = self.paths.take();
-        let is_taken = turn.play(input);
-        let Turn { state, stabs, paths, .. } = turn;
-        self.state = state;
-        self.paths = paths;
-        self.note(&stabs);
+        let is_taken = self.game.with_dependent_mut(|_, turn| turn.play(input));
+        self.note_cuts();
         is_taken
     }
 
     /// Every command that the game would take now.
     pub fn commands(&self) -> Vec<Command> {
         let mut inputs = Vec::new();
-        Turn::resume(&self.layout, self.state.clone()).list_inputs(&mut inputs);
-        inputs.into_iter().map(|input| input.command(&self.layout)).collect()
+        self.game.borrow_dependent().list_inputs(&mut inputs);
+        inputs.into_iter().map(|input| input.command(self.layout())).collect()
     }
 
     /// The double that the next command must place, if the game goes on.
     pub fn placing(&self) -> Option<Species> {
-        let double = self.state.condition.placing.filter(|_| self.ending().is_none())?;
-        Some(Species::from(Breed::Double(double)).turned_to(self.state.facing))
+        let double = self.state().condition.placing.filter(|_| self.ending().is_none())?;
+        Some(Species::from(Breed::Double(double)).turned_to(self.state().facing))
     }
 
-    fn note(&mut self, stabs: &[Spot]) {
+    fn note_cuts(&mut self) {
+        let stabs = &self.game.borrow_dependent().stabs;
         if !stabs.is_empty() {
-            let mut squares: Vec<Square> = stabs.iter().map(|&spot| self.layout.square(spot)).collect();
+            let mut squares: Vec<Square> = stabs.iter().map(|&spot| self.layout().square(spot)).collect();
             squares.sort_unstable();
             squares.dedup();
             self.cuts.push(squares);
         }
     }
 
-    #[cfg(test)]
     pub(crate) fn state(&self) -> &State {
-        &self.state
+        &self.game.borrow_dependent().state
+    }
+
+    fn layout(&self) -> &Layout {
+        self.game.borrow_owner()
     }
 
     /// Where the player came in.
@@ -124,62 +137,62 @@ impl Play {
 
     /// Where the player stands and faces. After leaving over an edge, it is the last square in the room.
     pub fn player(&self) -> Start {
-        Start { square: self.layout.square(self.state.player), facing: self.state.facing }
+        Start { square: self.layout().square(self.state().player), facing: self.state().facing }
     }
 
     /// The living monsters, in the order in which they move.
     pub fn monsters(&self) -> impl Iterator<Item = Monster> {
-        self.state
+        self.state()
             .actors
             .iter()
-            .map(|actor| Monster { species: actor.species(), square: self.layout.square(actor.spot) })
+            .map(|actor| Monster { species: actor.species(), square: self.layout().square(actor.spot) })
     }
 
     /// The squares of each living serpent, from its head to its tail.
     pub fn bodies(&self) -> impl Iterator<Item = Vec<Square>> {
-        self.state.actors.iter().filter(|actor| actor.breed == Breed::Serpent).map(|head| {
-            let body = &self.state.bodies[usize::from(head.number)];
-            [&head.spot].into_iter().chain(body).map(|&part| self.layout.square(part)).collect()
+        self.state().actors.iter().filter(|actor| actor.breed == Breed::Serpent).map(|head| {
+            let body = &self.state().bodies[usize::from(head.number)];
+            [&head.spot].into_iter().chain(body).map(|&part| self.layout().square(part)).collect()
         })
     }
 
     /// Those of the player and the doubles that have a sword now.
     pub fn armed(&self) -> impl Iterator<Item = Start> {
-        let doubles = self.state.doubles().filter(|double| double.is_armed(&self.layout.sites));
+        let doubles = self.state().doubles().filter(|double| double.is_armed(&self.layout().sites));
         let doubles =
-            doubles.map(|double| Start { square: self.layout.square(double.spot), facing: double.facing });
-        self.state.is_armed(&self.layout).then(|| self.player()).into_iter().chain(doubles)
+            doubles.map(|double| Start { square: self.layout().square(double.spot), facing: double.facing });
+        self.state().is_armed(self.layout()).then(|| self.player()).into_iter().chain(doubles)
     }
 
     /// Whether a speed potion is at work.
     pub fn is_hasted(&self) -> bool {
-        self.state.condition.is_hasted
+        self.state().condition.is_hasted
     }
 
     /// Whether haste kept the monsters still in the last turn.
     pub fn was_half_turn(&self) -> bool {
-        self.state.condition.was_half_turn
+        self.state().condition.was_half_turn
     }
 
     /// Whether an invisibility potion is at work.
     pub fn is_invisible(&self) -> bool {
-        self.state.condition.is_invisible
+        self.state().condition.is_invisible
     }
 
     /// A square as it is now. Panics outside the room.
     pub fn cell(&self, square: Square) -> Cell {
-        let spot = self.layout.spot(square);
-        let site = self.layout.sites[spot];
+        let spot = self.layout().spot(square);
+        let site = self.layout().sites[spot];
         let mut cell = Cell::default();
-        cell.ground = self.state.terrain(&self.layout, spot).into();
+        cell.ground = self.state().terrain(self.layout(), spot).into();
         cell.mark = site.marking.map(|marking| match marking {
-            Marking::Arrow(designed) => Mark::Arrow(designed.turned(self.state.arrows_turned.into())),
+            Marking::Arrow(designed) => Mark::Arrow(designed.turned(self.state().arrows_turned.into())),
             Marking::Ortho => Mark::Ortho,
         });
-        let item = self.state.item(&self.layout, spot);
+        let item = self.state().item(self.layout(), spot);
         cell.thing = item.map(Into::into);
         if item == Some(Item::Mirror) {
-            cell.covered = self.state.fixed_item(&self.layout, spot).map(Into::into);
+            cell.covered = self.state().fixed_item(self.layout(), spot).map(Into::into);
         }
         cell.target = site.is_target;
         cell
@@ -187,19 +200,19 @@ impl Play {
 
     /// The fuses and bombs that will burn in the next turn, in reading order.
     pub fn lit(&self) -> impl Iterator<Item = Square> {
-        self.state.layers.spots(Layer::Lit).map(|spot| self.layout.square(spot))
+        self.state().layers.spots(Layer::Lit).map(|spot| self.layout().square(spot))
     }
 
     /// Whether the square is part of a plate that is down.
     pub fn is_down(&self, square: Square) -> bool {
-        self.layout
-            .plate_start(self.layout.spot(square))
-            .is_some_and(|first| self.state.layers.has(Layer::Down, first))
+        self.layout()
+            .plate_start(self.layout().spot(square))
+            .is_some_and(|first| self.state().layers.has(Layer::Down, first))
     }
 
     /// The moves played, as the game counts them: each turn, placement and switch.
     pub fn turns(&self) -> u32 {
-        self.state.moves
+        self.state().moves
     }
 
     /// The squares cut in each turn that cut any.
@@ -209,23 +222,23 @@ impl Play {
 
     /// The babies born so far.
     pub fn babies(&self) -> u32 {
-        self.state.babies
+        self.state().babies
     }
 
     /// The squares of tarstuff left.
     pub fn left(&self) -> u32 {
-        self.state.counts.tarstuff
+        self.state().counts.tarstuff
     }
 
     /// The hostile monsters alive.
     pub fn hostile(&self) -> u32 {
-        self.state.counts.hostile
+        self.state().counts.hostile
     }
 
     /// Whether the game would count the room as conquered if the player left now. One that had no hostile
     /// monster on entry is conquered whatever has hatched since.
     pub fn is_conquered(&self) -> bool {
-        self.state.counts.hostile == 0 || self.layout.is_peaceful()
+        self.state().counts.hostile == 0 || self.layout().is_peaceful()
     }
 
     /// Whether the player has left the room conquered.
@@ -235,11 +248,11 @@ impl Play {
 
     /// How the game ended, if it has.
     pub fn ending(&self) -> Option<Ending> {
-        self.state.ending
+        self.state().ending
     }
 
     /// What the keys so far are worth, if the goal is met now.
     pub fn value(&self) -> Option<u32> {
-        self.costs.cost(&self.state).map(|cost| self.costs.value(cost))
+        self.costs.cost(self.state()).map(|cost| self.costs.value(cost))
     }
 }

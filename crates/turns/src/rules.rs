@@ -41,7 +41,6 @@ pub use ending::{Ending, Killer};
 pub(crate) use grid::{Grid, Spot, opposite};
 pub(crate) use layers::Layer;
 pub(crate) use layout::Layout;
-pub(crate) use paths::PathMaps;
 pub(crate) use site::Zone;
 pub(crate) use state::State;
 pub(crate) use traits::{Bulk, Footing, SPAWN_PERIOD};

@@ -99,7 +99,7 @@ fn a_sound_room_is_beaten_and_has_no_finding() {
 fn a_door_that_never_opens_or_a_plug_of_gel_makes_a_room_unbeatable() {
     let faults = [
         (SOUND.replace("open 3,2", "close 3,2"), "the yellow door at 3,2 stays shut"),
-        (SOUND.replace('T', "G"), "keeps the player from the way out"),
+        (SOUND.replace('T', "G"), "no cuts can get the player to a way out"),
     ];
     for (rooms, cause) in faults {
         let desk = Desk::new();
@@ -135,6 +135,21 @@ fn a_way_in_that_leads_nowhere_is_found() {
     let (_, finding) = finding_in(&rooms);
     assert_eq!((&finding["kind"], &finding["squares"]), (&json!("dead-way-in"), &json!(["8,5"])));
     assert_eq!(finding["worry"], true);
+}
+
+#[test]
+fn a_way_behind_a_green_gate_and_an_orb_for_another_way_out_are_no_findings() {
+    let behind_gate =
+        SOUND.replace("starts: 1,2 N", "starts: 1,2 N 2,5 N").replace("#O########", "#OV#######\n##.#######");
+    let for_stairs = SOUND
+        .replace("open 3,2", "open 2,4")
+        .replace("..Y..", ".....")
+        .replace("#O########", "#OY#######\n##>#######");
+    for rooms in [behind_gate, for_stairs] {
+        let room = Desk::new().survey(&rooms, "--json").only_line();
+        assert!(room["verdict"] == "beaten" && !room["findings"].to_string().contains("orb"), "{room}");
+        assert!(!kinds(&room).contains(&"dead-way-in"), "{room}");
+    }
 }
 
 #[test]

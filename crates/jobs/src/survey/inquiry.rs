@@ -26,6 +26,14 @@ pub(super) enum Aim {
     ShorterWin,
 }
 
+/// Why a question has no win.
+#[derive(Clone, Default)]
+pub(super) struct Proof {
+    pub(super) reason: String,
+    /// Whether it took trying every play, since no wall or door shows it.
+    pub(super) is_by_search: bool,
+}
+
 struct Posed {
     key: String,
     puzzle: TurnPuzzle,
@@ -107,8 +115,9 @@ impl<'a> Inquiry<'a> {
         self.posed[question.0].best.as_ref()
     }
 
-    pub(super) fn impossible(&self, question: Question) -> Option<&str> {
-        self.posed[question.0].note.impossible.as_deref()
+    pub(super) fn impossible(&self, question: Question) -> Option<Proof> {
+        let note = &self.posed[question.0].note;
+        Some(Proof { reason: note.impossible.clone()?, is_by_search: note.is_by_search })
     }
 
     pub(super) fn furthest(&self, question: Question) -> Option<&Furthest> {
@@ -165,8 +174,11 @@ impl<'a> Inquiry<'a> {
         note.is_settled = answer.claim.status == Status::Optimal;
         note.furthest = answer.furthest.as_ref().map(Furthest::of);
         if answer.claim.status == Status::Impossible {
-            // What follows the reason is about certificates.
-            note.impossible = answer.reason.split(';').next().map(str::to_owned);
+            note.is_by_search = answer.stats.stored > 0;
+            // The rest of a reason is about certificates.
+            let reason = answer.reason.split(';').next().filter(|_| !note.is_by_search);
+            note.impossible =
+                Some(reason.unwrap_or("every play was tried, and each dies or gets stuck").to_owned());
         }
         if let Some(route) = answer.full_route() {
             self.add_route(route);

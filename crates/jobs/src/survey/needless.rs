@@ -1,13 +1,14 @@
 //! Looks for wins that do without one of a room's tricks. Finding none proves nothing, so that is never reported.
 //!
-//! An orb may be there for one way in alone. So a trick counts as needless only if every way in that is won, and
-//! every crossing, is won without it too.
+//! An orb may be there for one way in alone, or for getting to one way out. So a trick counts as needless only if
+//! every win from a way in, and every crossing of the room without its monsters, can do without it.
 
 use tarstuff_puzzle::Square;
 use tarstuff_puzzle::turns::{Effect, Scene, Thing};
 use tarstuff_turns::Route;
 
 use super::inquiry::{Inquiry, Question};
+use super::ways::Room;
 use crate::lines::{Finding, FindingKind, Win};
 use crate::words;
 
@@ -23,16 +24,25 @@ struct Trick {
     squares: Vec<Square>,
 }
 
-pub(super) fn findings(scene: &Scene, won: &[Question], inquiry: &mut Inquiry) -> Vec<Finding> {
-    // The longest is the likeliest to need a trick.
-    let mut won = won.to_vec();
-    won.sort_by_key(|&question| std::cmp::Reverse(inquiry.win(question).map(|route| route.commands.len())));
+/// `won` are the room's ways in, or its crossings.
+pub(super) fn findings(room: &Room, won: &[Question], inquiry: &mut Inquiry) -> Vec<Finding> {
+    let suspected = needless_for(room, won, inquiry);
+    if suspected.is_empty() || !room.has_monsters {
+        return suspected;
+    }
+    let Some(passages) = room.passages(inquiry) else { return Vec::new() };
+    needless_for(room, &[won, &passages].concat(), inquiry)
+}
+
+fn needless_for(room: &Room, won: &[Question], inquiry: &mut Inquiry) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for trick in tricks(scene) {
-        if let Some(route) = win_without(&trick.squares, &won, inquiry) {
-            findings.push(trick.finding(trick.squares.clone(), &route));
+    for trick in tricks(room.scene) {
+        if let Some(route) = win_without(&trick.squares, won, inquiry) {
+            // Where there is nothing to fight, tarstuff is often only scenery.
+            let worry = room.has_monsters || trick.name.is_some();
+            findings.push(Finding { worry, ..trick.finding(trick.squares.clone(), &route) });
         } else if trick.name.is_some() && trick.squares.len() <= MOST_ALIKE {
-            findings.extend(trick.one_by_one(&won, inquiry));
+            findings.extend(trick.one_by_one(won, inquiry));
         }
     }
     findings
@@ -102,6 +112,6 @@ impl Trick {
         let text =
             format!("A win in {} never {} {what}.", words::moves(route.commands.len() as u32), self.verb);
         let squares = if self.name.is_some() { squares } else { Vec::new() };
-        Finding { worry: is_all, squares, win: Win::of(route), ..Finding::worry(FindingKind::Needless, text) }
+        Finding { worry: false, squares, win: Win::of(route), ..Finding::worry(FindingKind::Needless, text) }
     }
 }

@@ -26,6 +26,8 @@ pub(super) struct Note {
     pub(super) searches: u32,
     /// Why it has no solution.
     pub(super) impossible: Option<String>,
+    #[serde(default)]
+    pub(super) is_by_search: bool,
     /// Whether no search could find a better solution, or in the cut model, whether there is one.
     pub(super) is_settled: bool,
     pub(super) furthest: Option<Furthest>,

@@ -147,7 +147,7 @@ impl Survey<'_> {
         line.win = ways.overall.win(inquiry);
         line.ways_in = ways.ways_in;
         line.findings.extend(ways.findings);
-        line.findings.extend(needless::findings(puzzle.scene(), &ways.won, inquiry));
+        line.findings.extend(needless::findings(&room, &ways.won, inquiry));
         line.findings.extend(dossier.demos.iter().filter_map(|demo| demo.as_beaten(has_monsters, inquiry)));
         if let Some(earlier) = dossier.earlier.as_ref().and_then(AnyPuzzle::as_turns) {
             let broken = demos::broken_win(earlier.scene(), puzzle, has_monsters, inquiry);
@@ -177,7 +177,9 @@ fn reason(line: &SurveyLine, standing: &Standing, left_out: &[String]) -> String
             format!("No win was found in the time, which proves nothing. In the furthest attempt, {text}.")
         }
         (Standing::Open(_), None) => "No win was found in the time, which proves nothing.".to_owned(),
-        (Standing::Impossible(reason), _) if left_out.is_empty() => format!("It cannot be {deed}: {reason}."),
+        (Standing::Impossible(proof), _) if left_out.is_empty() => {
+            format!("It cannot be {deed}: {}.", proof.reason)
+        }
         (Standing::Impossible(_), _) => {
             format!(
                 "Whether it can be {deed} depends on what cannot be played here: {}.",

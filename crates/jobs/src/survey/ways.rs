@@ -1,9 +1,12 @@
 //! Whether a room can be won: at all, from each way in, and in a room without monsters to each way out.
 
-use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Exit, Scene, Start};
+use std::cmp::Reverse;
 
-use super::inquiry::{Inquiry, Question};
+use tarstuff_puzzle::turns::{Exit, Key, Scene, Side, Start};
+use tarstuff_puzzle::{Overrides, Square};
+use tarstuff_turns::{Ending, Play};
+
+use super::inquiry::{Inquiry, Proof, Question};
 use crate::lines::{Finding, FindingKind, Verdict, Way, Win};
 use crate::words;
 
@@ -23,14 +26,14 @@ pub(super) enum Standing {
     Won(Question, bool),
     /// Each of these could still give a win.
     Open(Vec<Question>),
-    Impossible(String),
+    Impossible(Proof),
 }
 
 pub(super) struct Ways {
     pub(super) overall: Standing,
     pub(super) ways_in: Vec<Way>,
     pub(super) findings: Vec<Finding>,
-    /// Each way in, or each crossing, that is won as the room is designed.
+    /// Each way in, or each crossing, that is won. It is empty while any is undecided.
     pub(super) won: Vec<Question>,
 }
 
@@ -40,18 +43,14 @@ impl Room<'_> {
         let whole = self.has_monsters.then(|| self.ask(inquiry, |_| ()));
         let mut ways_in = Vec::new();
         let mut standings = Vec::new();
-        let mut won = Vec::new();
+        let mut all_parts = Vec::new();
         for starts in self.scene.ways_in() {
             let crossings = self.crossings(inquiry, &starts);
             let parts: Vec<Standing> = match &crossings[..] {
                 [] => vec![self.ask(inquiry, |scene| scene.starts.clone_from(&starts))],
                 _ => crossings.iter().map(|(_, standing)| standing.clone()).collect(),
             };
-            won.extend(
-                parts
-                    .iter()
-                    .filter_map(|part| if let Standing::Won(it, false) = part { Some(*it) } else { None }),
-            );
+            all_parts.extend_from_slice(&parts);
             let standing = Standing::best_of(parts, inquiry);
             let ways_out =
                 crossings.into_iter().map(|(squares, it)| self.way(squares, &it, inquiry)).collect();
@@ -63,10 +62,17 @@ impl Room<'_> {
             (Some(whole), Standing::Open(_)) | (Some(whole @ Standing::Won(..)), _) => whole,
             (_, by_ways) => by_ways,
         };
-        let findings = match overall {
-            Standing::Won(..) if self.proofs_hold => self.dead_ways_in(inquiry, &standings),
-            _ => Vec::new(),
-        };
+        let mut findings = Vec::new();
+        for (starts, standing) in &standings {
+            if let (Standing::Won(..), Standing::Impossible(proof), true) =
+                (&overall, standing, self.proofs_hold)
+            {
+                findings.extend(self.dead_way_in(inquiry, starts, proof));
+            }
+        }
+        let mut won = won_of(&all_parts).unwrap_or_default();
+        // The longest is the likeliest to need a trick.
+        won.sort_by_key(|&question| Reverse(inquiry.win(question).map(|route| route.commands.len())));
         Ways { overall, ways_in, findings, won }
     }
 
@@ -81,7 +87,7 @@ impl Room<'_> {
 
     /// The question is about a complete level only once it is impossible without.
     fn ask(&self, inquiry: &mut Inquiry, change: impl Fn(&mut Scene)) -> Standing {
-        let mut first_reason = None;
+        let mut first_proof = None;
         for (scene, is_complete) in [(Some(self.scene), false), (self.once_complete, true)] {
             let Some(mut scene) = scene.cloned() else { continue };
             change(&mut scene);
@@ -89,10 +95,10 @@ impl Room<'_> {
             match inquiry.impossible(question) {
                 _ if inquiry.win(question).is_some() => return Standing::Won(question, is_complete),
                 None => return Standing::Open(vec![question]),
-                Some(reason) => first_reason.get_or_insert(reason.to_owned()),
+                Some(proof) => first_proof.get_or_insert(proof),
             };
         }
-        Standing::Impossible(first_reason.unwrap_or_default())
+        Standing::Impossible(first_proof.unwrap_or_default())
     }
 
     /// Each other way out. There is none in a room that is to be conquered.
@@ -114,47 +120,86 @@ impl Room<'_> {
         Way { squares, verdict: self.verdict(standing), win: standing.win(inquiry), ways_out: Vec::new() }
     }
 
-    /// Many rooms have a way that is only for leaving, or for passing through. That is no worry.
-    fn dead_ways_in(&self, inquiry: &mut Inquiry, standings: &[(Vec<Start>, Standing)]) -> Vec<Finding> {
-        let is_won = |(_, standing): &&(_, Standing)| matches!(standing, Standing::Won(..));
-        let live: Vec<Start> =
-            standings.iter().filter(is_won).flat_map(|(starts, _)| starts.clone()).collect();
-        let mut findings = Vec::new();
-        for (starts, standing) in standings {
-            let Standing::Impossible(reason) = standing else { continue };
-            let squares = squares_of(starts);
-            let mut without_monsters = |starts: &[Start], exit| {
-                self.ask(inquiry, |scene| {
-                    scene.monsters.retain(|monster| !monster.species.is_hostile());
-                    scene.bodies.clear();
-                    scene.starts = starts.to_vec();
-                    scene.leave_by = vec![exit];
-                })
-            };
-            let is_a_way_out = self.scene.ways_out().iter().flatten().any(|square| squares.contains(square));
-            let purpose = if !is_a_way_out {
-                None
-            } else if !matches!(without_monsters(&live, Exit::At(squares[0])), Standing::Impossible(_)) {
-                Some(" It may be meant as a way out.")
-            } else if !matches!(without_monsters(starts, Exit::Other), Standing::Impossible(_)) {
-                Some(" It may be meant for passing through.")
-            } else {
-                None
-            };
-            let deed = if self.has_monsters { "won" } else { "crossed" };
-            let text = format!(
-                "From the way in at {}, the room cannot be {deed}: {reason}.{}",
-                words::way(&squares),
-                purpose.unwrap_or_default()
-            );
-            findings.push(Finding {
-                worry: purpose.is_none(),
-                squares,
-                ..Finding::worry(FindingKind::DeadWayIn, text)
-            });
-        }
-        findings
+    /// The crossings of the room once its monsters are gone. `None` while one of them is undecided.
+    pub(super) fn passages(&self, inquiry: &mut Inquiry) -> Option<Vec<Question>> {
+        let scenes = self.emptied();
+        let empty = self.with(&scenes);
+        let crossings = self.scene.ways_in().into_iter().flat_map(|starts| empty.crossings(inquiry, &starts));
+        won_of(&crossings.map(|(_, standing)| standing).collect::<Vec<_>>())
     }
+
+    /// As designed and once complete, without hostile monsters.
+    fn emptied(&self) -> (Scene, Option<Scene>) {
+        let empty = |scene: &Scene| {
+            let mut scene = scene.clone();
+            scene.monsters.retain(|monster| !monster.species.is_hostile());
+            scene.bodies.clear();
+            scene
+        };
+        (empty(self.scene), self.once_complete.map(empty))
+    }
+
+    fn with<'a>(&self, (scene, once_complete): &'a (Scene, Option<Scene>)) -> Room<'a> {
+        Room {
+            scene,
+            once_complete: once_complete.as_ref(),
+            has_monsters: false,
+            proofs_hold: self.proofs_hold,
+        }
+    }
+
+    /// A way behind a green gate, or into a separate passage, is not meant for winning, and so is no finding.
+    fn dead_way_in(&self, inquiry: &mut Inquiry, starts: &[Start], proof: &Proof) -> Option<Finding> {
+        let is_deadly = self.has_monsters && proof.is_by_search;
+        if self.has_monsters && !is_deadly {
+            let passing = self.with(&self.emptied()).ask(inquiry, |scene| {
+                scene.starts = starts.to_vec();
+                scene.leave_by = vec![Exit::Other];
+            });
+            if !matches!(passing, Standing::Impossible(_)) {
+                return None;
+            }
+        }
+        let can_step_back = self.can_step_back(starts);
+        let squares = squares_of(starts);
+        let text = format!(
+            "From the way in at {}, the room cannot be {}: {}.{}",
+            words::way(&squares),
+            if self.has_monsters { "won" } else { "crossed" },
+            proof.reason,
+            if can_step_back { " The player can step back out." } else { "" }
+        );
+        Some(Finding {
+            worry: is_deadly || !can_step_back,
+            squares,
+            ..Finding::worry(FindingKind::DeadWayIn, text)
+        })
+    }
+
+    fn can_step_back(&self, starts: &[Start]) -> bool {
+        let Ok(puzzle) = self.scene.clone().into_puzzle(&Overrides::default()) else { return false };
+        starts.iter().any(|&start| {
+            let entered = Play::new(&puzzle, start);
+            Side::ALL.into_iter().any(|side| {
+                let mut play = entered.clone();
+                play.press(Key::Move(side.direction()));
+                play.ending() == Some(Ending::Left)
+            })
+        })
+    }
+}
+
+/// Those that are won as the room is designed, if none is open.
+fn won_of(standings: &[Standing]) -> Option<Vec<Question>> {
+    let mut won = Vec::new();
+    for standing in standings {
+        match standing {
+            Standing::Won(question, false) => won.push(*question),
+            Standing::Won(_, true) | Standing::Open(_) => return None,
+            Standing::Impossible(_) => {}
+        }
+    }
+    Some(won)
 }
 
 impl Standing {

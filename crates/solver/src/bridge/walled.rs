@@ -24,11 +24,11 @@ pub(crate) fn walled_off(
     let is_peaceful = !scene.monsters.iter().any(|monster| monster.species.is_hostile());
     let must_kill = scene.goal != Goal::Reach && !is_peaceful;
     if must_kill && is_out_of_reach(&prey(&standing, &room)) {
-        return Some("a monster");
+        return Some("every monster");
     }
     let ways_out = ways_out(scene);
     let must_leave = scene.goal == Goal::Win && !ways_out.is_empty();
-    (must_leave && ways_out.into_iter().all(|square| is_out_of_reach(&[square]))).then_some("the way out")
+    (must_leave && ways_out.into_iter().all(|square| is_out_of_reach(&[square]))).then_some("a way out")
 }
 
 /// The puzzle of reaching all these squares. `None` if there is none.

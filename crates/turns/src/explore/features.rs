@@ -78,6 +78,11 @@ impl Roads<'_> {
             || !matches!(self.problem.costs.goal, Goal::Win | Goal::Conquer | Goal::Reach)
     }
 
+    /// The trapdoors that have fallen, where that opens no gate and so can only have cut off a way.
+    pub(super) fn bridges_burnt(&self, state: &State) -> u32 {
+        if self.has_red_gates { 0 } else { self.layout.trapdoors.len() as u32 - state.counts.trapdoors }
+    }
+
     /// Roughly where the monsters are that may have to be lured, if they are few enough to keep track of.
     fn remote_monsters(&self, state: &State) -> u64 {
         const FEW: usize = 12;
@@ -106,7 +111,8 @@ impl Roads<'_> {
             rough(state.counts.hostile),
             rough(serpent_squares(state)),
         ];
-        let trapdoors = if self.has_red_gates { fine(state.counts.trapdoors) } else { 0 };
+        let trapdoors =
+            if self.has_red_gates { fine(state.counts.trapdoors) } else { rough(self.bridges_burnt(state)) };
         let tarstuff = if self.minds_tarstuff() { fine(state.counts.tarstuff / 4) } else { 0 };
         let kinds =
             [Layer::Tar, Layer::Mud].map(|layer| state.layers.words(layer).iter().any(|&word| word != 0));

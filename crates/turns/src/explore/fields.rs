@@ -119,7 +119,8 @@ impl<'a> Fields<'a> {
             if distance > self.frontier.distances[until].saturating_add(MARGIN) {
                 return distance;
             }
-            let ingress = Ingress::of(layout, state, spot);
+            let ingress =
+                self.roads.fixed_ingresses[spot].unwrap_or_else(|| Ingress::of(layout, state, spot));
             if ingress == Ingress::Shut {
                 continue;
             }

@@ -3,10 +3,10 @@
 use tarstuff_puzzle::Kind;
 use tarstuff_puzzle::turns::Direction;
 
-use crate::rules::{Breed, Bulk, Footing, Item, Layer, Layout, Spot, State};
+use crate::rules::{Breed, Bulk, Footing, Grid, Item, Layer, Layout, Spot, State, Terrain};
 
 /// The moves that tarstuff is taken to cost where it cannot be cut. Other cuts or growth may change that.
-const UNCUTTABLE: u16 = 150;
+pub(super) const UNCUTTABLE: u16 = 150;
 /// For each step, the corners that its two squares share, as bits of the [shape](State::shape) of the second.
 const SHARED_CORNERS: [u8; 8] = [0b1100, 0b1000, 0b1001, 0b0001, 0b0011, 0b0010, 0b0110, 0b0100];
 
@@ -20,6 +20,20 @@ pub(super) enum Ingress {
 
 impl Ingress {
     pub(super) const FREE: Self = Self::Moves(1);
+
+    /// For each spot, what it takes in every state, if that is always the same.
+    pub(super) fn all_fixed(layout: &Layout) -> Grid<Option<Self>> {
+        let grows = layout.inventory.breeds.iter().any(|breed| matches!(breed, Breed::Mother(_)));
+        let stays_bare = !grows && !layout.has.mirrors && !layout.has.immortals;
+        layout.map(|spot| {
+            let site = layout.sites[spot];
+            if matches!(site.terrain, Terrain::Wall | Terrain::Pit) {
+                Some(Self::Shut)
+            } else {
+                (stays_bare && site.terrain == Terrain::Floor && site.item.is_none()).then_some(Self::FREE)
+            }
+        })
+    }
 
     #[inline]
     pub(super) fn of(layout: &Layout, state: &State, spot: Spot) -> Self {

@@ -75,6 +75,17 @@ pub(super) fn choose(roads: &Roads, turn: &Turn, outlook: &Outlook, rng: &mut Rn
     }
 }
 
+/// Whether it is a plain walk with no monster in reach, for which a wide beam would be wasted.
+pub(super) fn is_a_stroll(itinerary: &Itinerary, state: &State, outlook: &Outlook) -> bool {
+    let is_plain = |stop: &Stop| {
+        stop.double.is_none()
+            && matches!(stop.task, Task::Visit(..) | Task::Strike(_) | Task::Kill(_) | Task::Linger(_))
+    };
+    itinerary.stops.iter().all(is_plain)
+        && state.counts.tarstuff == 0
+        && hostile(state).all(|actor| outlook.walk_beside(actor.spot).is_none())
+}
+
 fn enter_monsters(lottery: &mut Lottery, roads: &Roads, state: &State, outlook: &Outlook) {
     let odds = if roads.problem.costs.must_kill || !state.green_toggled { 10 } else { 1 };
     let within_reach = |is_wanted: fn(Breed) -> bool| {
@@ -157,9 +168,13 @@ fn enter_roaming(lottery: &mut Lottery, roads: &Roads, state: &State, outlook: &
     let has_serpent = state.actors.iter().any(|actor| actor.breed == Breed::Serpent);
     let odds = if has_serpent { 30 } else { 10 };
     let spots = roads.layout.spots();
-    lottery.enter_one(
-        2 * odds,
-        spots.filter_map(|spot| Some((Task::Visit(spot, None).into(), outlook.walk(spot)?))),
-    );
+    // A monster that is out of reach may have to be lured from far away.
+    let has_stray = hostile(state).any(|actor| outlook.walk_beside(actor.spot).is_none());
+    let minds_distance = !has_stray || lottery.rng.bool();
+    let visit = |spot| {
+        let moves = outlook.walk(spot)?;
+        Some((Task::Visit(spot, None).into(), if minds_distance { moves } else { 0 }))
+    };
+    lottery.enter_one(2 * odds, spots.filter_map(visit));
     lottery.enter(odds, Task::Linger(u32::MAX));
 }

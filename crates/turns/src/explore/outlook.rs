@@ -54,7 +54,7 @@ impl<'a> Outlook<'a> {
     pub(super) fn survey(&mut self, state: &State) {
         self.frontier.clear();
         self.rounds.fill(NEVER);
-        self.ingresses.fill(None);
+        self.ingresses.clone_from(&self.roads.fixed_ingresses);
         self.ingresses[state.player] = Some(Ingress::FREE);
         self.is_used.clear();
         self.is_used.resize(self.roads.switches.len(), false);
@@ -228,7 +228,8 @@ impl<'a> Outlook<'a> {
                 || self.mimics.distances[spot] != UNREACHED
                 || !state.terrain(layout, spot).is_trapdoor()
         };
-        layout.trapdoors.iter().all(is_seen_to) || self.has_free_hand(state)
+        layout.trapdoors.iter().all(is_seen_to) && self.roads.fatal_trapdoors(state) == 0
+            || self.has_free_hand(state)
     }
 
     /// Opens the doors that are easiest to open. Returns whether the player gets any further by that.

@@ -3,6 +3,7 @@
 use tarstuff_puzzle::Goal;
 
 use super::features::{hostile, load};
+use super::ingress::UNCUTTABLE;
 use super::outlook::{BY_OTHER_MEANS, Outlook};
 use crate::rules::{Actor, Breed, Double, Gate, State};
 
@@ -17,6 +18,8 @@ const SHUT_IN: u32 = 10;
 /// Each monster that the player cannot get to: if there is some way for it to die or to come, and if not.
 const OUT_OF_REACH: u32 = 12;
 const STRANDED: u32 = 150;
+/// Tarstuff that cannot be cut lies across the way out. That is worse than a mother who lives on.
+const SEALED: u32 = 400;
 /// A monster is stranded, or a red gate is in the way and a trapdoor out of reach.
 const HOPELESS: u32 = 1500;
 
@@ -32,7 +35,11 @@ pub(super) fn rate(outlook: &Outlook, state: &State) -> Option<u32> {
     } else {
         (0, way_out.unwrap_or(0))
     };
-    let rating = ROUND * u32::from(outlook.round) + tarstuff(outlook, state) + monsters;
+    let mut rating = ROUND * u32::from(outlook.round) + tarstuff(outlook, state) + monsters;
+    rating += roads.bridges_burnt(state).min(LAST_FEW);
+    if way_out.is_some_and(|moves| moves >= UNCUTTABLE) && state.counts.tarstuff > 0 {
+        rating += SEALED;
+    }
     if outlook.gates.contains(&Gate::Red) {
         // The way to what lies behind a red gate hardly matters until that opens.
         Some(rating + trapdoors(outlook, state) + u32::from(way) / 4)

@@ -13,8 +13,10 @@ pub(super) struct Roads<'a> {
     pub(super) layout: &'a Layout,
     /// Cuts that meet the goal in the cut model.
     pub(super) plan: Option<&'a Plan>,
-    /// For each turning of the arrows and each spot, a bit for each step within the room that the marks allow.
+    /// For each turning of the arrows and each spot, a bit for each step within the room that marks and walls allow.
     steps: Vec<Grid<u8>>,
+    /// For the spots where that never changes.
+    pub(super) fixed_ingresses: Grid<Option<Ingress>>,
     /// From where to where.
     pub(super) tunnels: Vec<(Spot, Spot)>,
     /// The squares of the yellow doors and the gates, as the words of a layer.
@@ -56,6 +58,7 @@ impl<'a> Roads<'a> {
             layout,
             plan,
             steps: (0..if rotates { 8 } else { 1 }).map(|turned| steps(layout, turned)).collect(),
+            fixed_ingresses: Ingress::all_fixed(layout),
             tunnels: layout.tunnels().collect(),
             door_mask: layout.mask(|spot| terrain(spot).is_door() || terrain(spot).gate().is_some()),
             switches: switches(layout),
@@ -105,6 +108,7 @@ fn steps(layout: &Layout, turned: u8) -> Grid<u8> {
         let is_allowed = |&step: &Direction| {
             layout.is_inside(spot)
                 && layout.is_inside(layout.next(spot, step))
+                && layout.sites[layout.next(spot, step)].terrain != Terrain::Wall
                 && layout.allows_step(spot, step, turned)
         };
         Direction::ALL.into_iter().filter(is_allowed).map(|step| 1 << step as u8).sum()

@@ -158,7 +158,8 @@ impl<'a> Scorer<'a> {
         let mut points = itinerary.weights.tarstuff * state.counts.tarstuff;
         if self.drops_trapdoors {
             let is_trapdoor = |spot| state.terrain(layout, spot).is_trapdoor();
-            points += 2 * STRAGGLER * state.counts.trapdoors;
+            points +=
+                2 * STRAGGLER * state.counts.trapdoors + 100 * STRAGGLER * self.roads.fatal_trapdoors(state);
             if is_trapdoor(state.player) {
                 // Warnsdorff's rule: first the trapdoors with the fewest others around them.
                 let others =

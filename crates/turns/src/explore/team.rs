@@ -13,7 +13,7 @@ use crate::problem::{Found, Problem};
 use crate::rules::Input;
 
 /// The turns for which the first archive may get no further. Each later one has as many more.
-const PATIENCE: u64 = 4_000_000;
+const PATIENCE: u64 = 300_000;
 
 /// When to stop, if the budget has not run out before.
 #[derive(Clone, Copy)]
@@ -134,7 +134,7 @@ impl<'a> Team<'a> {
     fn is_stuck(&self) -> bool {
         let shared = self.lock();
         let patience = PATIENCE * u64::from(shared.restarts + 1);
-        shared.turns - shared.last_gain > patience.max(shared.last_gain - shared.begun)
+        shared.turns - shared.last_gain > patience.max((shared.last_gain - shared.begun) / 2)
     }
 
     fn restart(&self, worker: &mut Worker) {

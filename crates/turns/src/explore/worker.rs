@@ -54,7 +54,7 @@ const SHORTENING: &[(Job, u64, u64)] = &[
     (Job::Leg(6), 2, 0),
 ];
 /// Along a leg, the archive is offered every so manieth state, and each that begins a new stage.
-const OFFER_EVERY: usize = 3;
+const OFFER_EVERY: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Shared {
@@ -158,6 +158,7 @@ impl<'a> Worker<'a> {
         self.turn.state.tag_monsters();
         self.outlook.survey(&self.turn.state);
         let itinerary = legs::choose(self.roads, &self.turn, &self.outlook, &mut self.rng);
+        let width = if legs::is_a_stroll(&itinerary, &self.turn.state, &self.outlook) { 1 } else { width };
         let from = [self.turn.state.clone()];
         let leg = self.run_beam(&from, &Brief { itinerary: &itinerary, width, ceiling, budget });
         for trail in &leg.trails {

@@ -55,7 +55,7 @@ pub(crate) struct Features {
     /// A fuse or a bomb.
     pub(super) fire: bool,
     pub(super) heat: bool,
-    pub(super) mirrors: bool,
+    pub(crate) mirrors: bool,
     pub(super) decoys: bool,
     pub(super) clones: bool,
     pub(super) brains: bool,

@@ -19,7 +19,7 @@ pub(super) enum Medium {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct PathMaps {
+pub(super) struct PathMaps {
     maps: [PathMap; 2],
     scratch: Vec<u64>,
 }

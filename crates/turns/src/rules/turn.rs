@@ -28,7 +28,7 @@ pub(crate) struct Turn<'a> {
     /// Whether a monster has died in this command.
     pub(super) has_dead: bool,
     /// Made when a brain first needs them.
-    pub(crate) paths: Option<Box<PathMaps>>,
+    pub(super) paths: Option<Box<PathMaps>>,
 }
 
 impl<'a> Turn<'a> {
