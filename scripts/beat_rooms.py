@@ -25,7 +25,9 @@ def solve(args: argparse.Namespace, room: str, *flags: object) -> Line:
     """Fails if the result has a demo that does not read back."""
     with tempfile.TemporaryDirectory() as folder:
         limits = ["--time-limit", args.seconds, "--threads", args.threads]
-        result = lines(args.program, "solve", args.hold, "--all-rooms", "--room", room, "--demos", folder, *limits, *flags)[0]
+        result = lines(
+            args.program, "solve", args.hold, "--all-rooms", "--room", room, "--demos", folder, *limits, *flags
+        )[0]
         if "demo" in result:
             verified = lines(args.program, "verify", result["demo"], "--hold", args.hold)[0]
             if not verified.get("meets_goal"):
@@ -67,7 +69,9 @@ def main() -> None:
     parser.add_argument("hold", type=Path)
     parser.add_argument("--seconds", type=float, default=60, help="for each room")
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--required", action="store_true", help="the rooms that the game requires, with tarstuff or not")
+    parser.add_argument(
+        "--required", action="store_true", help="the rooms that the game requires, with tarstuff or not"
+    )
     parser.add_argument("--shorten", action="store_true", help="spend the rest of the time on shortening each win")
     parser.add_argument("--demos", action="store_true", help="beat the hold's demos")
     args = parser.parse_args()

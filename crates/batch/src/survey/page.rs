@@ -5,7 +5,7 @@ use std::path::Path;
 
 use tarstuff_draw::{Picture, escape};
 use tarstuff_jobs::input::Input;
-use tarstuff_jobs::lines::{Finding, Furthest, Line, SurveyLine, Way, Win};
+use tarstuff_jobs::lines::{Finding, Furthest, Line, SurveyLine, Verdict, Way, Win};
 use tarstuff_jobs::survey::Atlas;
 use tarstuff_jobs::words;
 
@@ -83,7 +83,7 @@ fn changes(overview: &Overview) -> String {
 
 fn article(room: &SurveyLine, input: &Input) -> String {
     let mut html = format!("{}<div><h3>{}</h3>", figure(room, input), escape(&room.name));
-    html += &format!("<p><b>{}</b> {}{}", room.verdict, escape(&room.reason), demo(&room.win));
+    html += &format!("<p><b>{}.</b> {}{}", room.verdict, escape(&room.reason), demo(&room.win));
     if let Some(caveat) = room.caveat() {
         html += &format!(r#"<p class="caveat">{}"#, escape(&caveat));
     }
@@ -133,9 +133,14 @@ fn way(preposition: &str, Way { squares, verdict, win, ways_out }: &Way) -> Stri
     if !ways_out.is_empty() {
         return place + &list(ways_out.iter().map(|way_out| way("out at", way_out)));
     }
-    let moves = win.value.map(|moves| format!(" in {}", words::moves(moves))).unwrap_or_default();
+    let outcome = match verdict {
+        Verdict::Beaten => words::moves(win.value.unwrap_or(0)),
+        Verdict::Unbeatable => "not possible".to_owned(),
+        Verdict::Open => "not decided in the time".to_owned(),
+        Verdict::Unsupported => "cannot be judged".to_owned(),
+    };
     let when = if win.needs_level_complete { ", once the level is complete" } else { "" };
-    format!("{place}: {verdict}{moves}{when}.{}", demo(win))
+    format!("{place}: {outcome}{when}.{}", demo(win))
 }
 
 fn demo(win: &Win) -> String {

@@ -119,7 +119,7 @@ fn each_trick_that_a_win_does_without_has_a_demo() {
         (SOUND.replace("#..#.#TT##\n#..Y", "#.*#.#TT##\n#..Y"), "never sets off the bomb at 2,1"),
         (SOUND.replace("#..#.#TT##\n#..Y", "#1.#.#TT##\n#..Y"), "never uses the tar-mud switcher at 1,1"),
         (SOUND.replace("map:", "potions: 1,1 speed\nmap:"), "never drinks the speed potion at 1,1"),
-        (SOUND.replace("#..#.#TT##\n#O", "#..#>#TT##\n#O"), "never cuts any tarstuff"),
+        (SOUND.replace("#.#TT##\n#O########", "#..TT.#\n#O###...##\n##########"), "never cuts any tarstuff"),
     ];
     for (rooms, what) in faults {
         let (desk, finding) = finding_in(&rooms);
@@ -131,7 +131,7 @@ fn each_trick_that_a_win_does_without_has_a_demo() {
 
 #[test]
 fn a_way_in_that_leads_nowhere_is_found() {
-    let rooms = SOUND.replace("starts: 1,2 N", "starts: 1,2 N 8,5 N") + "########.#\n";
+    let rooms = SOUND.replace("starts: 1,2 N", "starts: 1,2 N 8,5 N") + "########.#\n##########\n";
     let (_, finding) = finding_in(&rooms);
     assert_eq!((&finding["kind"], &finding["squares"]), (&json!("dead-way-in"), &json!(["8,5"])));
     assert_eq!(finding["worry"], true);

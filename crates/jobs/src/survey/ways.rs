@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use tarstuff_puzzle::turns::{Exit, Key, Scene, Side, Start};
+use tarstuff_puzzle::turns::{DoorColour, Exit, Ground, Key, Scene, Side, Start};
 use tarstuff_puzzle::{Overrides, Square};
 use tarstuff_turns::{Ending, Play};
 
@@ -150,7 +150,9 @@ impl Room<'_> {
 
     /// A way behind a green gate, or into a separate passage, is not meant for winning, and so is no finding.
     fn dead_way_in(&self, inquiry: &mut Inquiry, starts: &[Start], proof: &Proof) -> Option<Finding> {
-        let is_deadly = self.has_monsters && proof.is_by_search;
+        let has_green_gate =
+            self.scene.squares().any(|it| self.scene[it].ground == Ground::Closed(DoorColour::Green));
+        let is_deadly = self.has_monsters && proof.is_by_search && !has_green_gate;
         if self.has_monsters && !is_deadly {
             let passing = self.with(&self.emptied()).ask(inquiry, |scene| {
                 scene.starts = starts.to_vec();
