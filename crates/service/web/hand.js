@@ -26,7 +26,8 @@ import { addPanel, isOpen, plainView, redraw, unit } from "./stage.js";
 const HELP = {
   cuts: "Click a marked square to cut it, a switcher to use it, or a bomb to set it off.",
   blobs: "Click a lone blob to poke it, or two side by side to provoke them.",
-  turns: "Use the buttons, or click the board and use the numeric keypad, with Q and W to turn. Click a square to place a double, or a clone to switch to it.",
+  turns:
+    "Use the buttons, or click the board and use the numeric keypad, with Q and W to turn. Click a square to place a double, or a clone to switch to it.",
 };
 /** Each key, its button and its name. */
 const KEYS =

@@ -1,7 +1,7 @@
 // The Jobs page: batches and jobs with their progress, kept up to date while it is open.
 
 import { get, post } from "./client.js";
-import { attempt, button, causeOf, count, fill, find, make, paragraph } from "./dom.js";
+import { attempt, button, capital, causeOf, count, fill, find, make, paragraph } from "./dom.js";
 import { fetchCertificate } from "./proof.js";
 import { openCertificate } from "./solve.js";
 
@@ -106,7 +106,7 @@ function details({ running, results }) {
 
 /** @param {Summary} job @param {Job | null} whole */
 function jobRows(job, whole) {
-  const name = `${job.kind === "audit" ? "Audit of " : ""}${job.name || "Untitled"}${job.puzzles > 1 ? ` and ${job.puzzles - 1} more` : ""}`;
+  const name = `${job.kind === "solve" ? "" : `${capital(job.kind)} of `}${job.name || "Untitled"}${job.puzzles > 1 ? ` and ${job.puzzles - 1} more` : ""}`;
   const toggle = control(name, () => (opened = opened === job.id ? "" : job.id), "link");
   toggle.ariaExpanded = `${whole?.id === job.id}`;
   const cancel =
