@@ -138,6 +138,24 @@ fn a_way_in_that_leads_nowhere_is_found() {
 }
 
 #[test]
+fn stairs_that_no_win_gets_to_are_found() {
+    let (_, finding) = finding_in(&format!("{SOUND}#>########\n##########\n"));
+    assert_eq!((&finding["kind"], &finding["squares"]), (&json!("dead-way-out"), &json!(["1,5"])));
+}
+
+#[test]
+fn a_plate_under_tar_that_must_stay_is_found_whatever_its_type() {
+    for plate in ["once", "multi"] {
+        let rooms = format!(
+            "goal: win\nstarts: 1,1 S\nplates: 2,1 {plate} open 4,2\nmap:\n#####\n#.TT#\n#>TTY\n#####\n\
+             floor:\n#####\n#.p.#\n#>..Y\n#####\n"
+        );
+        let room = Desk::new().survey(&rooms, "--json").only_line();
+        assert!(kinds(&room).contains(&"gate-never-opens"), "{room}");
+    }
+}
+
+#[test]
 fn a_way_behind_a_green_gate_and_an_orb_for_another_way_out_are_no_findings() {
     let behind_gate =
         SOUND.replace("starts: 1,2 N", "starts: 1,2 N 2,5 N").replace("#O########", "#OV#######\n##.#######");
@@ -159,18 +177,19 @@ fn a_black_gate_before_tar_that_must_stay_has_a_certificate() {
     let room = desk.survey(&gated, "--json").only_line();
     assert_eq!((&room["findings"], &room["dependencies"][0]["possible"]), (&json!([]), &json!(true)));
 
-    let (_desk, finding) = finding_in(&format!("{gated}######TT##\n######TT##\n"));
+    let (_desk, finding) = finding_in(&format!("{gated}######TT##\n######TT##\n##########\n"));
     assert_eq!((&finding["kind"], &finding["squares"]), (&json!("gate-never-opens"), &json!(["4,4"])));
     assert_eq!(run_with("check", &[finding["certificate"].as_str().unwrap()], "").code, 0);
 }
 
 #[test]
 fn a_room_without_monsters_is_crossed_to_each_other_way_out() {
-    let rooms = "name: Hall\ngoal: win\nstarts: 1,1 E\nmap:\n########\n>..TT.>#\n###TT###\n###TT#>#\n";
+    let rooms =
+        "name: Hall\ngoal: win\nstarts: 1,1 E\nmap:\n########\n>..TT.>#\n###TT###\n###TT#>#\n########\n";
     let room = Desk::new().survey(rooms, "--json").only_line();
     assert_eq!(
-        (&room["task"], &room["verdict"], &room["findings"]),
-        (&json!("cross"), &json!("beaten"), &json!([]))
+        (&room["task"], &room["verdict"], kinds(&room)),
+        (&json!("cross"), &json!("beaten"), vec!["dead-way-out"])
     );
     let ways_out = room["ways_in"][0]["ways_out"].as_array().unwrap();
     let verdicts =

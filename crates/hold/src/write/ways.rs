@@ -1,6 +1,6 @@
 //! A puzzle's starts and exits, as entrances, stairs and open edges.
 
-use tarstuff_puzzle::turns::{Direction, Ground, Scene, Side, Start};
+use tarstuff_puzzle::turns::{Direction, Ground, Scene, Side, Start, Thing};
 use tarstuff_puzzle::{Square, Tile};
 
 use super::{HEIGHT, WIDTH};
@@ -97,7 +97,9 @@ pub(super) fn beyond(square: Square, side: Side) -> Square {
 
 /// An exit behind a wall leads nowhere, but stairs there could be reached by a diagonal step.
 fn might_stand(scene: &Scene, square: Square) -> bool {
-    !matches!(scene[square].ground, Ground::Wall | Ground::Pit | Ground::Water)
+    let is_blocked = matches!(scene[square].ground, Ground::Wall | Ground::Pit | Ground::Water)
+        || matches!(scene[square].thing, Some(Thing::Orb | Thing::Obstacle));
+    !is_blocked
         || starts_on(scene, square).next().is_some()
         || scene.monsters.iter().any(|monster| monster.square == square && monster.sword_bearer().is_some())
 }

@@ -117,7 +117,7 @@ impl Clerk<'_> {
             let name = format!("Demo {number} of the earlier hold");
             let worked = self.play(name.clone(), demo, earlier).is_some_and(|then| then.fault.is_none());
             let is_new =
-                |now: &OwnDemo| demos.iter().all(|own| own.puzzle.solution() != now.puzzle.solution());
+                |now: &OwnDemo| demos.iter().all(|own| own.fault.is_none() || own.puzzle != now.puzzle);
             let now = self.play(name, demo, room).filter(|now| worked && now.fault.is_some() && is_new(now));
             demos.extend(now);
         }
@@ -169,11 +169,15 @@ fn other_changes(new: &Hold, old: &Hold, surveyed: &[(String, HoldRoom)]) -> Vec
     let mut changes = Vec::new();
     for room in new.rooms().filter(|&room| surveyed.iter().all(|&(_, other)| place(other) != place(room))) {
         match old.version_of(room).map(|earlier| room.differences_from(earlier)) {
-            None => changes.push(format!("{} is new.", room.name())),
+            None => changes.push(format!("{} is new. It is not surveyed.", room.name())),
             Some(differences) if differences.is_empty() => {}
             Some(differences) => {
                 let differences: Vec<String> = differences.iter().map(words::difference).collect();
-                changes.push(format!("{} is edited: {}.", room.name(), differences.join("; ")));
+                changes.push(format!(
+                    "{} is edited: {}. It is not surveyed.",
+                    room.name(),
+                    differences.join("; ")
+                ));
             }
         }
     }

@@ -118,6 +118,7 @@ pub enum FindingKind {
     DemoBroken,
     WinBroken,
     GateNeverOpens,
+    DeadWayOut,
     DeadWayIn,
     Needless,
     DemoBeaten,

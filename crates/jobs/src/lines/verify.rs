@@ -89,6 +89,13 @@ impl<'a> VerifyLine<'a> {
     pub(crate) fn fault_of_demo(&self, claims_victory: bool) -> Option<String> {
         let turns = self.turns.as_ref()?;
         let is_played_whole = turns.keys.steps().len() == turns.turns as usize;
+        if self.is_refused() && self.failed_step == Some(turns.turns as usize) {
+            let (x, y, _) = turns.end;
+            let monsters = words::count(turns.hostile, "hostile monster", "hostile monsters");
+            return Some(format!(
+                "it now ends at {x},{y} with {monsters} alive, which is not how it was recorded"
+            ));
+        }
         if self.is_refused() || !is_played_whole || claims_victory && !self.legal {
             return self.reason.clone();
         }

@@ -1,10 +1,10 @@
 //! The hold's own demos, and the wins of an earlier survey.
 
-use tarstuff_puzzle::turns::{Exit, Scene, TurnPuzzle};
+use tarstuff_puzzle::turns::{Exit, TurnPuzzle};
 use tarstuff_puzzle::{Goal, Overrides, Solution};
 use tarstuff_turns::{Play, Route, replay_commands};
 
-use super::dossier::OwnDemo;
+use super::dossier::{Dossier, OwnDemo};
 use super::inquiry::Inquiry;
 use crate::lines::{Finding, FindingKind, Win};
 use crate::words;
@@ -42,21 +42,17 @@ impl OwnDemo {
     }
 }
 
-/// The best known win of the earlier room, if it is none in the room as it is now.
-pub(super) fn broken_win(
-    earlier: &Scene,
-    now: &TurnPuzzle,
-    has_monsters: bool,
-    inquiry: &mut Inquiry,
-) -> Option<Finding> {
-    let mut earlier = earlier.clone();
+/// The best known win of the earlier room, if it is none now. A demo has a finding of its own.
+pub(super) fn broken_win(dossier: &Dossier, now: &TurnPuzzle, inquiry: &mut Inquiry) -> Option<Finding> {
+    let mut earlier = dossier.earlier.as_ref()?.as_turns()?.scene().clone();
     let mut now = now.scene().clone();
-    if !has_monsters {
+    if !dossier.has_monsters {
         earlier.leave_by = vec![Exit::Other];
         now.leave_by = vec![Exit::Other];
     }
     let question = inquiry.look_up(earlier)?;
-    let Route { start, commands, .. } = inquiry.win(question)?;
+    let is_no_demo = |route: &&Route| dossier.demos.iter().all(|demo| demo.route().as_ref() != Some(route));
+    let Route { start, commands, .. } = inquiry.win(question).filter(is_no_demo)?;
     let cause = if now.starts.contains(start) {
         let mut play = Play::new(&now.into_puzzle(&Overrides::default()).ok()?, *start);
         play.act_all(commands);

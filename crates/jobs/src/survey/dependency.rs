@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tarstuff_hold::HoldRoom;
 use tarstuff_proof::Certificate;
-use tarstuff_puzzle::turns::{DoorColour, Ground, PlateType, Scene, TurnPuzzle};
+use tarstuff_puzzle::turns::{DoorColour, Effect, Ground, Scene, Trigger, TurnPuzzle};
 use tarstuff_puzzle::{AnyPuzzle, Goal, Overrides, Square, Status};
 use tarstuff_solver::{InternalError, solve};
 use tarstuff_turns::{Play, Route};
@@ -16,7 +16,7 @@ use crate::lines::{Finding, FindingKind, Need};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Dependency {
-    /// Such as "The black gate at 3,4 moves only once all tarstuff is gone".
+    /// Such as "The black gate at 3,4 opens only once all tarstuff is gone".
     condition: String,
     /// Where the gate or the plate is.
     square: Square,
@@ -30,15 +30,11 @@ pub struct Dependency {
 
 impl Dependency {
     pub(crate) fn all_in(room: HoldRoom, scene: &Scene) -> Vec<Self> {
-        let gate = |colour| {
-            scene
-                .squares()
-                .find(|&it| [Ground::Closed(colour), Ground::Open(colour)].contains(&scene[it].ground))
-        };
+        let gate = |colour| scene.squares().find(|&square| scene[square].ground == Ground::Closed(colour));
         let is_covered = |square: &Square| scene[*square].kind().is_some();
         let mut found = Vec::new();
         if let Some(gate) = gate(DoorColour::Black).filter(|_| scene.squares().any(|it| is_covered(&it))) {
-            let condition = format!("The black gate at {gate} moves only once all tarstuff is gone");
+            let condition = format!("The black gate at {gate} opens only once all tarstuff is gone");
             found.extend(Self::new(room, condition, gate, Vec::new()));
         }
         let is_trapdoor =
@@ -46,12 +42,12 @@ impl Dependency {
         let trapdoors: Vec<Square> = scene.squares().filter(is_trapdoor).filter(is_covered).collect();
         if let Some(gate) = gate(DoorColour::Red).filter(|_| !trapdoors.is_empty()) {
             let condition =
-                format!("The red gate at {gate} moves only once the trapdoors under tarstuff are uncovered");
+                format!("The red gate at {gate} opens only once the trapdoors under tarstuff are uncovered");
             found.extend(Self::new(room, condition, gate, trapdoors));
         }
-        // Tarstuff holds a plate down, and one that fires only once is then spent.
-        let can_fire_again = |plate: Option<PlateType>| plate.is_some_and(|it| it != PlateType::Once);
-        for plate in scene.triggers.iter().filter(|it| can_fire_again(it.plate) && !it.links.is_empty()) {
+        // Tarstuff holds a plate down, so that nothing can step on it.
+        let opens_a_door = |plate: &&Trigger| plate.links.iter().any(|&(effect, _)| effect != Effect::Close);
+        for plate in scene.triggers.iter().filter(|it| it.plate.is_some()).filter(opens_a_door) {
             let covered: Vec<Square> =
                 whole_plate(scene, plate.square).into_iter().filter(is_covered).collect();
             if !covered.is_empty() {

@@ -149,10 +149,8 @@ impl Survey<'_> {
         line.findings.extend(ways.findings);
         line.findings.extend(needless::findings(&room, &ways.won, inquiry));
         line.findings.extend(dossier.demos.iter().filter_map(|demo| demo.as_beaten(has_monsters, inquiry)));
-        if let Some(earlier) = dossier.earlier.as_ref().and_then(AnyPuzzle::as_turns) {
-            let broken = demos::broken_win(earlier.scene(), puzzle, has_monsters, inquiry);
-            line.findings
-                .extend(broken.map(|finding| Finding { worry: line.verdict != Verdict::Beaten, ..finding }));
+        if let Some(broken) = demos::broken_win(dossier, puzzle, inquiry) {
+            line.findings.push(Finding { worry: line.verdict != Verdict::Beaten, ..broken });
         }
         if let Standing::Open(questions) = &ways.overall {
             line.furthest = questions.iter().find_map(|&question| inquiry.furthest(question)).cloned();

@@ -47,6 +47,7 @@ impl Room<'_> {
         for starts in self.scene.ways_in() {
             let crossings = self.crossings(inquiry, &starts);
             let parts: Vec<Standing> = match &crossings[..] {
+                _ if matches!(whole, Some(Standing::Impossible(_))) => Vec::from_iter(whole.clone()),
                 [] => vec![self.ask(inquiry, |scene| scene.starts.clone_from(&starts))],
                 _ => crossings.iter().map(|(_, standing)| standing.clone()).collect(),
             };
@@ -70,7 +71,12 @@ impl Room<'_> {
                 findings.extend(self.dead_way_in(inquiry, starts, proof));
             }
         }
+        if matches!(overall, Standing::Won(..)) && self.proofs_hold {
+            findings.extend(self.dead_ways_out(inquiry));
+        }
         let mut won = won_of(&all_parts).unwrap_or_default();
+        // Stepping back out of a dead end shows nothing about its tricks.
+        won.retain(|&question| self.has_monsters || !inquiry.scene(question).leave_by.is_empty());
         // The longest is the likeliest to need a trick.
         won.sort_by_key(|&question| Reverse(inquiry.win(question).map(|route| route.commands.len())));
         Ways { overall, ways_in, findings, won }
@@ -150,9 +156,7 @@ impl Room<'_> {
 
     /// A way behind a green gate, or into a separate passage, is not meant for winning, and so is no finding.
     fn dead_way_in(&self, inquiry: &mut Inquiry, starts: &[Start], proof: &Proof) -> Option<Finding> {
-        let has_green_gate =
-            self.scene.squares().any(|it| self.scene[it].ground == Ground::Closed(DoorColour::Green));
-        let is_deadly = self.has_monsters && proof.is_by_search && !has_green_gate;
+        let is_deadly = self.has_monsters && proof.is_by_search && !self.has_closed(DoorColour::Green);
         if self.has_monsters && !is_deadly {
             let passing = self.with(&self.emptied()).ask(inquiry, |scene| {
                 scene.starts = starts.to_vec();
@@ -176,6 +180,30 @@ impl Room<'_> {
             squares,
             ..Finding::worry(FindingKind::DeadWayIn, text)
         })
+    }
+
+    /// Stairs, or an edge that is only for leaving, by which no win leaves.
+    fn dead_ways_out(&self, inquiry: &mut Inquiry) -> Vec<Finding> {
+        // Those behind a blue gate are for a later visit.
+        if self.has_closed(DoorColour::Blue) && self.once_complete.is_none() {
+            return Vec::new();
+        }
+        let mut ways_out = self.scene.ways_out();
+        ways_out.retain(|way| self.scene.starts.iter().all(|start| !way.contains(&start.square)));
+        let mut findings = Vec::new();
+        for squares in ways_out {
+            let standing = self.ask(inquiry, |scene| scene.leave_by = vec![Exit::At(squares[0])]);
+            if let Standing::Impossible(proof) = standing {
+                let text =
+                    format!("No win leaves by the way out at {}: {}.", words::way(&squares), proof.reason);
+                findings.push(Finding { squares, ..Finding::worry(FindingKind::DeadWayOut, text) });
+            }
+        }
+        findings
+    }
+
+    fn has_closed(&self, colour: DoorColour) -> bool {
+        self.scene.squares().any(|square| self.scene[square].ground == Ground::Closed(colour))
     }
 
     fn can_step_back(&self, starts: &[Start]) -> bool {
