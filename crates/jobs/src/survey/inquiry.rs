@@ -85,7 +85,7 @@ impl<'a> Inquiry<'a> {
     pub(super) fn look_up(&mut self, mut scene: Scene) -> Option<Question> {
         scene.solution = None;
         let puzzle = scene.into_puzzle(&Overrides::default()).ok()?;
-        if let Some(known) = self.posed.iter().position(|posed| posed.puzzle == puzzle) {
+        if let Some(known) = self.posed.iter().position(|posed| posed.is(&puzzle)) {
             return Some(Question(known));
         }
         let key = notebook::key(&puzzle.clone().into());
@@ -215,6 +215,15 @@ impl<'a> Inquiry<'a> {
 }
 
 impl Posed {
+    /// A maze has a thousand crossings, which differ in their ends and are alike in their many squares.
+    fn is(&self, other: &TurnPuzzle) -> bool {
+        let (own, scene) = (self.puzzle.scene(), other.scene());
+        own.leave_by == scene.leave_by
+            && own.starts == scene.starts
+            && own.forbidden == scene.forbidden
+            && own == scene
+    }
+
     /// Takes a route, as far as the player stays in the room, if that is a shorter win.
     fn offer(&mut self, route: &Route) {
         let is_shorter = self.best.as_ref().is_none_or(|best| route.commands.len() < best.commands.len());

@@ -109,9 +109,12 @@ impl Room<'_> {
 
     /// Each other way out. There is none in a room that is to be conquered.
     fn crossings(&self, inquiry: &mut Inquiry, starts: &[Start]) -> Vec<(Vec<Square>, Standing)> {
-        let mut others = self.scene.ways_out();
+        if self.has_monsters {
+            return Vec::new();
+        }
         let elsewhere = leaving_by(self.scene, Exit::Other).wanted_ways_out(starts[0].square);
-        others.retain(|way| !self.has_monsters && elsewhere.contains(&way[0]));
+        let mut others = self.scene.ways_out();
+        others.retain(|way| elsewhere.contains(&way[0]));
         let cross_to = |way: Vec<Square>| {
             let standing = self.ask(inquiry, |scene| {
                 scene.starts = starts.to_vec();
@@ -192,8 +195,11 @@ impl Room<'_> {
         ways_out.retain(|way| self.scene.starts.iter().all(|start| !way.contains(&start.square)));
         let mut findings = Vec::new();
         for squares in ways_out {
-            let standing = self.ask(inquiry, |scene| scene.leave_by = vec![Exit::At(squares[0])]);
-            if let Standing::Impossible(proof) = standing {
+            let leave_there = |scene: &mut Scene| scene.leave_by = vec![Exit::At(squares[0])];
+            // It may belong to a separate passage.
+            if let Standing::Impossible(proof) = self.with(&self.emptied()).ask(inquiry, leave_there)
+                && let Standing::Impossible(_) = self.ask(inquiry, leave_there)
+            {
                 let text =
                     format!("No win leaves by the way out at {}: {}.", words::way(&squares), proof.reason);
                 findings.push(Finding { squares, ..Finding::worry(FindingKind::DeadWayOut, text) });
