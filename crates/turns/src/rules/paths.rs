@@ -3,6 +3,8 @@
 //! A map is a breadth-first search on bitboards. It goes only as far as the monsters ask, and is kept for as
 //! long as the player and the clear squares stay the same.
 
+use std::hint::select_unpredictable;
+
 use tarstuff_puzzle::Kind;
 use tarstuff_puzzle::turns::Direction;
 
@@ -42,7 +44,8 @@ pub(super) struct PathMap {
 /// The steps that lead no further from the player, best first.
 #[derive(Default)]
 pub(super) struct Advice {
-    steps: [Direction; 8],
+    /// With one to spare, for `push_if`.
+    steps: [Direction; 9],
     len: usize,
     /// The diagonal steps that lead no nearer come last. This many come before them.
     short_len: usize,
@@ -121,14 +124,14 @@ impl PathMap {
         let (last, next) = self.within[(self.costs - 1) * words..].split_at_mut(words);
 
         let widened = &mut self.widened[margin..][..words];
-        for at in 0..words {
-            widened[at] = last[at] | last[at] << 1 | last[at] >> 1;
+        let widen =
+            |before: u64, word: u64, after: u64| word | word << 1 | word >> 1 | before >> 63 | after << 63;
+        for (widened, around) in widened[1..].iter_mut().zip(last.windows(3)) {
+            *widened = widen(around[0], around[1], around[2]);
         }
-        for at in 1..words {
-            widened[at] |= last[at - 1] >> 63;
-        }
-        for at in 1..words {
-            widened[at - 1] |= last[at] << 63;
+        let word = |at: usize| last.get(at).copied().unwrap_or(0);
+        for end in [0, words - 1] {
+            widened[end] = widen(word(end.wrapping_sub(1)), last[end], word(end + 1));
         }
 
         let from = |first: usize| &self.widened[first..][..words];
@@ -165,15 +168,13 @@ impl PathMap {
             }
             self.extend();
         }
+        // A binary search without branches, since the processor would guess half of them wrong.
         let mut least = 0;
-        let mut most = self.costs - 1;
-        while least < most {
-            let middle = least.midpoint(most);
-            if self.is_within(spot, middle) {
-                most = middle;
-            } else {
-                least = middle + 1;
-            }
+        let mut candidates = self.costs;
+        while candidates > 1 {
+            let half = candidates / 2;
+            least = select_unpredictable(self.is_within(spot, least + half - 1), least, least + half);
+            candidates -= half;
         }
         Some(least)
     }
@@ -182,15 +183,16 @@ impl PathMap {
         let Some(own) = self.cost(spot) else { return self.advice_off_the_map(layout, spot) };
         let mut advice = Advice::default();
         let Some(less) = own.checked_sub(1) else { return advice };
-        let is_nearer = PREFERENCE.map(|step| self.is_within(layout.next(spot, step), less));
+        let neighbours = PREFERENCE.map(|step| layout.next(spot, step));
+        let is_nearer = neighbours.map(|next| self.is_within(next, less));
+        let is_level = |at: usize| self.is_within(neighbours[at], own) & !is_nearer[at];
         for (step, is_nearer) in PREFERENCE.into_iter().zip(is_nearer) {
-            if is_nearer {
-                advice.push(step, true);
-            }
+            advice.push_if(is_nearer, step);
         }
-        for (step, is_nearer) in PREFERENCE.into_iter().zip(is_nearer) {
-            if !is_nearer && self.is_within(layout.next(spot, step), own) {
-                advice.push(step, !is_diagonal(step));
+        for (at, step) in PREFERENCE.into_iter().enumerate() {
+            advice.push_if(is_level(at), step);
+            if !is_diagonal(step) {
+                advice.short_len = advice.len;
             }
         }
         advice
@@ -202,21 +204,18 @@ impl PathMap {
         costs.sort_by_key(|&(cost, _)| cost);
         let mut advice = Advice::default();
         for (cost, step) in costs {
-            if cost.is_some() {
-                advice.push(step, true);
-            }
+            advice.push_if(cost.is_some(), step);
         }
+        advice.short_len = advice.len;
         advice
     }
 }
 
 impl Advice {
-    fn push(&mut self, step: Direction, is_short: bool) {
+    /// Without a branch, as this is most of what a brained monster does.
+    fn push_if(&mut self, is_advised: bool, step: Direction) {
         self.steps[self.len] = step;
-        self.len += 1;
-        if is_short {
-            self.short_len = self.len;
-        }
+        self.len += usize::from(is_advised);
     }
 
     pub(super) fn all(&self) -> &[Direction] {

@@ -21,10 +21,12 @@ impl Turn<'_> {
 
     #[inline(always)]
     pub(super) fn approach(&mut self, monster: usize, target: Spot) -> Option<Approach> {
-        if let Some(advice) = self.advice_towards(monster, target)
-            && let Some(&step) = advice.short().iter().find(|&&step| self.is_open(monster, step))
-        {
-            return Some(Approach { heading: step, step: Some(step) });
+        if let Some(advice) = self.advice_towards(monster, target) {
+            for &step in advice.short() {
+                if self.is_open(monster, step) {
+                    return Some(Approach { heading: step, step: Some(step) });
+                }
+            }
         }
         let heading = self.heading(monster, target)?;
         Some(Approach { heading, step: self.slide(monster, heading) })
