@@ -20,7 +20,7 @@ pub struct Selection {
     pub hold: Option<PathBuf>,
     /// Whether a hold stands for its demos, and a folder for its `.demo` files too.
     pub wants_demos: bool,
-    /// Whether a hold's room, or a demo's, comes in the cut model with its [`Game`].
+    /// Whether a hold's room, or a demo's, comes in the cut model with its [`super::Game`].
     pub wants_game: bool,
     /// Whether a hold's room of the cut model comes with a `GameRoom` to draw.
     pub wants_game_room: bool,

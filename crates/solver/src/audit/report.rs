@@ -26,7 +26,7 @@ pub enum Verdict {
 pub enum Finding {
     /// Yes, as this play shows.
     Yes(Solution),
-    /// No, with its certificate if [`Options::certify`] asked for one.
+    /// No, with its certificate if [`crate::Options::certify`] asked for one.
     No(Option<Box<Certificate>>),
     /// A limit was hit.
     Undecided,
@@ -51,7 +51,7 @@ pub struct Audit {
     pub solutions: Vec<Solution>,
     /// Whether those are all. `None` if a limit was hit first.
     pub solutions_are_all: Option<bool>,
-    /// What came of [`Brief::attempt`]. If a step is illegal, only those before it are judged.
+    /// What came of [`super::Brief::attempt`]. If a step is illegal, only those before it are judged.
     pub attempt: Option<Replay>,
     /// The number of steps of the attempt after which no solution was left.
     pub hopeless_after: Option<usize>,
