@@ -1,10 +1,10 @@
-//! Our breadth-first search against the `pathfinding` crate's, on every state of one blob of tar.
+//! What `--algorithm bfs` runs, on every state of one blob of tar, against two yardsticks.
 //!
 //! Run it with `cargo bench -p tarstuff-benches --bench bfs` on two idle cores. It fails if a
 //! search gets the wrong answer or a target is missed.
 //!
-//! Both searches get the same one-word move generator, so the difference is the engine's alone.
-//! The solver's own rules, which handle any room, go through the blob too and must meet as many states.
+//! The yardsticks get a move generator for nothing but tar in one word. With our search it shows what the
+//! solver's own rules cost, and with the `pathfinding` crate's, what our search is worth.
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -74,14 +74,18 @@ impl Game for Tar {
         cuts(state[0]).for_each(|child| emit(&[child], 1));
     }
 
+    fn has_uniform_cost(&self) -> bool {
+        true
+    }
+
     fn finish(&self, state: &[u64], (): &mut ()) -> Option<Cost> {
         (state[0] == 0).then_some(0)
     }
 }
 
 /// Each of these searches the whole blob and returns how many states it met.
-fn ours(tar: &Tar, threads: usize, budget: &Budget) -> u64 {
-    let report = on_threads(threads, || bfs(tar, budget, |_| ()));
+fn one_word(tar: &Tar) -> u64 {
+    let report = on_threads(1, || bfs(tar, &Budget::unlimited(), |_| ()));
     assert_eq!((report.bound, report.limit, report.expanded), (None, None, report.stored));
     report.stored
 }
@@ -96,9 +100,9 @@ fn theirs(tar: &Tar) -> u64 {
     expanded
 }
 
-fn full_rules(puzzle: &Puzzle) -> u64 {
+fn solver(puzzle: &Puzzle, threads: usize, budget: &Budget) -> u64 {
     let outcome =
-        on_threads(2, || search_states(puzzle, Method::Bfs, Objective::Value, &Budget::unlimited(), &|_| ()));
+        on_threads(threads, || search_states(puzzle, Method::Bfs, Objective::Value, budget, &|_| ()));
     assert_eq!((outcome.bound, outcome.limit), (None, None));
     outcome.stored
 }
@@ -124,7 +128,7 @@ fn main() -> ExitCode {
 
     // Memory comes first, while the process's peak is still this search's own.
     let budget = Budget::unlimited();
-    let states = ours(&tar, 2, &budget);
+    let states = solver(&puzzle, 2, &budget);
     let resident = peak_resident_bytes().unwrap_or(0);
     let per_state = |bytes: u64| bytes as f64 / states as f64;
     assert!(states >= 10_000_000, "{states} states are too few");
@@ -137,9 +141,9 @@ fn main() -> ExitCode {
 
     let searches: [(&str, &dyn Fn() -> u64); 4] = [
         ("pathfinding", &|| theirs(&tar)),
-        ("ours, 1 thread", &|| ours(&tar, 1, &Budget::unlimited())),
-        ("ours, 2 threads", &|| ours(&tar, 2, &Budget::unlimited())),
-        ("full rules, 2 threads", &|| full_rules(&puzzle)),
+        ("one word, 1 thread", &|| one_word(&tar)),
+        ("solver, 1 thread", &|| solver(&puzzle, 1, &Budget::unlimited())),
+        ("solver, 2 threads", &|| solver(&puzzle, 2, &Budget::unlimited())),
     ];
     let mut best = [Duration::MAX; 4];
     for _ in 0..RUNS {
@@ -154,14 +158,16 @@ fn main() -> ExitCode {
         println!("{name:<22}{seconds:6.2} s {:6.1} million states a second", states as f64 / seconds / 1e6);
     }
 
-    let [pathfinding, one, two, _] = seconds;
+    let [pathfinding, one_word, one, two] = seconds;
+    let overhead = one / one_word;
     let lead = pathfinding / two;
     let scaling = one / two;
     let bytes = per_state(resident.max(budget.peak_bytes()));
     let targets = [
+        (overhead <= 1.3, format!("{overhead:.2} times the time of the one-word generator (at most 1.3)")),
         (lead >= 3.0, format!("{lead:.2} times as fast as pathfinding (at least 3)")),
         (scaling >= 1.6, format!("{scaling:.2} times as fast as on one thread (at least 1.6)")),
-        (bytes <= 24.0, format!("{bytes:.1} bytes a state at the peak (at most 24)")),
+        (bytes <= 16.0, format!("{bytes:.1} bytes a state at the peak (at most 16)")),
     ];
     for (met, target) in &targets {
         println!("{:<7}{target}", if *met { "met" } else { "MISSED" });

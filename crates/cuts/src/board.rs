@@ -13,8 +13,10 @@ mod position;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod word;
 
 pub(crate) use blast::Blasts;
 pub(crate) use grid::{Bits, Grid};
 pub(crate) use layout::Board;
 pub(crate) use position::Position;
+pub(crate) use word::WordBoard;

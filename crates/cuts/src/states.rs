@@ -11,14 +11,16 @@ mod space;
 mod stuck_gel;
 #[cfg(test)]
 mod tests;
+mod word_space;
 
 use tarstuff_puzzle::{Puzzle, Solution};
-use tarstuff_search::{Budget, Method, Outcome, astar, bfs};
+use tarstuff_search::{Budget, Game, Method, Outcome, Report, astar, bfs};
 
 use crate::board::Board;
 use crate::objective::{Objective, Progress};
 use scoring::Scoring;
 use space::Space;
+use word_space::WordSpace;
 
 /// Solves a puzzle from the best of its starts, on the current rayon pool. The solution may hold cuts
 /// that could be left out.
@@ -57,9 +59,9 @@ pub fn search_states(
             on_progress(progress);
         }
     };
-    let report = match method {
-        Method::Bfs => bfs(&space, budget, relay),
-        Method::AStar | Method::Auto => astar(&space, budget, relay),
+    let report = match WordSpace::new(&space) {
+        Some(word_space) => search(&word_space, method, budget, relay),
+        None => search(&space, method, budget, relay),
     };
 
     let solution = report.best.as_ref().map(|path| space.steps_along(&path.states));
@@ -74,5 +76,17 @@ pub fn search_states(
         expanded: report.expanded,
         stored: report.stored,
         peak_bytes: budget.peak_bytes(),
+    }
+}
+
+fn search(
+    game: &impl Game,
+    method: Method,
+    budget: &Budget,
+    on_progress: impl FnMut(tarstuff_search::Progress),
+) -> Report {
+    match method {
+        Method::Bfs => bfs(game, budget, on_progress),
+        Method::AStar | Method::Auto => astar(game, budget, on_progress),
     }
 }

@@ -25,6 +25,11 @@ pub trait Game: Sync {
     /// look equally good, A* tries the last one first.
     fn successors(&self, state: &[u64], scratch: &mut Self::Scratch, emit: impl FnMut(&[u64], Cost));
 
+    /// Whether all moves cost the same. Breadth-first search then stores nothing but the states.
+    fn has_uniform_cost(&self) -> bool {
+        false
+    }
+
     /// The extra cost of stopping here, or `None` if the goal is not met.
     fn finish(&self, state: &[u64], scratch: &mut Self::Scratch) -> Option<Cost>;
 

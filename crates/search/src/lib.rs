@@ -40,6 +40,7 @@ mod budget;
 mod children;
 mod engine;
 mod game;
+mod lineage;
 mod open;
 mod prefetch;
 mod report;

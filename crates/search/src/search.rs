@@ -9,21 +9,22 @@ use std::sync::Mutex;
 
 use rayon::prelude::*;
 
+use crate::lineage;
 use crate::open::Open;
-use crate::store::Halt;
+use crate::store::{Halt, Id};
 use crate::table::Table;
 use crate::worker::{Best, Round, Worker};
 use crate::{Budget, Cost, Game, Limit, Path, Progress, Report, Reservation};
 
 /// Visits every state in order of cost, until no cheaper solution can exist. It asks for no estimate.
 pub fn bfs<G: Game>(game: &G, budget: &Budget, on_progress: impl FnMut(Progress)) -> Report {
-    Search::new(game, budget, Worker::sweep).run(on_progress)
+    Search::new(game, budget, Worker::sweep, !game.has_uniform_cost()).run(on_progress)
 }
 
 /// Visits states in order of cost plus estimate, and dives on ties: with a perfect estimate it goes
 /// straight to the goal.
 pub fn astar<G: Game>(game: &G, budget: &Budget, on_progress: impl FnMut(Progress)) -> Report {
-    Search::new(game, budget, Worker::dive).run(on_progress)
+    Search::new(game, budget, Worker::dive, true).run(on_progress)
 }
 
 type Work<G> = fn(&mut Worker<G>, &Round<G>) -> Result<(), Halt>;
@@ -41,8 +42,8 @@ struct Search<'a, G: Game> {
 }
 
 impl<'a, G: Game> Search<'a, G> {
-    fn new(game: &'a G, budget: &'a Budget, work: Work<G>) -> Self {
-        let table = Table::new(game.words(), budget);
+    fn new(game: &'a G, budget: &'a Budget, work: Work<G>, has_links: bool) -> Self {
+        let table = Table::new(game.words(), has_links, budget);
         let mut workers: Vec<_> =
             (0..rayon::current_num_threads()).map(|_| Worker::new(game, budget)).collect();
         workers[0].add_starts(game, &table);
@@ -62,7 +63,7 @@ impl<'a, G: Game> Search<'a, G> {
             if let Some((_, id)) = self.best.get().filter(|_| cost != reported.cost) {
                 // A long path of wide states is a real share of the memory. A refusal ends the next
                 // round, through the budget; the path is worth returning even so.
-                let _ = path_memory.resize(self.table.store.path_bytes(id));
+                let _ = path_memory.resize(self.path_bytes(id));
             }
             let progress = Progress { cost, bound };
             if progress != reported {
@@ -75,7 +76,7 @@ impl<'a, G: Game> Search<'a, G> {
                 Err(limit) => break Some(limit),
             }
         };
-        let best = self.best.get().map(|(cost, id)| Path { states: self.table.store.path_to(id), cost });
+        let best = self.best.get().map(|(cost, id)| Path { states: self.path_to(id), cost });
         Report {
             bound: (best.is_some() || limit.is_some()).then_some(reported.bound),
             best,
@@ -104,7 +105,8 @@ impl<'a, G: Game> Search<'a, G> {
             return Err(limit);
         }
         if !halts.is_empty() {
-            return self.table.grow(self.budget).map(|()| true);
+            let unfilled: Vec<_> = self.workers.iter().map(|worker| worker.allotment.ids.clone()).collect();
+            return self.table.grow(&unfilled, self.budget).map(|()| true);
         }
         for worker in &mut self.workers {
             self.open.absorb(&mut worker.queued)?;
@@ -112,5 +114,36 @@ impl<'a, G: Game> Search<'a, G> {
         let Some(level) = self.open.lowest_level() else { return Ok(false) };
         self.level = level;
         Ok(!self.best.costs_at_most(level))
+    }
+
+    /// The states from a start to this one.
+    fn path_to(&self, last: Id) -> Vec<Vec<u64>> {
+        let mut states: Vec<_> =
+            self.back_from(last).map(|id| self.table.store.node(id).words().collect()).collect();
+        states.reverse();
+        states
+    }
+
+    /// The memory that [`Self::path_to`] needs.
+    fn path_bytes(&self, last: Id) -> u64 {
+        (self.back_from(last).count() * (size_of::<Vec<u64>>() + 8 * self.game.words())) as u64
+    }
+
+    fn back_from(&self, last: Id) -> impl Iterator<Item = Id> {
+        let store = &self.table.store;
+        let mut scratch = None;
+        std::iter::successors(Some(last), move |&id| match store.node(id).link() {
+            Some(link) => link.parent(),
+            None => {
+                let lineages = self.workers.iter().map(|worker| &worker.lineage);
+                lineage::parent(
+                    id,
+                    lineages,
+                    store,
+                    self.game,
+                    scratch.get_or_insert_with(|| self.game.scratch()),
+                )
+            }
+        })
     }
 }

@@ -1,9 +1,9 @@
 //! Where states live: once each, in the order they were met, named by small ids.
 //!
-//! A node is the state's words and one more for its [`Link`]. Nodes come in chunks that never
-//! move, so growing copies nothing. Each thread fills a chunk of its own, which keeps the children
-//! of one state side by side and needs no lock. The words are atomic only so that threads can share
-//! them in safe code: it is the table that publishes a finished node.
+//! A node is the state's words, and one more for its [`Link`] unless the search keeps a lineage
+//! instead. Nodes come in chunks that never move, so growing copies nothing. Each thread fills a chunk
+//! of its own, which keeps the children of one state side by side and needs no lock. The words are
+//! atomic only so that threads can share them in safe code: it is the table that publishes a finished node.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -15,8 +15,6 @@ use crate::{Budget, Cost, Limit, Reservation};
 
 /// A chunk has at most this many words, unless one node is longer.
 const CHUNK_WORDS: usize = 4096;
-/// The link of a node that holds no state.
-const VACANT: u64 = u64::MAX;
 
 /// The name of a stored state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,27 +57,24 @@ impl From<Limit> for Halt {
     }
 }
 
-/// One state and its link.
+/// One state, and its link if it has one.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
-    link: &'a AtomicU64,
+    link: Option<&'a AtomicU64>,
     state: &'a [AtomicU64],
 }
 
 impl Node<'_> {
     #[inline]
     pub(crate) fn prefetch(self) {
-        prefetch(self.link);
+        if let Some(first) = self.link.or(self.state.first()) {
+            prefetch(first);
+        }
     }
 
     #[inline]
-    pub(crate) fn link(self) -> Link {
-        Link(self.link.load(Relaxed))
-    }
-
-    #[inline]
-    pub(crate) fn is_vacant(self) -> bool {
-        self.link().0 == VACANT
+    pub(crate) fn link(self) -> Option<Link> {
+        self.link.map(|link| Link(link.load(Relaxed)))
     }
 
     #[inline]
@@ -95,18 +90,16 @@ impl Node<'_> {
     #[inline]
     pub(crate) fn write(self, state: &[u64], link: Link) {
         self.state.iter().zip(state).for_each(|(word, &value)| word.store(value, Relaxed));
-        self.link.store(link.0, Relaxed);
-    }
-
-    pub(crate) fn vacate(self) {
-        self.link.store(VACANT, Relaxed);
+        if let Some(own) = self.link {
+            own.store(link.0, Relaxed);
+        }
     }
 
     /// Takes the link if it is strictly cheaper. Strictness keeps free moves from closing a loop.
     #[inline]
     pub(crate) fn improve(self, link: Link) -> bool {
         let cheaper = |old| (link.cost() < Link(old).cost()).then_some(link.0);
-        self.link.fetch_update(Relaxed, Relaxed, cheaper).is_ok()
+        self.link.is_some_and(|own| own.fetch_update(Relaxed, Relaxed, cheaper).is_ok())
     }
 }
 
@@ -125,7 +118,9 @@ impl Allotment {
 type Chunk = OnceLock<Box<[AtomicU64]>>;
 
 pub(crate) struct Store {
-    words: usize,
+    has_links: bool,
+    /// Its link included.
+    node_words: usize,
     /// A chunk has `1 << chunk_bits` nodes.
     chunk_bits: u32,
     chunks: Vec<Chunk>,
@@ -134,10 +129,12 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub(crate) fn new(words: usize, budget: &Budget) -> Self {
+    pub(crate) fn new(words: usize, has_links: bool, budget: &Budget) -> Self {
+        let node_words = words + usize::from(has_links);
         Self {
-            words,
-            chunk_bits: (CHUNK_WORDS / (words + 1)).max(1).ilog2(),
+            has_links,
+            node_words,
+            chunk_bits: (CHUNK_WORDS / node_words.max(1)).max(1).ilog2(),
             chunks: Vec::new(),
             chunks_claimed: AtomicUsize::new(0),
             directory_memory: Reservation::empty(budget),
@@ -157,9 +154,9 @@ impl Store {
     pub(crate) fn allot(&self, allotment: &mut Allotment) -> Result<(), Halt> {
         let next = |claimed| (claimed < self.chunks.len()).then_some(claimed + 1);
         let chunk = self.chunks_claimed.fetch_update(Relaxed, Relaxed, next).map_err(|_| Halt::Full)?;
-        let words = (self.words + 1) << self.chunk_bits;
+        let words = self.node_words << self.chunk_bits;
         allotment.memory.resize(allotment.memory.bytes() + 8 * words as u64)?;
-        self.chunks[chunk].get_or_init(|| (0..words).map(|_| AtomicU64::new(VACANT)).collect());
+        self.chunks[chunk].get_or_init(|| (0..words).map(|_| AtomicU64::new(0)).collect());
         allotment.ids = self.ids_in(chunk);
         Ok(())
     }
@@ -175,23 +172,17 @@ impl Store {
     #[inline]
     pub(crate) fn node(&self, id: Id) -> Node<'_> {
         let chunk = self.chunks[(id.0 >> self.chunk_bits) as usize].get().expect("the id was allotted");
-        let start = (id.0 & ((1 << self.chunk_bits) - 1)) as usize * (self.words + 1);
-        Node { link: &chunk[start], state: &chunk[start + 1..][..self.words] }
+        let start = (id.0 & ((1 << self.chunk_bits) - 1)) as usize * self.node_words;
+        let (link, state) = chunk[start..][..self.node_words].split_at(self.has_links.into());
+        Node { link: link.first(), state }
     }
 
-    /// The states from a start to this one.
-    pub(crate) fn path_to(&self, last: Id) -> Vec<Vec<u64>> {
-        let mut states: Vec<_> = self.back_from(last).map(|id| self.node(id).words().collect()).collect();
-        states.reverse();
-        states
+    pub(crate) fn has_links(&self) -> bool {
+        self.has_links
     }
 
-    /// The memory that [`Self::path_to`] needs.
-    pub(crate) fn path_bytes(&self, last: Id) -> u64 {
-        (self.back_from(last).count() * (size_of::<Vec<u64>>() + 8 * self.words)) as u64
-    }
-
-    fn back_from(&self, last: Id) -> impl Iterator<Item = Id> {
-        std::iter::successors(Some(last), |&id| self.node(id).link().parent())
+    /// The first id after the chunk that has this one.
+    pub(crate) fn end_of_chunk(&self, id: Id) -> u32 {
+        self.ids_in((id.0 >> self.chunk_bits) as usize).end
     }
 }

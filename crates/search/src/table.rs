@@ -5,10 +5,11 @@
 //! the wrong node: states are always compared whole.
 //!
 //! Beyond six million states the index is 54 to 76% full, so a state costs 8 bytes a word, 8 for its
-//! link, and 5.3 to 7.4 in the index. To grow, it gains pages and is filled again from the store. So
-//! nothing is copied or freed, and the memory in use is the memory reserved, whatever the allocator.
+//! link if it has one, and 5.3 to 7.4 in the index. To grow, it gains pages and is filled again from the
+//! store. So nothing is copied or freed, and the memory in use is the memory reserved, whatever the allocator.
 
 use std::hash::{BuildHasher, Hasher};
+use std::ops::Range;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
@@ -49,9 +50,9 @@ pub(crate) struct Table {
 
 impl Table {
     /// A table with room for nothing yet.
-    pub(crate) fn new(words: usize, budget: &Budget) -> Self {
+    pub(crate) fn new(words: usize, has_links: bool, budget: &Budget) -> Self {
         Self {
-            store: Store::new(words, budget),
+            store: Store::new(words, has_links, budget),
             pages: Vec::new(),
             id_mask: 0,
             // No result depends on the hashes, since states are visited in the order they were met.
@@ -135,7 +136,6 @@ impl Table {
                 return Ok(Some((Change::New, id)));
             }
             // Another thread was quicker, perhaps with this very state: look at the slot again.
-            node.vacate();
         }
     }
 
@@ -162,8 +162,9 @@ impl Table {
         }
     }
 
-    /// Makes room for more states. After a limit, only the store is of any use.
-    pub(crate) fn grow(&mut self, budget: &Budget) -> Result<(), Limit> {
+    /// Makes room for more states, given the ids that are allotted and not yet filled. After a limit,
+    /// only the store is of any use.
+    pub(crate) fn grow(&mut self, unfilled: &[Range<u32>], budget: &Budget) -> Result<(), Limit> {
         let pages = match self.pages.len() {
             few @ ..FEW_PAGES => (few * 2).max(1),
             many => many * 7 / 5,
@@ -182,14 +183,16 @@ impl Table {
         let new_pages: Result<Vec<_>, _> = (self.pages.len()..pages).into_par_iter().map(new_page).collect();
         self.pages.extend(new_pages?);
         (0..self.store.chunks_claimed()).into_par_iter().try_for_each_init(Vec::new, |hashes, chunk| {
-            self.index_chunk(chunk, hashes);
+            let ids = self.store.ids_in(chunk);
+            let rest = unfilled.iter().find(|rest| rest.end == ids.end);
+            self.index(ids.start..rest.map_or(ids.end, |rest| rest.start), hashes);
             budget.check()
         })
     }
 
-    fn index_chunk(&self, chunk: usize, hashes: &mut Vec<u64>) {
-        let ids = self.store.ids_in(chunk).map(Id);
-        let nodes = ids.clone().map(|id| self.store.node(id)).take_while(|node| !node.is_vacant());
+    fn index(&self, ids: Range<u32>, hashes: &mut Vec<u64>) {
+        let ids = ids.map(Id);
+        let nodes = ids.clone().map(|id| self.store.node(id));
         hashes.clear();
         hashes.extend(nodes.map(|node| self.hash(node.words())));
         for (id, (i, &hash)) in ids.zip(hashes.iter().enumerate()) {

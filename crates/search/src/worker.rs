@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard};
 
 use crate::children::Children;
+use crate::lineage::Lineage;
 use crate::open::{Open, Rank};
 use crate::store::{Allotment, Halt, Id, Link};
 use crate::table::{Change, Table};
@@ -75,6 +76,8 @@ pub(crate) struct Worker<G: Game> {
     pub(crate) queued: Open,
     pub(crate) expanded: u64,
     pub(crate) stored: u64,
+    pub(crate) allotment: Allotment,
+    pub(crate) lineage: Lineage,
     scratch: G::Scratch,
     /// The state being visited.
     state: Vec<u64>,
@@ -82,7 +85,6 @@ pub(crate) struct Worker<G: Game> {
     share: Open,
     block: VecDeque<Id>,
     children: Children,
-    allotment: Allotment,
 }
 
 impl<G: Game> Worker<G> {
@@ -91,12 +93,13 @@ impl<G: Game> Worker<G> {
             queued: Open::new(budget),
             expanded: 0,
             stored: 0,
+            allotment: Allotment::new(budget),
+            lineage: Lineage::new(budget),
             scratch: game.scratch(),
             state: Vec::new(),
             share: Open::new(budget),
             block: VecDeque::new(),
             children: Children::new(game.words(), budget),
-            allotment: Allotment::new(budget),
         }
     }
 
@@ -163,7 +166,7 @@ impl<G: Game> Worker<G> {
     /// Loads a state and tries stopping there. Returns whether to go further.
     fn visit(&mut self, round: &Round<G>, id: Id, cost: Cost) -> bool {
         let node = round.table.store.node(id);
-        if node.link().cost() < cost {
+        if node.link().is_some_and(|link| link.cost() < cost) {
             // It was queued again at the lower cost.
             return false;
         }
@@ -191,6 +194,9 @@ impl<G: Game> Worker<G> {
         self.children.drop_repeats(width);
         round.table.offer_all(&self.children, width, &mut self.allotment, |change, id, link| {
             self.stored += u64::from(change == Change::New);
+            if !round.table.store.has_links() {
+                self.lineage.note(id, link.parent(), &round.table.store)?;
+            }
             self.queued.push(Rank { level: round.level.max(link.cost()), cost: Reverse(link.cost()) }, id)
         })?;
         Ok(self.children.reset(width, round.table.slots())?)

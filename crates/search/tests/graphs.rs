@@ -21,6 +21,8 @@ fn searches<G: Game>() -> [Search<G>; 2] {
 
 /// A random graph with free moves, loops and several starts. Its states differ only in their last word.
 struct Graph {
+    /// In half of the graphs, what every move costs.
+    uniform_cost: Option<Cost>,
     words: usize,
     starts: Vec<usize>,
     moves: Vec<Vec<(usize, Cost)>>,
@@ -34,8 +36,13 @@ struct Graph {
 impl Graph {
     fn new(seed: u64, nodes: usize) -> Self {
         let rng = &mut Rng::with_seed(seed);
+        let uniform_cost = rng.bool().then(|| rng.u32(..3));
         let moves: Vec<Vec<_>> = (0..nodes)
-            .map(|_| (0..rng.u32(..6)).map(|_| (rng.usize(..nodes), rng.u32(..5))).collect())
+            .map(|_| {
+                (0..rng.u32(..6))
+                    .map(|_| (rng.usize(..nodes), uniform_cost.unwrap_or(rng.u32(..5))))
+                    .collect()
+            })
             .collect();
         let mut finishes = vec![None; nodes];
         (0..rng.u32(..4)).for_each(|_| finishes[rng.usize(..nodes)] = Some(rng.u32(..12)));
@@ -53,7 +60,7 @@ impl Graph {
         }
         let estimates = costs.iter().map(|cost| cost.map(|cost| rng.u32(..=cost))).collect();
         let starts = (0..rng.u32(..4)).map(|_| rng.usize(..nodes)).collect();
-        Self { words: rng.usize(1..4), starts, moves, finishes, costs, estimates }
+        Self { uniform_cost, words: rng.usize(1..4), starts, moves, finishes, costs, estimates }
     }
 
     fn state(&self, node: usize) -> Vec<u64> {
@@ -98,6 +105,10 @@ impl Game for Graph {
 
     fn successors(&self, state: &[u64], (): &mut (), mut emit: impl FnMut(&[u64], Cost)) {
         self.moves[node(state)].iter().for_each(|&(next, step)| emit(&self.state(next), step));
+    }
+
+    fn has_uniform_cost(&self) -> bool {
+        self.uniform_cost.is_some()
     }
 
     fn finish(&self, state: &[u64], (): &mut ()) -> Option<Cost> {
@@ -190,6 +201,10 @@ impl Game for Lamps {
         }
     }
 
+    fn has_uniform_cost(&self) -> bool {
+        true
+    }
+
     fn finish(&self, state: &[u64], _: &mut Vec<u64>) -> Option<Cost> {
         self.may_stop.then(|| 2 * lit(state))
     }
@@ -206,6 +221,19 @@ fn racing_threads_store_and_expand_each_state_once() {
         let report = pool(4).install(|| search(&lamps, &Budget::unlimited(), &mut |_| ()));
         assert_eq!((report.bound, report.stored, report.expanded), (None, 1 << 17, 1 << 17));
     }
+}
+
+#[test]
+fn at_a_uniform_cost_breadth_first_search_finds_its_way_back_without_links() {
+    let lamps = Lamps { count: 18, may_stop: true, has_estimate: false };
+    let [without_links, with_links] = searches().map(|search| {
+        let budget = Budget::unlimited();
+        let path = pool(3).install(|| search(&lamps, &budget, &mut |_| ())).best.unwrap();
+        assert!(path.states.iter().map(|state| lit(state)).eq((0..=18).rev()));
+        assert!(path.states.windows(2).all(|pair| pair[1][0] & !pair[0][0] == 0));
+        budget.peak_bytes()
+    });
+    assert!(without_links + 6 * (1 << 18) < with_links, "{without_links} against {with_links}");
 }
 
 #[test]

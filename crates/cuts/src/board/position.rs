@@ -74,17 +74,11 @@ impl<'a> Position<'a> {
 
     /// The squares of row `y` that a sword would cut, if it could get to them.
     pub(crate) fn cuttable_by_shape(&self, y: usize, kinds: Kinds) -> Bits {
-        let [nw, ne, se, sw] = self.corners.at_corners(y);
-        // Two adjacent corners: one from each diagonal.
-        let edge = (nw ^ se) & (ne ^ sw);
-        // At most one corner: no whole diagonal, and nothing from both.
-        let outside_corner = !((nw & se) | (ne & sw) | edge);
-        // Three corners or two diagonal ones: just one whole diagonal.
-        let inside_corner = (nw & se) ^ (ne & sw);
+        let by_kind = shapes(self.corners.at_corners(y));
         let Board { tar, mud, gel, .. } = self.board;
-        let shapes = |first: Kind| [edge, outside_corner, inside_corner][kinds.of(first) as usize];
+        let shape = |first: Kind| by_kind[kinds.of(first) as usize];
         self.tarstuff[y]
-            & ((tar[y] & shapes(Kind::Tar)) | (mud[y] & shapes(Kind::Mud)) | (gel[y] & shapes(Kind::Gel)))
+            & ((tar[y] & shape(Kind::Tar)) | (mud[y] & shape(Kind::Mud)) | (gel[y] & shape(Kind::Gel)))
     }
 
     /// The squares of row `y` that can be cut now, if the kinds are these. The reach must be up to date.
@@ -101,4 +95,16 @@ impl<'a> Position<'a> {
             self.board.switchers.iter().any(|&(at, it)| it == wanted && is_in_reach(at))
         })
     }
+}
+
+/// The squares that could be cut if they were tar, mud and gel, given those with each corner enclosed.
+#[inline]
+pub(super) fn shapes([nw, ne, se, sw]: [Bits; 4]) -> [Bits; 3] {
+    // Two adjacent corners: one from each diagonal.
+    let edge = (nw ^ se) & (ne ^ sw);
+    // At most one corner: no whole diagonal, and nothing from both.
+    let outside_corner = !((nw & se) | (ne & sw) | edge);
+    // Three corners or two diagonal ones: just one whole diagonal.
+    let inside_corner = (nw & se) ^ (ne & sw);
+    [edge, outside_corner, inside_corner]
 }

@@ -10,7 +10,7 @@
 //!
 //! To break ties by cuts, a cut costs 1 and a lost square more than all cuts together.
 
-use tarstuff_puzzle::{Action, Goal};
+use tarstuff_puzzle::{Action, Goal, Square};
 use tarstuff_search::Cost;
 
 use crate::board::{Board, Grid, Position};
@@ -52,13 +52,15 @@ impl Scoring {
         tally.lost * self.per_lost + tally.cuts * self.per_cut
     }
 
+    pub(super) fn cost_of_cut(&self, square: Square) -> Cost {
+        let loses_baby = self.goal == Goal::MostBabies && self.wanted.contains(square);
+        self.cost(Tally { lost: loses_baby.into(), cuts: 1 })
+    }
+
     pub(super) fn cost_of(&self, action: Action, position: &Position) -> Cost {
-        let counts_babies = self.goal == Goal::MostBabies;
         match action {
-            Action::Cut(square) => {
-                self.cost(Tally { lost: (counts_babies && self.wanted.contains(square)).into(), cuts: 1 })
-            }
-            Action::Bomb(bomb) if counts_babies => {
+            Action::Cut(square) => self.cost_of_cut(square),
+            Action::Bomb(bomb) if self.goal == Goal::MostBabies => {
                 let hit = position.board.blasts.chain(bomb, |other| position.bombs.contains(other));
                 self.cost(Tally {
                     lost: position.board.count(|y| hit[y] & position.tarstuff[y] & self.wanted[y]),

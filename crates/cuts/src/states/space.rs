@@ -74,6 +74,12 @@ impl<'a> Game for Space<'a> {
         self.for_each_child(state, scratch, |_, child, cost| emit(child, cost));
     }
 
+    fn has_uniform_cost(&self) -> bool {
+        let mut costs = self.board.tarstuff.squares().map(|square| self.scoring.cost_of_cut(square));
+        let first = costs.next();
+        !self.board.has_extras && costs.all(|cost| Some(cost) == first)
+    }
+
     fn finish(&self, state: &[u64], Scratch { position, .. }: &mut Scratch<'a>) -> Option<Cost> {
         position.load(state);
         let lost = self.board.count(|y| position.tarstuff[y] & self.scoring.wanted[y]);

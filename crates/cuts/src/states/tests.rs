@@ -77,6 +77,41 @@ fn astar_agrees_with_bfs_on_any_number_of_threads() {
     }
 }
 
+#[test]
+fn a_room_that_fits_a_word_has_the_same_moves_there() {
+    fn children<G: Game>(game: &G, state: &[u64]) -> Vec<(u64, Cost)> {
+        let mut children = Vec::new();
+        game.successors(state, &mut game.scratch(), |child, cost| children.push((child[0], cost)));
+        children
+    }
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut with_many_squares = 0;
+    let mut with_several_starts = 0;
+    for (seed, &goal) in (0..1500).zip(Goal::OF_CUTS.iter().cycle()) {
+        let puzzle = random_puzzle(seed, 20, 14, goal);
+        let board = Board::new(puzzle.room());
+        let scoring = Scoring::new(&board, goal, OBJECTIVES[rng.usize(..2)]);
+        let space = Space { board: &board, scoring: &scoring };
+        let Some(word_space) = WordSpace::new(&space) else { continue };
+        with_many_squares += u32::from(board.count(|y| board.tarstuff[y]) > 64);
+        with_several_starts += u32::from(board.starts().count() > 1);
+        for start in board.starts() {
+            let mut next = Some(start[0]);
+            while let Some(state) = next.map(|word| [word]) {
+                let all = children(&space, &state);
+                assert_eq!(children(&word_space, &state), all, "{puzzle}");
+                let finish = space.finish(&state, &mut space.scratch());
+                assert_eq!(word_space.finish(&state, &mut space.scratch()), finish, "{puzzle}");
+                next = rng.choice(all).map(|(child, _)| child);
+            }
+        }
+    }
+    assert!(
+        with_many_squares >= 20 && with_several_starts >= 5,
+        "{with_many_squares}, {with_several_starts}"
+    );
+}
+
 /// The true cost from a state on, checking the estimate there and at every state beyond.
 fn true_cost<'a>(
     space: &Space<'a>,
