@@ -74,19 +74,19 @@ impl Annealer {
             return;
         }
         self.attempts += 1;
-        timeline.rematch();
+        timeline.rematch(usize::MAX);
         for _ in 0..changes {
             let allowed = energy(timeline) - TEMPERATURE * self.rng.f64().ln();
             timeline.mark(&mut self.before_step);
             if self.change(timeline) != Some(true) {
                 continue;
             }
-            timeline.rematch();
+            let is_allowed = rematch_within(timeline, allowed);
             let is_solution = timeline.singles().is_empty();
             if is_solution && timeline.pokes() <= most {
                 return timeline.commit();
             }
-            if is_solution || energy(timeline) > allowed {
+            if is_solution || !is_allowed {
                 timeline.go_back(&self.before_step);
             }
         }
@@ -155,9 +155,18 @@ impl Annealer {
 
 /// The pokes, and a guess at how many more the singles will take.
 fn energy(timeline: &Timeline) -> f64 {
-    let lights = timeline.light_singles();
-    let darks = timeline.singles().len() - lights;
-    f64::from(timeline.pokes())
-        + FIVE_ALIKE * (lights.abs_diff(darks) / 5) as f64
-        + ONE_OF_EACH * lights.min(darks) as f64
+    let [lights, darks] = timeline.singles_by_colour();
+    least_energy(timeline) + ONE_OF_EACH * lights.min(darks) as f64
+}
+
+/// Finds mates for the singles, and stops with false as soon as the energy is sure to be above `allowed`.
+fn rematch_within(timeline: &mut Timeline, allowed: f64) -> bool {
+    let spare = allowed - least_energy(timeline);
+    spare >= 0.0 && timeline.rematch((spare / ONE_OF_EACH) as usize)
+}
+
+/// The energy if every single of the scarcer colour finds a mate.
+fn least_energy(timeline: &Timeline) -> f64 {
+    let [lights, darks] = timeline.singles_by_colour();
+    f64::from(timeline.pokes()) + FIVE_ALIKE * (lights.abs_diff(darks) / 5) as f64
 }

@@ -53,6 +53,7 @@ struct Site {
     square: Square,
     near: [PlaceId; 4],
     first: LifeId,
+    is_light: bool,
 }
 
 enum Change {
@@ -80,6 +81,9 @@ pub(crate) struct Timeline {
     changes: Vec<Change>,
     /// For the search for mates: each life to try, with the position of the one that wants its mate.
     queue: Vec<(LifeId, usize)>,
+    /// For each life, the last search that tried it. Searches that fail share a number.
+    asked: Vec<u64>,
+    search: u64,
 }
 
 impl Timeline {
@@ -132,9 +136,10 @@ impl Timeline {
         &self.singles
     }
 
-    /// The singles on light squares.
-    pub(crate) fn light_singles(&self) -> usize {
-        self.singles.iter().filter(|&&life| self.is_light(life)).count()
+    /// How many singles are on light squares, and how many on dark ones.
+    pub(crate) fn singles_by_colour(&self) -> [usize; 2] {
+        let lights = self.singles.iter().filter(|&&life| self.is_light(life)).count();
+        [lights, self.singles.len() - lights]
     }
 
     /// Every life has a number below this.
@@ -167,7 +172,7 @@ impl Timeline {
     }
 
     fn is_light(&self, life: LifeId) -> bool {
-        self.places[self.life(life).place as usize].square.colour() == Colour::Light
+        self.places[self.life(life).place as usize].is_light
     }
 
     fn last_life(&mut self, square: Square) -> LifeId {
@@ -185,7 +190,12 @@ impl Timeline {
             self.places[near as usize].near[3 - direction] = place;
         }
         self.numbers.insert(square, place);
-        self.places.push(Site { square, near, first: self.len() });
+        self.places.push(Site {
+            square,
+            near,
+            first: self.len(),
+            is_light: square.colour() == Colour::Light,
+        });
         self.lives.push(Life { place, next: NONE, born: 0, until: FOR_EVER, fate: Fate::Absent });
         place
     }
@@ -212,6 +222,7 @@ impl Timeline {
         for earlier in covering {
             self.split(earlier, time);
         }
+        self.tidy_singles();
         true
     }
 
@@ -250,6 +261,7 @@ impl Timeline {
         for life in earlier {
             self.merge(life);
         }
+        self.tidy_singles();
         true
     }
 
@@ -268,22 +280,26 @@ impl Timeline {
         self.changes.push(Change::Retired(later));
     }
 
-    /// Finds mates for as many singles as it can.
-    pub(crate) fn rematch(&mut self) {
-        self.tidy_singles();
+    /// Finds mates for as many singles as it can. Gives up, and returns false, once more than `most`
+    /// of the scarcer colour are sure to stay single.
+    pub(crate) fn rematch(&mut self, most: usize) -> bool {
         // Every new pair has one blob of each colour, so it is enough to ask the scarcer.
-        let lights = self.light_singles();
-        if lights == 0 || lights == self.singles.len() {
-            return;
-        }
-        let asks_light = 2 * lights <= self.singles.len();
+        let [lights, darks] = self.singles_by_colour();
+        let asks_light = lights <= darks;
+        let mut failures = 0;
+        self.asked.resize(self.lives.len(), 0);
+        self.search += 1;
         for index in 0..self.singles.len() {
             let single = self.singles[index];
-            if self.is_light(single) == asks_light {
-                self.find_mate(single);
+            if self.is_light(single) == asks_light && !self.find_mate(single) {
+                failures += 1;
+                if failures > most {
+                    return false;
+                }
             }
         }
-        self.tidy_singles();
+        self.singles.retain(|&life| self.lives[life as usize].fate == Fate::Single);
+        true
     }
 
     fn tidy_singles(&mut self) {
@@ -292,28 +308,46 @@ impl Timeline {
         self.singles.dedup();
     }
 
-    fn find_mate(&mut self, single: LifeId) {
-        let mut queue = std::mem::take(&mut self.queue);
-        queue.clear();
-        queue.push((single, 0));
-        let mut at = 0;
-        let mut found = None;
-        while found.is_none() && at < queue.len().min(SEARCH_LIVES) {
-            for (id, other) in self.neighbours(self.life(queue[at].0)) {
-                match other.fate {
-                    Fate::Single => found = Some((id, at)),
-                    Fate::Fights(rival) if queue.iter().all(|it| it.0 != rival) => queue.push((rival, at)),
-                    _ => {}
-                }
-            }
-            at += 1;
+    /// Passes mates along an alternating path to another single, if there is one nearby.
+    fn find_mate(&mut self, single: LifeId) -> bool {
+        let mut found = self.nearest_single(single);
+        if found.is_none() {
+            return false;
         }
         while let Some((mate, at)) = found {
-            let (life, asker) = queue[at];
+            let (life, asker) = self.queue[at];
             found = if let Fate::Fights(old) = self.life(life).fate { Some((old, asker)) } else { None };
             self.pair(life, mate);
         }
-        self.queue = queue;
+        // What led nowhere before may now.
+        self.search += 1;
+        true
+    }
+
+    /// The single at the end of the path, and where in the queue the life before it is.
+    fn nearest_single(&mut self, single: LifeId) -> Option<(LifeId, usize)> {
+        self.queue.clear();
+        self.queue.push((single, 0));
+        for at in 0..SEARCH_LIVES {
+            let life = &self.lives[self.queue.get(at)?.0 as usize];
+            for near in self.places[life.place as usize].near {
+                let mut id = self.places.get(near as usize).map_or(NONE, |site| site.first);
+                while let Some(other) = self.lives.get(id as usize) {
+                    match other.fate {
+                        Fate::Single if other.overlaps(life) => return Some((id, at)),
+                        Fate::Fights(rival)
+                            if other.overlaps(life) && self.asked[rival as usize] != self.search =>
+                        {
+                            self.asked[rival as usize] = self.search;
+                            self.queue.push((rival, at));
+                        }
+                        _ => {}
+                    }
+                    id = other.next;
+                }
+            }
+        }
+        None
     }
 
     fn pair(&mut self, life: LifeId, mate: LifeId) {
