@@ -14,7 +14,7 @@ sed '/^---/q' data/turns/mothers.room >$corpus/room/mother
 printf '1,0+switch:tar-mud+0,1 (2, 1) bomb:7,0' >$corpus/solution/cuts
 printf 'poke:3,0 provoke:0,0/1,0' >$corpus/solution/blobs
 printf '66wq5 1234789' >$corpus/solution/keys
-cp data/certificates/*.json data/blobs/*.json $corpus/certificate
+cp data/certificates/*.json data/blobs/*.json data/frozen/certificate-2/*.json $corpus/certificate
 cp data/frozen/batch-1/checkpoints/* $corpus/checkpoint
 python3 - data/holds/*.hold data/holds/*.demo <<'PYTHON'
 import pathlib, sys, zlib

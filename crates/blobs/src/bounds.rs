@@ -3,6 +3,7 @@
 mod best;
 mod colours;
 mod crowds;
+pub(crate) mod landmarks;
 mod moats;
 
 pub(crate) use best::bound;

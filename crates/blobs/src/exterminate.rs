@@ -7,7 +7,7 @@ use tarstuff_puzzle::{Action, BlobPuzzle, Solution, Square};
 use tarstuff_search::{Budget, Method, Outcome, Reservation};
 
 use crate::anneal::Annealer;
-use crate::bounds::{self, Bound};
+use crate::bounds::{self, Bound, landmarks};
 use crate::grid::difference;
 use crate::pair_off::pair_off;
 use crate::play::Move;
@@ -27,7 +27,9 @@ const SEARCH_BYTES: u64 = 512 << 20;
 /// Regrouping gets time in proportion to the pokes for each blob, and would get all of it at this many.
 const REGROUP_POKES_PER_BLOB: f64 = 8.0;
 /// The sweeps of local search that come before the search over states.
-const FIRST_SWEEPS: u32 = 16;
+const SWEEPS_BEFORE_SEARCH: u32 = 16;
+/// The most of the remaining time that goes to the bound by landmarks.
+const LANDMARK_SHARE: f64 = 0.2;
 /// The times of pokes crowd together as they are replaced, and each round spreads them out again.
 const MAX_SWEEPS: u32 = 1024;
 
@@ -70,11 +72,14 @@ pub fn exterminate(
         Method::Auto => {
             work.regroup();
             let mut annealer = Annealer::new(0);
-            work.anneal(&mut annealer, Some(FIRST_SWEEPS));
+            let may_search = u64::from(states::horizon(blobs)) > work.bound.pokes;
+            let first_sweeps = if may_search { SWEEPS_BEFORE_SEARCH } else { 1 };
+            work.anneal(&mut annealer, 1, Some(first_sweeps));
             if work.pokes() <= SEARCHED_POKES {
                 work.search(Method::AStar);
             }
-            work.anneal(&mut annealer, None);
+            work.count_landmarks();
+            work.anneal(&mut annealer, 2 * first_sweeps, None);
             work.outcome.expanded += annealer.attempts;
         }
     }
@@ -139,13 +144,31 @@ impl Work<'_> {
         let Ok(_memory) = self.budget.reserve(self.best.len() as u64 * BYTES_PER_MOVE) else { return };
         self.budget.keep_back(2 * TIME_PER_MOVE * self.best.len() as u32);
         let share = (self.pokes() as f64 / self.blobs.len() as f64 / REGROUP_POKES_PER_BLOB).min(0.8);
-        let time = Duration::try_from_secs_f64(share * self.budget.remaining().as_secs_f64());
-        self.best = regroup(self.blobs, &self.best, &self.budget.part(time.unwrap_or(Duration::MAX), 0));
+        self.best = regroup(self.blobs, &self.best, &self.share_of_time(share, 0));
         self.report();
     }
 
-    /// Rounds of doubling length: up to `last` sweeps, or else for as long as there is time.
-    fn anneal(&mut self, annealer: &mut Annealer, last: Option<u32>) {
+    /// Takes a share of the time, unless the bound stalls sooner.
+    fn count_landmarks(&mut self) {
+        if !self.goes_on() {
+            return;
+        }
+        let part = self.share_of_time(LANDMARK_SHARE, u64::MAX);
+        let bound = landmarks::bound(self.blobs, self.pokes(), &part);
+        drop(self.budget.reserve(part.peak_bytes()));
+        if let Some(bound) = bound.filter(|bound| bound.pokes > self.bound.pokes) {
+            self.bound = bound;
+            self.report();
+        }
+    }
+
+    fn share_of_time(&self, share: f64, bytes: u64) -> Budget {
+        let time = Duration::try_from_secs_f64(share * self.budget.remaining().as_secs_f64());
+        self.budget.part(time.unwrap_or(Duration::MAX), bytes)
+    }
+
+    /// Rounds of doubling length from `first`: up to `last` sweeps, or else for as long as there is time.
+    fn anneal(&mut self, annealer: &mut Annealer, first: u32, last: Option<u32>) {
         if !self.goes_on() {
             return;
         }
@@ -153,7 +176,7 @@ impl Work<'_> {
         let Ok(_memory) = self.budget.reserve(bytes) else { return };
         // A round begins and ends with a pass over the whole solution, which cannot be cut short.
         self.budget.keep_back(2 * TIME_PER_MOVE * self.best.len() as u32);
-        let mut sweeps = if last.is_some() { 1 } else { FIRST_SWEEPS };
+        let mut sweeps = first;
         while self.goes_on() && last.is_none_or(|last| sweeps <= last) {
             let began = Instant::now();
             let moves = annealer.round(self.blobs, &self.best, sweeps, self.bound.pokes as u32, self.budget);

@@ -7,7 +7,7 @@ use std::io::{self, Read, Write};
 
 use tarstuff_puzzle::{Claim, Solution, read_as_in_certificates};
 
-use crate::trusted::json::{self, FORMAT, Fields};
+use crate::trusted::json::{self, Fields};
 use crate::{Certificate, Refusal};
 
 impl Certificate {
@@ -22,7 +22,7 @@ impl Certificate {
         let puzzle = self.puzzle.to_string();
         let solution = solution.as_ref().map(Solution::to_string);
         let fields = Fields {
-            format: FORMAT,
+            format: self.proof.format(),
             puzzle,
             goal,
             status,

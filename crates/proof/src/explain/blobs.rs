@@ -1,5 +1,7 @@
 //! Puts a proof about blobs in a player's words. Nothing here is trusted.
 
+use std::collections::BTreeSet;
+
 use tarstuff_puzzle::{BlobPuzzle, Claim, Colour, Square};
 
 use super::explanation::{Explanation, Places, counted};
@@ -29,6 +31,21 @@ pub(super) fn explain(puzzle: &BlobPuzzle, claim: &Claim, proof: &Proof) -> Expl
     let mut explanation = if pokes == 0 {
         let paragraph = "No move removes more than two blobs.".to_owned();
         return Explanation::new("each move removes two blobs at most".to_owned(), paragraph);
+    } else if let Some(landmarks) = &proof.landmarks {
+        let paragraph = format!(
+            "The proof draws {}, each around blobs that cannot die out unless a square of the zone is poked. New \
+             blobs appear only beside a poke, so a chain of pokes must lead from some blob into each zone, and \
+             their children must go too. One poke can serve several zones, so the zones have weights, by which no \
+             poke is counted more than once.",
+            counted(landmarks.zones.len(), "zone")
+        );
+        let cores: BTreeSet<&Square> = landmarks.zones.iter().flat_map(|zone| &zone.core).collect();
+        let ringed = blobs.iter().copied().filter(|blob| cores.contains(blob)).collect();
+        Explanation::new(format!("at least {needed}, to reach every zone that needs one"), paragraph).marking(
+            'Z',
+            "a blob that a zone is drawn around",
+            Places::Squares(ringed),
+        )
     } else if !proof.states.is_empty() {
         let states = counted(proof.states.len(), "arrangement");
         let paragraph = format!(

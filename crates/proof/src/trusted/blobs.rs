@@ -6,6 +6,7 @@
 mod check;
 mod colours;
 mod crowds;
+mod landmarks;
 mod moats;
 mod proof;
 mod rules;
@@ -13,6 +14,9 @@ mod states;
 
 pub(super) use check::check;
 pub(crate) use colours::Colours;
-pub use proof::{Crowd, MAX_MOATS, MAX_STATE_BLOBS, MAX_STATES, Moat, Proof, State};
+pub use proof::{
+    Crowd, FollowUp, Landmarks, Link, MAX_LANDMARK_SQUARES, MAX_MOATS, MAX_STATE_BLOBS, MAX_STATES, Moat,
+    POKE_WEIGHT, Proof, State, Zone,
+};
 pub(crate) use rules::distance;
 pub use rules::{Failure, Illegal, Replay, play, replay};

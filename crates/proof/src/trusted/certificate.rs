@@ -39,6 +39,14 @@ impl AnyProof {
     pub fn as_cuts(&self) -> Option<&Proof> {
         if let Self::Cuts(proof) = self { Some(proof) } else { None }
     }
+
+    /// The first format that has all its rules, which is the one that its file must state.
+    pub(crate) fn format(&self) -> u32 {
+        match self {
+            Self::Blobs(proof) if proof.landmarks.is_some() => 2,
+            Self::Blobs(_) | Self::Cuts(_) => 1,
+        }
+    }
 }
 
 impl From<Proof> for AnyProof {

@@ -11,7 +11,7 @@ use super::format::Proof;
 use super::refusal::{Refusal, malformed};
 use super::{blobs, clean_text};
 
-pub(crate) const FORMAT: u32 = 1;
+const LAST_FORMAT: u32 = 2;
 const MAX_BYTES: u64 = 1 << 30;
 
 /// The most bytes of the texts that swell when parsed.
@@ -88,13 +88,22 @@ fn certificate<P: DeserializeOwned + Into<AnyProof>>(
     // A later format is refused as such, even where its fields do not parse.
     let format = match &fields {
         Ok(fields) => fields.format,
-        Err(_) => serde_json::from_slice::<Version>(json).map_or(FORMAT, |version| version.format),
+        Err(_) => serde_json::from_slice::<Version>(json).map_or(LAST_FORMAT, |version| version.format),
     };
-    if format != FORMAT {
-        return Err(malformed(format_args!("it has format {format}; this version reads format {FORMAT}")));
+    if !(1..=LAST_FORMAT).contains(&format) {
+        return Err(malformed(format_args!(
+            "it has format {format}; this version reads formats 1 to {LAST_FORMAT}"
+        )));
     }
     let Fields { puzzle, goal, status, value, bound, solution, tie_break, proof, .. } =
         fields.map_err(malformed)?;
+    let proof: AnyProof = proof.into();
+    if format != proof.format() {
+        return Err(malformed(format_args!(
+            "it has format {format}, but its proof has format {}",
+            proof.format()
+        )));
+    }
     let puzzle = read_puzzle(&puzzle, limits.puzzle, other_reader)?;
     let solution = solution.map(|text| read_solution(&text, limits.solution)).transpose()?;
     Ok(Certificate::new(puzzle, Claim { goal, status, value, bound, solution, tie_break }, proof))

@@ -10,27 +10,28 @@ use tarstuff_puzzle::BlobPuzzle;
 /// Two blobs that need 4 pokes, and so 11 moves.
 const PAIR: &str = "0,0 5,0";
 
-fn verdict(certificate: &Value) -> String {
+pub(crate) fn verdict(certificate: &Value) -> String {
     let checked = Certificate::read(certificate.to_string().as_bytes()).and_then(|it| it.check());
     checked.map_or_else(|refusal| refusal.to_string(), |()| "valid".to_owned())
 }
 
 /// A claim with no solution.
-fn claim(blobs: &str, bound: Option<u32>, proof: Value) -> Value {
+pub(crate) fn claim(blobs: &str, bound: Option<u32>, proof: Value) -> Value {
+    let format = if proof.get("landmarks").is_some() { 2 } else { 1 };
     json!({
-        "format": 1, "puzzle": format!("game: blobs\nblobs: {blobs}"), "goal": "clear", "value": null,
+        "format": format, "puzzle": format!("game: blobs\nblobs: {blobs}"), "goal": "clear", "value": null,
         "status": if bound.is_some() { "unknown" } else { "impossible" }, "bound": bound, "solution": null, "proof": proof,
     })
 }
 
 #[track_caller]
-fn assert_proves_exactly(blobs: &str, moves: u32, proof: Value) {
+pub(crate) fn assert_proves_exactly(blobs: &str, moves: u32, proof: Value) {
     assert_eq!(verdict(&claim(blobs, Some(moves), proof.clone())), "valid");
     assert_refused(&claim(blobs, Some(moves + 1), proof), "the proof ends without");
 }
 
 #[track_caller]
-fn assert_refused(certificate: &Value, reason: &str) {
+pub(crate) fn assert_refused(certificate: &Value, reason: &str) {
     let verdict = verdict(certificate);
     assert!(verdict.contains(reason), "{verdict}");
 }
@@ -165,7 +166,7 @@ fn a_proof_for_the_other_game_is_malformed() {
     assert!(crate::verdict(&certificate).contains("for another game"));
 }
 
-fn read(certificate: &Value) -> Certificate {
+pub(crate) fn read(certificate: &Value) -> Certificate {
     Certificate::read(certificate.to_string().as_bytes()).unwrap()
 }
 

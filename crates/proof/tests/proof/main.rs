@@ -6,6 +6,7 @@ mod explain;
 mod format;
 mod frozen;
 mod invariants;
+mod landmarks;
 mod reading;
 mod rules;
 mod steps;

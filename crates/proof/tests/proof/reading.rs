@@ -76,8 +76,9 @@ fn a_file_cut_off_anywhere_is_malformed() {
 #[test]
 fn each_fault_is_named() {
     for (from, to, cause) in [
-        (r#""format":1"#, r#""format":2"#, "it has format 2; this version reads format 1"),
-        (r#""format":1"#, r#""format":2,"goal":[]"#, "it has format 2; this version reads format 1"),
+        (r#""format":1"#, r#""format":2"#, "it has format 2, but its proof has format 1"),
+        (r#""format":1"#, r#""format":0"#, "it has format 0; this version reads formats 1 to 2"),
+        (r#""format":1"#, r#""format":3,"goal":[]"#, "it has format 3; this version reads formats 1 to 2"),
         (r#""bound":1"#, r#""bound":-1"#, "invalid value"),
         (r#""bound":1"#, r#""bound":4294967297"#, "invalid value"),
         (r#""bound":1"#, r#""bound":1.0"#, "invalid type"),

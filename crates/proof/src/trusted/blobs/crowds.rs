@@ -14,7 +14,7 @@ use tarstuff_puzzle::{Colour, Square};
 
 use super::colours::Colours;
 use super::proof::{Crowd, refuse};
-use super::rules::beside;
+use super::rules::around;
 use crate::trusted::refusal::Refusal;
 
 /// The blobs in all crowds together. It keeps every sum below 2^53.
@@ -53,8 +53,4 @@ pub(super) fn surplus(blobs: &[Square], crowd: &[Square], colour: Colour) -> Res
         return Err("the crowd does not outnumber its neighbours".to_owned());
     }
     Ok((members - neighbours) as u64)
-}
-
-fn around<'a>(squares: impl IntoIterator<Item = &'a Square>) -> BTreeSet<Square> {
-    squares.into_iter().copied().flat_map(beside).collect()
 }

@@ -1,6 +1,6 @@
 //! The two moves, square by square.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use tarstuff_puzzle::{Action, BlobPuzzle, Solution, Square, Step};
 
@@ -82,6 +82,11 @@ pub fn play(blobs: &mut HashSet<Square>, step: &Step) -> Result<(), Illegal> {
 
 pub(super) fn beside(square: Square) -> [Square; 4] {
     [(0, -1), (-1, 0), (1, 0), (0, 1)].map(|(dx, dy)| square.offset(dx, dy))
+}
+
+/// The squares beside any of these.
+pub(super) fn around<'a>(squares: impl IntoIterator<Item = &'a Square>) -> BTreeSet<Square> {
+    squares.into_iter().copied().flat_map(beside).collect()
 }
 
 /// Along rows and columns.
