@@ -1,16 +1,28 @@
 //! What the game's replay test asks of a demo, besides that its keys can be played.
 
+use serde::{Deserialize, Serialize};
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Command, Ground, Key, Scene, Start};
+use tarstuff_puzzle::turns::{Command, Direction, DoorColour, Ground, Key, Scene, Start};
 
 /// What the game asks of any demo of one room.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Fields", into = "Fields")]
 pub struct DemoTest {
     pub(crate) width: i32,
     pub(crate) height: i32,
     pub(crate) entrances: Vec<Start>,
     /// One of its blue gates, as it is for a player who has conquered no other room.
     pub(crate) blue_gate: Option<(Square, Ground)>,
+}
+
+/// The form in JSON.
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    width: i32,
+    height: i32,
+    entrances: Vec<(Square, Direction)>,
+    /// Its square, and whether it is open.
+    blue_gate: Option<(Square, bool)>,
 }
 
 /// Why the game's test refuses a demo.
@@ -54,6 +66,30 @@ impl DemoTest {
             Ok(())
         } else {
             Err(Refusal::Start(start))
+        }
+    }
+}
+
+impl From<DemoTest> for Fields {
+    fn from(test: DemoTest) -> Self {
+        Self {
+            width: test.width,
+            height: test.height,
+            entrances: test.entrances.iter().map(|start| (start.square, start.facing)).collect(),
+            blue_gate: test.blue_gate.map(|(square, gate)| (square, gate.is_walkable())),
+        }
+    }
+}
+
+impl From<Fields> for DemoTest {
+    fn from(fields: Fields) -> Self {
+        let gate =
+            |is_open| if is_open { Ground::Open(DoorColour::Blue) } else { Ground::Closed(DoorColour::Blue) };
+        Self {
+            width: fields.width,
+            height: fields.height,
+            entrances: fields.entrances.iter().map(|&(square, facing)| Start { square, facing }).collect(),
+            blue_gate: fields.blue_gate.map(|(square, is_open)| (square, gate(is_open))),
         }
     }
 }

@@ -6,13 +6,16 @@ mod dossiers;
 mod holds;
 mod in_cuts;
 mod load;
+mod provenance;
 mod puzzles;
 mod selection;
+mod single;
 mod stages;
 
 pub use self::after::After;
-pub use self::holds::recording;
-pub(crate) use self::holds::{counts, listed_rooms};
+pub(crate) use self::holds::counts;
+pub use self::holds::{listed_rooms, recording};
 pub use self::load::{for_each, for_each_in};
 pub use self::puzzles::{BadInput, Game, GameRoom, Input};
 pub use self::selection::{Selection, Surveying};
+pub use self::single::{demo_as_input, room_as_text};

@@ -5,6 +5,7 @@
 
 #![doc(hidden)]
 
+pub mod demo;
 pub mod draft;
 pub mod files;
 pub mod folder;

@@ -7,6 +7,8 @@ use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Square, Status, TieBreak};
 use tarstuff_solver::{Keyed, Limit};
 use tarstuff_turns::{Ending, PlanStep, Play};
 
+use crate::input::Input;
+
 pub fn count(number: u32, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
@@ -319,6 +321,22 @@ pub const NO_FAULT: &str = "\"Impossible\" here means only that cuts cannot meet
 pub fn without(assumptions: Option<&Assumptions>) -> Option<String> {
     let omitted = &assumptions?.omitted;
     (!omitted.is_empty()).then(|| format!("without {}, so it may fail in the game", omitted.join("; ")))
+}
+
+/// How the puzzle differs already from the room of a hold that it was read from.
+pub fn lost_on_reading(input: &Input) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let Some(assumptions) = &input.assumptions else { return warnings };
+    if !assumptions.assumed.is_empty() {
+        warnings.push(format!("written as if {}", assumptions.assumed.join("; ")));
+    }
+    if !assumptions.left_out.is_empty() {
+        warnings.push(format!("written without {}", assumptions.left_out.join("; ")));
+    }
+    if input.is_return_visit {
+        warnings.push("written without hostile monsters, since its demo is of a conquered room".to_owned());
+    }
+    warnings
 }
 
 #[cfg(test)]

@@ -37,4 +37,4 @@ pub use text::{
     Entry, NotationError, ReadError, decode_text, entries, json_entries, printable, read_puzzles,
 };
 #[doc(hidden)]
-pub use text::{ListedMonster, read_as_in_certificates};
+pub use text::{ListedMonster, read_as_in_certificates, read_unfinished_scene};

@@ -22,4 +22,4 @@ pub use json::json_entries;
 pub use json_monster::ListedMonster;
 pub use notation::{NotationError, printable};
 pub(crate) use notation::{items, join, one_line, one_of, plain_name, serde_as_text};
-pub use read::{Entry, entries, read_as_in_certificates, read_puzzles};
+pub use read::{Entry, entries, read_as_in_certificates, read_puzzles, read_unfinished_scene};

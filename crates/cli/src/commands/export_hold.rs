@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tarstuff_hold::{Demo, NewLevel, write_hold};
+use tarstuff_hold::{NewLevel, write_hold};
 use tarstuff_jobs::draft::{Draft, cannot_write};
 use tarstuff_jobs::input::{BadInput, Input};
 use tarstuff_jobs::words;
@@ -58,7 +58,7 @@ fn levels(args: &Export, report: &mut Report) -> io::Result<Vec<NewLevel>> {
             Ok(both) => both,
             Err(bad) => return report.no_result(Exit::BadInput, &bad),
         };
-        for warning in lost_on_reading(&input).iter().chain(level.warnings()) {
+        for warning in words::lost_on_reading(&input).iter().chain(level.warnings()) {
             report.warn(format!("{}: {warning}", input.source));
         }
         has_rooms_of_hold |= input.assumptions.is_some();
@@ -86,20 +86,4 @@ fn with_level(args: &Export, input: Input) -> Result<(Input, NewLevel), BadInput
     let solution = args.solution.as_ref().or(input.puzzle.solution());
     let level = NewLevel::new(&input.puzzle, solution).map_err(|error| input.refuse(error))?;
     Ok((input, level))
-}
-
-/// How the puzzle differs already from the room of a hold that it was read from.
-fn lost_on_reading(input: &Input) -> Vec<String> {
-    let mut warnings = Vec::new();
-    let Some(assumptions) = &input.assumptions else { return warnings };
-    if !assumptions.assumed.is_empty() {
-        warnings.push(format!("written as if {}", assumptions.assumed.join("; ")));
-    }
-    if !assumptions.left_out.is_empty() {
-        warnings.push(format!("written without {}", assumptions.left_out.join("; ")));
-    }
-    if input.demo.as_ref().is_some_and(Demo::is_return_visit) {
-        warnings.push("written without hostile monsters, since its demo is of a conquered room".to_owned());
-    }
-    warnings
 }

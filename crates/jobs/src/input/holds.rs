@@ -76,7 +76,7 @@ pub(super) fn of_demo(
     selection: &Selection,
 ) -> Result<Input, BadInput> {
     let input = input(source, room, demo_puzzle(room, &demo, selection))?;
-    Ok(Input { demo: Some(demo), ..input })
+    Ok(Input { is_return_visit: demo.is_return_visit(), demo: Some(demo), ..input })
 }
 
 /// A demo that conquers its room and stays there is verified as just that, unless it claims a victory.
@@ -190,7 +190,7 @@ pub(super) fn input(
 }
 
 /// The rooms that have tarstuff or are too damaged to tell, or else all, each with its source.
-pub(crate) fn listed_rooms<'a>(
+pub fn listed_rooms<'a>(
     label: &str,
     hold: &'a Hold,
     wants_all: bool,

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use tarstuff_hold::{Demo, HOW_TO_EXPORT, Hold, looks_like_hold};
 use tarstuff_puzzle::{Entry, Overrides, decode_text, entries, json_entries};
 
+use super::provenance::Provenances;
 use super::puzzles::{BadInput, Input};
 use super::selection::{Filter, Selection};
 use super::{dossiers, holds};
@@ -149,10 +150,11 @@ fn text_inputs<'a>(
         Some(entries) => Box::new(entries),
         None => Box::new(entries(text, overrides)),
     };
+    let provenances = Provenances::in_text(text);
     entries.filter(|entry| filter.wants(&[&entry.name])).map(move |entry| {
         let source = format!("{label}:{}", entry.line);
         match entry.puzzle {
-            Ok(puzzle) => Ok(Input::new(source, puzzle)),
+            Ok(puzzle) => Ok(provenances.restore(Input::new(source, puzzle))),
             Err(error) => Err(BadInput { source, name: entry.name, ..BadInput::new(label, error) }),
         }
     })

@@ -16,11 +16,14 @@ pub struct Input {
     pub puzzle: AnyPuzzle,
     /// Present for a room of a hold.
     pub assumptions: Option<Assumptions>,
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub address: Option<RoomAddress>,
     /// Present for a room of a hold.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub demo_test: Option<DemoTest>,
+    /// Whether it comes from a demo of a room that had been conquered, and so lacks its hostile monsters.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_return_visit: bool,
     /// The demo that gave the puzzle its start and its solution.
     #[serde(skip)]
     pub demo: Option<Demo>,
@@ -74,6 +77,7 @@ impl Input {
             assumptions: None,
             address: None,
             demo_test: None,
+            is_return_visit: false,
             demo: None,
             game: None,
             game_room: None,

@@ -31,7 +31,8 @@ impl Selection {
         reading
     }
 
-    pub(super) fn finish(&self, input: Input) -> Result<Input, BadInput> {
+    /// Takes a puzzle as it was read through the stages that are asked for.
+    pub fn finish(&self, input: Input) -> Result<Input, BadInput> {
         let mut input = after::check_own(input)?;
         let (keys, cuts) = match self.keys_before() {
             Some(_) => (self.after.as_ref(), None),

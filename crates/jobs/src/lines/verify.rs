@@ -86,7 +86,7 @@ impl<'a> VerifyLine<'a> {
     }
 
     /// Why a demo no longer does what it did. One that dies on its last key may be meant to.
-    pub(crate) fn fault_of_demo(&self, claims_victory: bool) -> Option<String> {
+    pub fn fault_of_demo(&self, claims_victory: bool) -> Option<String> {
         let turns = self.turns.as_ref()?;
         let is_played_whole = turns.keys.steps().len() == turns.turns as usize;
         if self.is_refused() && self.failed_step == Some(turns.turns as usize) {

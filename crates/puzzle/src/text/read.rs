@@ -6,4 +6,4 @@ mod entries;
 mod turns;
 mod words;
 
-pub use entries::{Entry, entries, read_as_in_certificates, read_puzzles};
+pub use entries::{Entry, entries, read_as_in_certificates, read_puzzles, read_unfinished_scene};

@@ -8,6 +8,7 @@ use crate::text::block::{Block, Passage};
 use crate::text::error::ReadError;
 use crate::text::guess::{fences, model, slips};
 use crate::text::line::TextLine;
+use crate::turns::Scene;
 use crate::{AnyPuzzle, Model, Overrides, Puzzle, Setup};
 
 /// One puzzle of a file, readable or not.
@@ -70,6 +71,21 @@ impl FromStr for Setup {
         let setup = read_passage(&passage, cuts::draft)?;
         Ok(Self { name: passage.name.to_owned(), ..setup })
     }
+}
+
+/// Reads the one room of a text as it is drawn, even if it makes no puzzle yet, as in an editor. `None` if it is
+/// not of the turn model.
+pub fn read_unfinished_scene(text: &str) -> Result<Option<Scene>, ReadError> {
+    let passage = Passage::gather(fences::typed_lines(text))?;
+    read_passage(&passage, |block| {
+        block.refuse_long_values()?;
+        if model::of_room(block, &Overrides::default())? != Model::Turns {
+            return Ok(None);
+        }
+        let mut scene = turns::scene(block)?;
+        passage.name.clone_into(&mut scene.name);
+        Ok(Some(scene))
+    })
 }
 
 fn only_puzzle<'a>(lines: impl Iterator<Item = TextLine<'a>>) -> Result<AnyPuzzle, ReadError> {

@@ -10,6 +10,11 @@ use crate::turns::{Cell, Mark, Monster, Scene, SceneError, Species, Start, Trigg
 use crate::{Overrides, SetupError, Solution, Square, Tile};
 
 pub(super) fn puzzle(block: &Block, overrides: &Overrides) -> Result<TurnPuzzle, ReadError> {
+    scene(block)?.into_puzzle(overrides).map_err(|error| block.line_of(key_at_fault(&error)).error(error))
+}
+
+/// The room as drawn, which need not make a puzzle.
+pub(super) fn scene(block: &Block) -> Result<Scene, ReadError> {
     let alphabet = TurnSymbols { has_trapdoors: block.says("model", "turns") };
     let (mut scene, player) = layers::read(block, &alphabet)?;
     scene.starts = Start::facing_any_way(player.as_slice());
@@ -22,7 +27,7 @@ pub(super) fn puzzle(block: &Block, overrides: &Overrides) -> Result<TurnPuzzle,
             start.facing = facing;
         }
     }
-    scene.into_puzzle(overrides).map_err(|error| block.line_of(key_at_fault(&error)).error(error))
+    Ok(scene)
 }
 
 fn key_at_fault(error: &SceneError) -> &'static str {
