@@ -1,9 +1,9 @@
-// Starts the real program and a real Chromium. TARSTUFF and CHROMIUM say where they are, if not as usual.
+// Starts the real program and a real browser. TARSTUFF, CHROMIUM and FIREFOX say where they are, if not as usual.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -17,6 +17,8 @@ const program =
 export const STRIP = "TTTTT\nTTTTT\n";
 /** No search proves the fewest turns for so much tar, so its job runs until its time limit. */
 export const ENDLESS = `model: turns\nstarts: 0,0\n${".".repeat(17)}\n${`.${"T".repeat(15)}.\n`.repeat(13)}`;
+
+export const sample = (path) => readFileSync(join(root, "data", path));
 
 export class Server {
   folder = mkdtempSync(join(tmpdir(), "tarstuff-"));
@@ -41,6 +43,29 @@ export class Server {
     throw new Error("the server did not start");
   }
 
+  /** Runs the program beside the server's database, with these files there, and gives its lines of JSON. */
+  run(words, files = {}) {
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(this.folder, name), content);
+    const { status, stdout, stderr } = spawnSync(program, words.split(" "), {
+      cwd: this.folder,
+      encoding: "utf8",
+    });
+    const lines = stdout.split("\n").filter((line) => line.startsWith("{"));
+    return { status, stdout, stderr, lines: lines.map((line) => JSON.parse(line)) };
+  }
+
+  /** Typed rooms as a hold. */
+  holdOf(rooms) {
+    const { status, stderr } = this.run("export typed.room --out typed.hold", { "typed.room": rooms });
+    assert.equal(status, 0, stderr);
+    return readFileSync(join(this.folder, "typed.hold"));
+  }
+
+  async ask(route, data) {
+    const init = data && { method: "POST", body: JSON.stringify(data) };
+    return (await fetch(`${this.url}api/v1/${route}`, init)).json();
+  }
+
   async kill() {
     if (this.process.kill("SIGKILL")) await once(this.process, "exit");
   }
@@ -51,12 +76,17 @@ export class Server {
   }
 }
 
-export function launch() {
+export function installed(variable, ...names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    names.map((name) => join(folder, name)),
   );
-  const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-  assert.ok(executablePath, "install Chromium, or set CHROMIUM");
+  const path = process.env[variable] ?? onPath.find(existsSync);
+  assert.ok(path, `install ${names[0]}, or set ${variable}`);
+  return path;
+}
+
+export function launch() {
+  const executablePath = installed("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }
 
@@ -71,14 +101,32 @@ export class Bench {
     await this.page.locator("body.ready").waitFor({ state: "attached" });
   }
 
+  async reload() {
+    await this.page.reload();
+    await this.page.locator("body.ready").waitFor({ state: "attached" });
+  }
+
+  goTo = (name) => this.page.getByRole("link", { name }).click();
   press = (name) => this.page.getByRole("button", { name, exact: true }).click();
   tab = (name) => this.page.getByRole("tab", { name }).click();
   sees = (text) => this.page.getByText(text).filter({ visible: true }).first().waitFor();
 
-  async enter(text) {
+  /** Waits until the text is nowhere in sight. */
+  lacks = (text) =>
+    this.page.getByText(text).filter({ visible: true }).first().waitFor({ state: "detached" });
+
+  async type(keys) {
+    for (const key of keys.split(" ")) await this.page.keyboard.press(key);
+  }
+
+  async offer(text) {
     await this.press("Text");
     await this.page.locator("#text").fill(text);
     await this.press("Use this text");
+  }
+
+  async enter(text) {
+    await this.offer(text);
     await this.page.locator("#text-dialog").waitFor({ state: "hidden" });
   }
 
@@ -88,8 +136,46 @@ export class Bench {
     await this.page.locator("#gallery").waitFor({ state: "hidden" });
   }
 
-  async solve() {
+  /** Drops a hold, and opens the first room that a search finds. */
+  async openRoom(hold, search) {
+    await this.drop("my.hold", hold);
+    await this.page.getByLabel("Search", { exact: true }).fill(search);
+    await this.type("Enter");
+    await this.page.locator("#board").waitFor();
+  }
+
+  async link() {
+    await this.press("Share");
+    await this.page.locator("#link").waitFor();
+    const link = await this.page.locator("#link").inputValue();
+    await this.press("Close");
+    return link;
+  }
+
+  async paste(text) {
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  /** Starts a search that goes on until it is cancelled. */
+  async startEndless() {
+    await this.enter(`name: Endless\n${ENDLESS}`);
+    await this.solve("600");
+    await this.page.locator("#solve-job dd", { hasText: /\d/ }).first().waitFor();
+  }
+
+  async isInSight(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    const screen = this.page.viewportSize();
+    return x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
+  }
+
+  async solve(seconds) {
     await this.tab("Solve");
+    if (seconds) await this.page.locator("#solve-time").selectOption(seconds);
     await this.press("Solve");
   }
 
@@ -136,7 +222,13 @@ export class Bench {
 
   async save(name) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
-    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), "utf8") };
+    const bytes = readFileSync(await download.path());
+    return { name: download.suggestedFilename(), text: bytes.toString(), bytes };
+  }
+
+  /** The rows of the map, and any floor below them. */
+  async map() {
+    return (await this.save("Download")).text.split("map:\n")[1];
   }
 
   async drop(name, content) {
@@ -164,7 +256,10 @@ export function suite() {
       t.after(() => context.close().finally(() => server.remove()));
       context.on("weberror", (error) => faults.push(error.error().stack));
       context.on("console", (it) => it.text().includes("Content Security Policy") && faults.push(it.text()));
-      context.on("request", (it) => it.url().includes(server.address) || faults.push(it.url()));
+      context.on(
+        "request",
+        (it) => it.url().includes(server.address) || /^data:/.test(it.url()) || faults.push(it.url()),
+      );
       const bench = new Bench(await context.newPage(), server);
       if (visits) await bench.visit();
       await body(bench, bench.page);

@@ -1,10 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { Bench, root, STRIP, suite } from "./harness.js";
+import { Bench, sample, STRIP, suite } from "./harness.js";
 
 const test = suite();
-const mapOf = async (bench) => (await bench.save("Download")).text.split("map:\n")[1];
 
 test("painting shows corners, values and cuttable squares, and says what is wrong", async (bench, page) => {
   await bench.choose("New", "A small room");
@@ -22,16 +19,13 @@ test("painting shows corners, values and cuttable squares, and says what is wron
   await bench.shows("cuttable", "");
 });
 
-test("the keyboard paints every element, and each stroke can be undone", async (bench, page) => {
+test("the keyboard paints every element of the cut model, and each stroke can be undone", async (bench, page) => {
   await bench.enter("......\n......\n......\n");
   await page.locator("#board").focus();
-  const type = async (keys) => {
-    for (const key of keys.split(" ")) await page.keyboard.press(key);
-  };
-  await type(
+  await bench.type(
     "# t Shift+ArrowRight Shift+ArrowDown Shift+ArrowLeft x ArrowDown @ ArrowRight 1 ArrowRight 2 ArrowRight 3",
   );
-  await type("ArrowRight * ! ArrowRight _ ArrowUp e ArrowUp g Delete");
+  await bench.type("ArrowRight * ! ArrowRight _ ArrowUp e ArrowUp g Delete");
   const whole =
     "goal: clear\nstarts: 5,1 0,2\nforbid: 4,2\nmap:\nTT....\nTT....\n.123*_\nfloor:\n#.....\nx.....\n....._\n";
   await bench.shows("light", "0,0");
@@ -39,10 +33,10 @@ test("the keyboard paints every element, and each stroke can be undone", async (
   assert.equal((await bench.save("Download")).text, whole);
 
   await page.locator("#board").focus();
-  await type("Control+z Control+z");
-  assert.match(await mapOf(bench), /^TT\.\.\.G\n/);
-  await type("Control+Shift+z");
-  assert.match(await mapOf(bench), /^TT\.\.\.\.\n/);
+  await bench.type("Control+z Control+z");
+  assert.match(await bench.map(), /^TT\.\.\.G\n/);
+  await bench.type("Control+Shift+z");
+  assert.match(await bench.map(), /^TT\.\.\.\.\n/);
 });
 
 test(
@@ -61,60 +55,36 @@ test(
 
 test("an unfinished room survives a reload, another puzzle, and a link", async (bench, page) => {
   await bench.enter(STRIP);
-  await page.getByLabel("Name").fill("Ünfinished");
+  await page.getByLabel("Name", { exact: true }).fill("Ünfinished");
   await bench.press("Mud");
   await bench.click(4, 1);
-  await page.reload();
+  await bench.reload();
   await bench.shows("unstable", "4,0 4,1");
 
   await bench.choose("Examples", "Plug");
-  await page.reload();
+  await bench.reload();
   await bench.choose("New", "Ünfinished");
-  await bench.press("Share");
-  await page.getByLabel("Link").waitFor();
-  const link = await page.getByLabel("Link").inputValue();
+  const link = await bench.link();
 
   const friend = new Bench(await page.context().browser().newPage(), bench.server);
   await friend.visit(link);
-  assert.equal(await mapOf(friend), "TTTTT\nTTTTM\n");
-  assert.equal(await friend.page.getByLabel("Name").inputValue(), "Ünfinished");
+  assert.equal(await friend.map(), "TTTTT\nTTTTM\n");
+  assert.equal(await friend.page.getByLabel("Name", { exact: true }).inputValue(), "Ünfinished");
   await friend.page.goto(link.slice(0, -9));
   await friend.sees("This link is damaged");
   await friend.page.close();
 });
 
-test("a hold opens as thumbnails, in either model", async (bench, page) => {
-  const hold = readFileSync(join(root, "data/holds/tar-and-mud.hold"));
-  await bench.drop("tar-and-mud.hold", hold);
-  await bench.sees("rooms with tarstuff");
-  const rooms = page.locator("#gallery .gallery button");
-  assert.equal(await rooms.locator("svg").count(), 2);
-  const name = await rooms.last().innerText();
-  await rooms.last().click();
-  await bench.sees("As read from its hold");
-  assert.equal(await page.getByLabel("Name").inputValue(), name);
-
-  await page
-    .locator("#file")
-    .setInputFiles({ name: "a.hold", mimeType: "application/octet-stream", buffer: hold });
-  const before = await rooms.first().elementHandle();
-  await Promise.all([page.getByLabel("In the turn model").check(), page.waitForResponse(/turns=true/)]);
-  await before.waitForElementState("hidden");
-  await rooms.first().click();
-  await page.locator("#gallery").waitFor({ state: "hidden" });
-  assert.match((await bench.save("Download")).text, /^model: turns$/m);
-});
-
 test("what cannot be read is refused with its cause, and the room stays", async (bench, page) => {
   await bench.enter(STRIP);
-  await bench.drop("short.hold", readFileSync(join(root, "data/holds/tar-and-mud.hold")).subarray(0, 300));
+  await bench.drop("short.hold", sample("holds/tar-and-mud.hold").subarray(0, 300));
   await bench.sees("hold cannot be read");
   await bench.press("Text");
   await page.locator("#text").fill("TT\nT?");
   await bench.press("Use this text");
-  await bench.sees("line 2, column 2: unknown symbol");
+  await bench.sees("Line 2, column 2: unknown symbol");
   await bench.press("Close");
-  assert.equal(await mapOf(bench), STRIP);
+  assert.equal(await bench.map(), STRIP);
 });
 
 test("a name full of HTML is only ever text", async (bench, page) => {
@@ -123,7 +93,7 @@ test("a name full of HTML is only ever text", async (bench, page) => {
   await bench.press(name);
   await bench.solve();
   await bench.sees("Optimal");
-  assert.equal(await page.getByLabel("Name").inputValue(), name);
+  assert.equal(await page.getByLabel("Name", { exact: true }).inputValue(), name);
   assert.equal(await page.title(), `${name} – tarstuff`);
 
   const picture = await bench.save("Save the picture");

@@ -3,16 +3,8 @@ import { ENDLESS, STRIP, suite } from "./harness.js";
 
 const test = suite();
 
-async function startEndless(bench) {
-  await bench.enter(ENDLESS);
-  await bench.tab("Solve");
-  await bench.page.locator("#solve-time").selectOption("600");
-  await bench.press("Solve");
-  await bench.page.locator("#solve-job dd", { hasText: /\d/ }).first().waitFor();
-}
-
 test("a search shows its progress, and can be cancelled", async (bench) => {
-  await startEndless(bench);
+  await bench.startEndless();
   await bench.press("Cancel");
   await bench.sees("Cancelled. No solution is better than the bound.");
 });
@@ -20,7 +12,7 @@ test("a search shows its progress, and can be cancelled", async (bench) => {
 test(
   "when the server goes away in mid-solve, the page says so and picks up again",
   async (bench, page) => {
-    await startEndless(bench);
+    await bench.startEndless();
     await bench.server.kill();
     await bench.sees("Lost the server");
     await bench.sees("The server does not answer");
@@ -56,7 +48,7 @@ test("jobs and batches are listed with their progress", async (bench, page) => {
   await bench.press("Cancel");
   await bench.sees("cancelled");
   await bench.press("quick and 1 more");
-  await page.locator(".details").getByRole("button", { name: "Open" }).click();
+  await page.locator(".details").getByRole("button", { name: "Open: quick" }).click();
   await bench.sees("clears the room in 2 cuts");
 });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { STRIP, suite } from "./harness.js";
+import { sample, STRIP, suite } from "./harness.js";
 
 const test = suite();
 
@@ -93,4 +93,38 @@ test("an audit draws a shortcut", async (bench, page) => {
   await page.getByLabel("Intended solution", { exact: true }).fill("2,2");
   await bench.press("Audit");
   await bench.sees("Step 1 is illegal: 2,2 is a corner of the tar");
+});
+
+test("the arrow keys step straight after Solve or a step button, and the focus is never dropped", async (bench, page) => {
+  await bench.solve();
+  await bench.sees("The whole solution: 5 steps");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "board");
+  await bench.type("ArrowRight");
+  await bench.sees("Step 1 of 5");
+  await bench.press("Step on");
+  await bench.type("ArrowRight");
+  await bench.sees("Step 3 of 5");
+});
+
+test("on a laptop a whole room is legible, with its assumptions in sight under every tab", async (bench, page) => {
+  await bench.openRoom(sample("holds/v509-squares6.hold"), "1N2E");
+  await bench.press("Open it in the cut model");
+  await bench.sees("Assumed in the player's favour");
+  for (const tab of ["Paint", "Solve", "Audit", "Play"]) {
+    await bench.tab(tab);
+    assert.ok(await bench.isInSight(page.locator("#assumptions p").last()), tab);
+  }
+  const [[left], [right]] = [await bench.point(0, 0), await bench.point(1, 0)];
+  assert.ok(right - left >= 16 && (await bench.isInSight(page.locator("#board > svg"))));
+});
+
+test("a long solution is stepped through across its reels, which are fetched ahead", async (bench, page) => {
+  await bench.enter(`goal: win\nstarts: 0,0 S\nleave-by: stairs\nexits:\n${".".repeat(120)}>`);
+  await bench.solve();
+  await bench.sees("wins in 120 turns");
+  const ahead = page.waitForRequest((it) => it.url().endsWith("/play") && it.postDataJSON().from === 100);
+  await page.getByLabel("Step", { exact: true }).fill("49");
+  await bench.press("Step on");
+  await bench.sees("Turn 50 of 120");
+  await ahead;
 });

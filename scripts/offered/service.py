@@ -46,6 +46,9 @@ def answers(port: int, data: Path) -> Iterator[str]:
     yield from job(port, "jobs", {"puzzle": f"{STRIP}---\nmap:\nT?T\n", "batch": "night"})
     yield from job(port, "jobs", {"hold": base64.b64encode(hold).decode(), "room": "entrance"})
     yield from job(port, "audit", {"puzzle": STRIP, "lynchpins": ["1,0"], "attempt": "1,0"})
+    demo = (data / "holds/tar-and-mud.demo").read_bytes()
+    room = f"room?place={json.loads(ask(port, 'POST', 'atlas', hold))['rooms'][0]['place']}"
+    with_demo = json.loads(ask(port, "POST", room, hold))["demos"][0]["puzzle"]
     samples = [
         ("GET", "jobs?limit=1", None),
         ("GET", "batches", None),
@@ -64,6 +67,14 @@ def answers(port: int, data: Path) -> Iterator[str]:
         ("POST", "play", {"puzzle": CORRIDOR, "solution": "5"}),
         ("POST", "outlook", {"puzzle": STRIP, "solution": ""}),
         ("POST", "render", {"puzzle": STRIP, "solution": "1,0"}),
+        ("GET", "elements", None),
+        ("POST", "atlas", hold),
+        ("POST", room, hold),
+        ("POST", "demos", {"hold": base64.b64encode(hold).decode(), "demo": base64.b64encode(demo).decode()}),
+        ("POST", "inspect", {"puzzle": with_demo}),
+        ("POST", "recast", {"puzzle": with_demo, "after": "6"}),
+        ("POST", "demo", {"puzzle": with_demo}),
+        ("POST", "export", {"puzzle": with_demo}),
     ]
     for method, path, body in samples:
         route = path.partition("?")[0]
@@ -80,4 +91,5 @@ def job(port: int, route: str, request: object) -> Iterator[str]:
     ask(port, "GET", f"{path}/events")
     for event, data in re.findall(r"event: ?(\w+)\ndata: ?(.*)", ask(port, "GET", f"{path}/events")):
         yield from shape(f"event {event}", json.loads(data))
+    yield from shape("GET jobs/ID/puzzles/INDEX", json.loads(ask(port, "GET", f"{path}/puzzles/0")))
     yield from shape("GET jobs/ID", json.loads(ask(port, "GET", path)))

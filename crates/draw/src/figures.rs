@@ -2,7 +2,7 @@
 
 use tarstuff_puzzle::Square;
 use tarstuff_puzzle::turns::catalogue::{Element, SERPENT_BODY};
-use tarstuff_puzzle::turns::{Direction, Monster, Species, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::{Direction, Monster, Scene, Species, Start, TurnPuzzle};
 use tarstuff_turns::Play;
 
 use crate::path::line_through;
@@ -32,6 +32,21 @@ impl Figures {
         }
     }
 
+    /// As a scene lists them, which need not be a valid puzzle. Only a player who can start in just one way gets
+    /// a sword.
+    pub(crate) fn as_listed(scene: &Scene) -> Self {
+        let mut armed: Vec<Start> =
+            scene.monsters.iter().filter_map(|monster| monster.sword_bearer()).collect();
+        let mut players = Vec::new();
+        for ways in scene.starts.chunk_by(|a, b| a.square == b.square) {
+            players.push(ways[0].square);
+            if let [only] = ways {
+                armed.push(*only);
+            }
+        }
+        Self { players, monsters: scene.monsters.clone(), bodies: scene.bodies.clone(), armed }
+    }
+
     /// With the player on each of these starts. One who may face several ways there gets no sword.
     pub fn as_designed(puzzle: &TurnPuzzle, starts: &[Start]) -> Self {
         let mut armed = Vec::new();
@@ -57,6 +72,11 @@ impl Picture {
         }
         let others = figures.monsters.iter().filter(|monster| monster.species != Species::Serpent);
         self.lay_elements(others.map(|monster| (monster.square, Element::Monster(monster.species))));
+        for monster in &figures.monsters {
+            if let Species::AwakeEye(facing) = monster.species {
+                self.lay_turned("facing", monster.square, facing);
+            }
+        }
         self.lay("player", figures.players.iter().copied());
         for bearer in &figures.armed {
             self.lay_turned("sword", bearer.sword(), bearer.facing);

@@ -19,6 +19,7 @@
 mod document;
 mod figures;
 mod frame;
+mod links;
 mod numbers;
 mod overlays;
 mod path;
@@ -35,5 +36,5 @@ pub use frame::Frame;
 pub use patterns::{Pattern, shared_defs};
 pub use picture::Picture;
 pub use png::png;
-pub use puzzles::thumbnail;
+pub use puzzles::{thumbnail, thumbnail_of_scene};
 pub use text::escape;

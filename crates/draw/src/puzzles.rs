@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tarstuff_puzzle::turns::TurnPuzzle;
+use tarstuff_puzzle::turns::{Scene, TurnPuzzle};
 use tarstuff_puzzle::{Action, AnyPuzzle, BlobPuzzle, Puzzle, Solution, Square, Step};
 use tarstuff_turns::replay_commands;
 
@@ -16,7 +16,15 @@ use crate::text::put;
 ///
 /// [`shared_defs`]: crate::shared_defs
 pub fn thumbnail(puzzle: &AnyPuzzle, solution: Option<&Solution>) -> String {
-    let Picture { frame, body, .. } = Picture::draw(puzzle, solution, Detail::Thumbnail);
+    small(Picture::draw(puzzle, solution, Detail::Thumbnail))
+}
+
+/// The same for a room of the turn model, which need not be a valid puzzle.
+pub fn thumbnail_of_scene(scene: &Scene) -> String {
+    small(Picture::scene(scene, Detail::Thumbnail))
+}
+
+fn small(Picture { frame, body, .. }: Picture) -> String {
     let (width, height) = frame.size();
     format!(
         r#"<svg viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round">{body}</svg>"#

@@ -29,6 +29,27 @@ impl Picture {
         Self::in_play(scene, play, Detail::Full)
     }
 
+    /// A room of the turn model as it is drawn, which need not be a valid puzzle.
+    pub fn of_scene(scene: &Scene) -> Self {
+        Self::scene(scene, Detail::Full)
+    }
+
+    pub(crate) fn scene(scene: &Scene, detail: Detail) -> Self {
+        let mut picture = Self::floor(Frame::sized(scene.width(), scene.height()), detail);
+        picture.cells(|square| scene[square]);
+        let mut figures = Figures::as_listed(scene);
+        // A row of players along an edge would look like a crowd.
+        if figures.players.len() > 1 {
+            let ways_in = std::mem::take(&mut figures.players);
+            if detail == Detail::Full {
+                picture.lay("way-in", ways_in);
+            }
+        }
+        picture.figures(&figures);
+        picture.lay("forbidden", scene.forbidden.iter().copied());
+        picture
+    }
+
     fn in_play(scene: &Scene, play: &Play, detail: Detail) -> Self {
         let mut picture = Self::floor(Frame::sized(scene.width(), scene.height()), detail);
         picture.cells(|square| play.cell(square));

@@ -18,4 +18,4 @@ pub use self::holds::{listed_rooms, recording};
 pub use self::load::{for_each, for_each_in};
 pub use self::puzzles::{BadInput, Game, GameRoom, Input};
 pub use self::selection::{Selection, Surveying};
-pub use self::single::{demo_as_input, room_as_text};
+pub use self::single::{demo_as_input, held_to_its_way_out, room_as_text};

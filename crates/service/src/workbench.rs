@@ -2,17 +2,26 @@
 //!
 //! The page knows no rule of the game: it sends `.room` text, and gets back pictures and what is legal.
 
+mod aids;
+mod atlas;
+mod elements;
 mod exchange;
 mod explain;
 mod files;
 mod grid;
 mod inspect;
+mod layout;
 mod open;
+mod orders;
+mod origin;
 mod outlook;
 mod picture;
 mod play;
 mod positions;
+mod recast;
 mod render;
+mod rooms;
+mod save;
 
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -27,4 +36,13 @@ pub(crate) fn router() -> OpenApiRouter<App> {
         .routes(routes!(outlook::outlook))
         .routes(routes!(render::render))
         .routes(routes!(explain::explain))
+        .routes(routes!(elements::elements))
+        .routes(routes!(recast::recast))
+        .routes(routes!(atlas::of_hold))
+        .routes(routes!(atlas::of_survey))
+        .routes(routes!(rooms::room))
+        .routes(routes!(rooms::demos))
+        .routes(routes!(orders::puzzle))
+        .routes(routes!(save::demo))
+        .routes(routes!(save::export))
 }

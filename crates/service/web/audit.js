@@ -1,99 +1,114 @@
 // The Audit tab: is there a way round the intended solution? Findings lie over the room as layers.
 
-import { post } from "./client.js";
-import { desk } from "./desk.js";
+import { desk, read, Unreadable } from "./desk.js";
 import {
-  attempt,
-  button,
+  buttonFor,
   capital,
   card,
-  causeOf,
   count,
   figures,
   fill,
   find,
   make,
+  once,
   paragraph,
+  sentence,
 } from "./dom.js";
-import { puzzleText } from "./draft.js";
 import { Runner } from "./job.js";
-import { Playback } from "./playback.js";
+import { Screen } from "./screen.js";
+import { Drawer } from "./shelf.js";
+import { caveat } from "./solve.js";
 import { addPanel, openPanel, plainView, redraw, unit } from "./stage.js";
 import { swatch } from "./svg.js";
+import { puzzleText } from "./writing.js";
 
 /** @import {Layer} from "./board.js" */
-/** @import {Audit} from "./types.js" */
+/** @import {Ticket} from "./job.js" */
+/** @import {Audit, Result, Route} from "./types.js" */
 
 const VERDICTS = {
   optimal: ["optimal", "No shortcut", "The intended solution works, and none is better."],
   shortcut: ["error", "There is a shortcut", "The intended solution works, but another is better."],
   broken: ["error", "The intended solution is broken", "It does not meet the goal."],
-  undecided: ["unknown", "Undecided", "A limit was hit before the intended solution was proven best."],
+  undecided: ["unknown", "Undecided", "The intended solution works, and is not proven best."],
+};
+const ABOUT = {
+  cuts: "An audit looks for a way round the intended solution, for needless mimics, switchers and bombs, and for what every solution does. Type the solution, or make it under Play.",
+  turns: "An audit looks for a way round the intended keys. Type them, or make them under Play.",
+  blobs: "An audit needs a room, and takes no blobs.",
+};
+/** An audit in the turn model does not look for these. */
+const NOT_SOUGHT = {
+  always_cut: [],
+  never_uncovered: [],
+  never_reached: [],
+  losing_first_cuts: [],
+  exclusive_targets: [],
+  solutions: [],
 };
 
-const [runner, results, intended] = [
-  new Runner("audit"),
-  find("div", "audit-result"),
-  find("input", "intended"),
-];
+const results = find("div", "audit-result");
+const intended = find("input", "intended");
+const screen = new Screen("Back to the findings");
+/** What was typed and is not yet part of its puzzle, by the puzzle's identity. @type {Drawer<string>} */
+const unused = new Drawer("intended", 100);
 /** @type {(Layer & {box: HTMLInputElement})[]} */
 let layers = [];
-/** @type {Playback | null} */
-let playback = null;
-const backToFindings = button("Back to the findings", () => watch(null));
-/** Rises whenever what was asked before no longer matters. */
-let era = 0;
 
 /** @param {HTMLElement[]} message */
-function reset(...message) {
+function clear(...message) {
   layers = [];
-  era += 1;
-  fill(results, ...message);
-  watch(null);
+  fill(results, ...(message.length > 0 ? message : [paragraph(ABOUT[desk.draft.model], "empty")]));
+  screen.clear();
 }
 
-/** @param {Playback | null} next */
-function watch(next) {
-  playback?.pause();
-  playback = next;
-  backToFindings.hidden = !next;
-  redraw();
-}
+const runner = new Runner("audit", { clear, present });
+
+/** An audit is of a puzzle and of what the field says. */
+const question = () => desk.identity && `${desk.identity} ${intended.value.trim()}`;
 
 /** Only steps that the server can read go into the puzzle's text. */
 async function takeIntended() {
-  const [solution, { draft }] = [intended.value.trim(), desk];
-  if (solution === draft.solution) return;
-  await post("inspect", { puzzle: `solution: ${solution}\n${puzzleText(draft)}` }).catch((error) => {
-    throw new Error(`the intended solution cannot be read: ${error.message.replace(/^line 1: /, "")}`);
-  });
-  if (desk.draft === draft) desk.edit({ solution });
+  const solution = intended.value.trim();
+  const { draft, identity } = desk;
+  if (solution !== draft.solution) {
+    await read(`solution: ${solution}\n${puzzleText(draft)}`).catch((error) => {
+      if (!(error instanceof Unreadable)) throw error;
+      throw new Error(`the intended solution cannot be read: ${error.message.replace(/^line 1: /, "")}`);
+    });
+  }
+  if (desk.draft !== draft || intended.value.trim() !== solution) return;
+  unused.set(`${identity}`);
+  if (solution !== draft.solution) desk.edit({ solution });
 }
 
-async function audit() {
-  reset();
-  const asked = era;
-  try {
-    const result = await runner.run(async () => {
-      await takeIntended();
-      return { puzzle: await desk.checkedText() };
-    });
-    if (asked !== era) return;
-    if (result) present(/** @type {Audit} */ (/** @type {unknown} */ (result)));
-    else reset(paragraph("Cancelled.", "empty"));
-  } catch (error) {
-    if (asked === era) reset(card("error", "That did not work", paragraph(causeOf(error))));
-  }
-}
+const audit = () =>
+  runner.start(async () => {
+    await takeIntended();
+    const puzzle = await desk.checkedText();
+    return { question: `${question()}`, request: { puzzle, solution: intended.value.trim() || null } };
+  });
 
 export function auditAsIntended() {
   openPanel("audit");
-  void audit();
+  intended.value = desk.draft.solution;
+  return audit();
+}
+
+/** Shows a job of the puzzle on the desk. @param {Ticket} ticket @param {string | null} solution What it was given besides the puzzle. */
+export function showAudit(ticket, solution) {
+  openPanel("audit");
+  intended.value = solution ?? desk.draft.solution;
+  runner.adopt(`${question()}`, ticket);
 }
 
 /** @param {Audit} found */
+const bestTitle = ({ best, bound }) => (best === bound ? "The best solution" : "The best found");
+
+/** @param {Audit} found */
 function layersOf(found) {
-  const struck = (/** @type {string | null} */ solution) => solution?.match(/-?\d+,-?\d+/g) ?? [];
+  const isCuts = desk.draft.model === "cuts";
+  const struck = (/** @type {string | null} */ steps) => (isCuts && steps?.match(/-?\d+,-?\d+/g)) || [];
   const isCompared = found.verdict === "shortcut" || found.verdict === "broken";
   const needless = found.tricks.flatMap(({ needed, square }) => (needed === false && square ? [square] : []));
   /** @type {[string, string, string[], boolean][]} */
@@ -105,60 +120,46 @@ function layersOf(found) {
     ["wave", "Not needed", needless, true],
     ["yes", "Cut by every solution", found.always_cut, !isCompared],
     ["cuttable", "The intended solution", struck(found.intended_solution), true],
-    ["ring", "The best solution", isCompared ? struck(found.solution) : [], true],
+    ["ring", bestTitle(found), isCompared ? struck(found.solution) : [], true],
   ];
   const box = (/** @type {boolean} */ checked) =>
-    make("input", { type: "checkbox", checked, onchange: () => watch(null) });
+    make("input", { type: "checkbox", checked, onchange: () => screen.clear() });
   return all
     .filter((it) => it[2].length > 0)
     .map(([tile, meaning, squares, isOn]) => ({ tile, meaning, squares, box: box(isOn) }));
 }
 
-/** A finding, with a solution that shows it. @param {string} text @param {string | null} solution */
-function exhibit(text, solution) {
-  const asked = era;
-  const play = async () => {
-    const next = await Playback.of(desk.text, solution ?? "");
-    if (asked === era) watch(next);
-  };
-  const watchIt = Object.assign(button("Watch", play), { ariaLabel: `Watch: ${text}` });
-  return make("li", { className: "spread" }, text, solution && watchIt);
+/** A finding, with a solution that shows it. @param {string} text @param {Route} route */
+function exhibit(text, route) {
+  const watch = buttonFor("Watch", text, () => screen.play("This play", desk.text, route));
+  return make("li", { className: "spread" }, text, route.solution && watch);
 }
 
 /** @param {Audit} found */
-function verdictOf({
-  verdict,
-  intended,
-  intended_solution,
-  best,
-  bound,
-  failed_step,
-  reason,
-  hopeless_after,
-  grows_on_turn,
-}) {
+function verdictOf(found) {
+  const { verdict, intended, best, bound, failed_step, reason, hopeless_after, grows_on_turn } = found;
   if (grows_on_turn) {
     const why = `Tarstuff grows on its turn ${grows_on_turn}, and nothing grows in the cut model.`;
     return card("unknown", "The demo cannot be judged here", paragraph(why));
   }
-  if (intended_solution === null && best === null) {
+  if (found.intended_solution === null && best === null) {
     return bound === null
-      ? card("impossible", "The room has no solution", paragraph("Solve draws the reason."))
-      : card("unknown", "Undecided", paragraph("A limit was hit before any solution was found."));
+      ? card("impossible", "The room has no solution", paragraph("Solve gives the reason."))
+      : card("unknown", "Undecided", paragraph("No solution was found, and none is ruled out."));
   }
-  if (!desk.draft.solution) {
+  if (found.intended_from === "solver") {
+    const numbers = figures([
+      [capital(unit()[1]), best],
+      ["Bound", bound],
+    ]);
     const stands = paragraph("You gave no solution, so this one counts as the intended one.");
-    return card(
-      "",
-      "The solver's solution",
-      figures([
-        [capital(unit()[1]), best],
-        ["Bound", bound],
-      ]),
-      stands,
-    );
+    return card("", best === bound ? "The solver's solution" : "The best found", numbers, stands);
   }
   const [tone, title, text] = VERDICTS[verdict];
+  const fault = failed_step ? `Step ${failed_step} is illegal: ${reason}.` : reason && sentence(reason);
+  const hopeless = hopeless_after
+    ? `The goal goes out of reach at step ${hopeless_after}.`
+    : "The room has no solution at all.";
   return card(
     tone,
     title,
@@ -166,77 +167,97 @@ function verdictOf({
       [`Intended ${unit()[1]}`, intended],
       [best === bound ? "Best" : "Best found", best],
     ]),
-    paragraph(failed_step ? `Step ${failed_step} is illegal: ${reason}.` : text),
-    hopeless_after !== null &&
-      paragraph(
-        hopeless_after
-          ? `The goal goes out of reach at step ${hopeless_after}.`
-          : "The room has no solution at all.",
-      ),
+    paragraph(fault || text),
+    hopeless_after !== null && paragraph(hopeless),
   );
 }
 
 /** @param {Audit} found */
-function present(found) {
-  layers = layersOf(found);
-  const { solutions, solutions_are_all: areAll, undecided } = found;
-  const tricks = found.tricks.map(({ trick, square, needed, solution }) => {
-    const verdict = needed === null ? "may be needed" : needed ? "is needed" : "is not needed";
-    return exhibit(`The ${square ? `${trick} at ${square}` : `last ${trick}`} ${verdict}`, solution);
+function exhibitsOf(found) {
+  const own = {
+    solution: found.intended_solution,
+    start: found.intended_start,
+    facing: found.intended_facing,
+  };
+  const tricks = found.tricks.map((it) => {
+    const verdict = it.needed === null ? "may be needed" : it.needed ? "is needed" : "is not needed";
+    return exhibit(`The ${it.square ? `${it.trick} at ${it.square}` : `last ${it.trick}`} ${verdict}`, it);
   });
-  const variety =
-    areAll && solutions.length === 1
-      ? "the solution is unique"
-      : `${areAll ? "exactly" : "at least"} ${count(solutions.length, "solution")}`;
+  const pairs = found.exclusive_targets.slice(0, 5);
+  return make(
+    "ul",
+    { className: "list" },
+    own.solution && exhibit("The intended solution", own),
+    found.solution && found.solution !== own.solution && exhibit(bestTitle(found), found),
+    ...tricks,
+    ...pairs.map(([one, other]) => exhibit(`Either ${one} or ${other}, but not both`, { solution: null })),
+  );
+}
+
+/** @param {Audit} found */
+function varietyOf({ solutions, solutions_are_all: areAll }) {
+  if (solutions.length === 0) return [];
+  const isUnique = areAll && solutions.length === 1;
+  const variety = isUnique
+    ? "The solution is unique"
+    : `${areAll ? "Exactly" : "At least"} ${count(solutions.length, "solution")}`;
+  const rows = solutions.map((solution, at) => exhibit(`Solution ${at + 1}`, { solution }));
+  return [
+    make("h3", {}, `${variety}, apart from the order of cuts`),
+    solutions.length > 1 && make("ul", { className: "list" }, ...rows),
+  ];
+}
+
+/** @param {Result} result @param {Ticket} _ @param {boolean} isCancelled */
+function present(result, _, isCancelled) {
+  const found = /** @type {Audit} */ (/** @type {unknown} */ ({ ...NOT_SOUGHT, ...result }));
+  const verdict = verdictOf(found);
+  const open =
+    found.undecided.length > 0 ? `${count(found.undecided.length, "question")} stayed undecided. ` : "";
+  if (!found.complete || found.verdict === "undecided") {
+    const stop = isCancelled ? "Cancelled." : "The time ran out.";
+    verdict.append(paragraph(`${stop} ${open}More time may settle more.`));
+  }
+  const status = found.bound === null ? "impossible" : found.best === null ? "unknown" : "feasible";
+  verdict.append(paragraph(caveat(status, desk.origin), "caveat"));
+
+  layers = layersOf(found);
   const boxes = layers.map(({ box, tile, meaning, squares }) =>
     make("label", {}, box, swatch(tile), `${meaning} (${squares.length})`),
   );
   fill(
     results,
-    verdictOf(found),
-    layers.length > 0 && make("div", { className: "spread" }, make("h3", {}, "On the room"), backToFindings),
+    verdict,
+    screen.element,
+    layers.length > 0 && make("h3", {}, "On the room"),
     make("div", { className: "list" }, ...boxes.reverse()),
-    make(
-      "ul",
-      { className: "list" },
-      found.intended_solution && exhibit("The intended solution", found.intended_solution),
-      found.solution &&
-        found.solution !== found.intended_solution &&
-        exhibit("The best solution", found.solution),
-      ...tricks,
-      ...found.exclusive_targets
-        .slice(0, 5)
-        .map(([one, other]) => exhibit(`Either ${one} or ${other}, but not both`, null)),
-    ),
-    solutions.length > 0 && make("h3", {}, `${capital(variety)}, apart from the order of cuts`),
-    solutions.length > 1 &&
-      make("ul", { className: "list" }, ...solutions.map((it, at) => exhibit(`Solution ${at + 1}`, it))),
-    undecided.length > 0 &&
-      paragraph(
-        `${count(undecided.length, "question")} stayed undecided. A longer time limit may settle them.`,
-        "note",
-      ),
+    exhibitsOf(found),
+    ...varietyOf(found),
   );
   redraw();
 }
 
+const go = once(audit);
+find("button", "audit-go").onclick = go;
+intended.addEventListener("keydown", (event) => event.key === "Enter" && go());
+intended.oninput = () => {
+  unused.set(`${desk.identity}`, intended.value);
+  runner.turnTo(question());
+};
+// Audit says why, if it cannot be read.
+intended.onblur = () => takeIntended().catch(() => {});
+
 let shown = "";
-find("button", "audit-go").onclick = audit;
-intended.onchange = () => attempt(takeIntended);
 desk.addEventListener("change", () => {
-  const key = desk.draft.id + desk.draft.solution;
-  if (key !== shown) intended.value = desk.draft.solution;
-  shown = key;
-});
-desk.addEventListener("puzzle", () => {
-  const isCuts = desk.draft.model === "cuts";
-  runner.abandon();
-  find("button", "audit-go").disabled = intended.disabled = !isCuts;
-  const about =
-    "An audit looks for a way round the intended solution, for needless mimics, switchers and bombs, and for what every solution does. Type the solution, or make it under Play.";
-  reset(paragraph(isCuts ? about : "An audit needs a room in the cut model.", "empty"));
+  const { id, solution, model } = desk.draft;
+  const wanted = `${id} ${desk.identity} ${solution}`;
+  if (wanted !== shown) intended.value = unused.get(`${desk.identity}`) ?? solution;
+  shown = wanted;
+  intended.placeholder = `${model === "turns" ? "66wq5" : "3,2 5,2"}, or empty for the best`;
+  find("div", "audit-fields").hidden = model === "blobs";
+  runner.turnTo(question());
 });
 addPanel("audit", {
-  view: () => playback?.view() ?? { ...plainView(), layers: layers.filter(({ box }) => box.checked) },
-  leave: () => playback?.pause(),
+  view: () => screen.view() ?? { ...plainView(), layers: layers.filter(({ box }) => box.checked) },
+  leave: () => screen.pause(),
 });

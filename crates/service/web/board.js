@@ -1,4 +1,4 @@
-// Shows a picture at a fitting size, and turns the pointer and the keys into squares.
+// Shows a picture at a fitting size, with a cursor on one of its squares.
 
 import { fill, find, make } from "./dom.js";
 import { outline, parse, shape, SIDE, swatch, tiled } from "./svg.js";
@@ -17,57 +17,76 @@ import { outline, parse, shape, SIDE, swatch, tiled } from "./svg.js";
  * @property {(square: Square) => void} [click]
  * @property {(square: Square, erases: boolean) => (next: Square) => void} [stroke] Begins one, and gives how it goes on.
  * @property {(event: KeyboardEvent, square: Square) => boolean} [key] Gives whether it used the key.
+ * @property {boolean} [hearsFromAfar] Whether it takes keys even while the board lacks the focus.
+ * @property {boolean} [showsCursor] Whether the cursor shows even while nothing points at the board.
+ * @property {(square: string) => string[]} [describe] What is on a square.
  */
 
 /** In pixels. */
 const LARGEST_SQUARE = 60;
 const ZOOMS = [1, 1.5, 2.25, 3.5, 5];
-/** @type {Record<string, number[] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const LINK_SIGNS = ["opens", "closes", "toggles"];
 
-const board = find("div", "board");
-const [zoomOut, zoomIn] = [find("button", "zoom-out"), find("button", "zoom-in")];
+export const board = find("div", "board");
+const zoomOut = find("button", "zoom-out");
+const zoomIn = find("button", "zoom-in");
+const where = find("output", "where");
 const overlay = shape("g", {});
 const cursor = shape("path", { class: "cursor" });
 
 /** @type {View} */
-let view = { picture: undefined };
+export let view = { picture: undefined };
 /** @type {SVGSVGElement | undefined} */
 let svg;
 let zoom = 0;
 /** The cursor's column and row. */
 let place = [0, 0];
-/** @type {((next: Square) => void) | undefined} */
-let goOn;
+let legendShown = "";
 
 /** @param {View} next */
 export function show(next) {
   const { picture, hidden = [], layers = [], bar } = next;
-  if (picture && picture.svg !== view.picture?.svg) {
-    svg = parse(picture.svg);
-    svg.append(overlay, cursor);
-    sizeUp();
-    board.replaceChildren(svg);
-  }
+  if (picture && picture.svg !== view.picture?.svg) setPicture(parse(picture.svg));
   view = { ...next, picture: picture ?? view.picture };
   board.classList.toggle("paintable", Boolean(view.stroke));
   board.classList.toggle("clickable", Boolean(view.stroke ?? view.click));
-  for (const mark of svg?.querySelectorAll("[class^=mark-], .value") ?? []) {
+  board.classList.toggle("aiming", Boolean(view.showsCursor));
+  for (const mark of svg?.querySelectorAll("[class^=mark-], .value, .link") ?? []) {
     mark.toggleAttribute("hidden", hidden.includes(mark.classList[0].replace("mark-", "")));
   }
   overlay.replaceChildren(...layers.map(({ tile, squares }) => tiled(tile, squares.flatMap(placeOf))));
-  if (find("div", "bar").firstChild !== bar) fill(find("div", "bar"), bar);
+  if (find("div", "bar").firstChild !== (bar ?? null)) fill(find("div", "bar"), bar);
+  showLegend(next);
+  moveCursor(place);
+}
 
+/** A picture of the same size goes into the old frame, which then need not be measured or scrolled again. @param {SVGSVGElement} next */
+function setPicture(next) {
+  if (svg?.getAttribute("viewBox") === next.getAttribute("viewBox")) {
+    return svg?.replaceChildren(...next.children, overlay, cursor);
+  }
+  svg = next;
+  svg.append(overlay, cursor);
+  sizeUp();
+  board.replaceChildren(svg);
+}
+
+/** @param {View} view */
+function showLegend({ picture, hidden = [], layers = [] }) {
+  const unwanted = hidden.includes("link") ? [...hidden, ...LINK_SIGNS] : hidden;
   const meanings = [
-    ...(picture?.legend ?? []).filter((it) => !hidden.includes(it.tile)),
+    ...(picture?.legend ?? []).filter((it) => !unwanted.includes(it.tile)),
     ...layers.filter((it) => it.meaning),
-  ];
+  ].map(({ tile, meaning }) => [tile, meaning?.toLowerCase() ?? ""]);
+  const notes = picture?.notes ?? [];
+  const wanted = JSON.stringify([meanings, notes]);
+  if (wanted === legendShown) return;
+  legendShown = wanted;
   fill(
     find("ul", "legend"),
-    ...meanings.map(({ tile, meaning }) => make("li", {}, swatch(tile), meaning?.toLowerCase())),
-    ...(picture?.notes ?? []).map((note) => make("li", {}, note)),
+    ...meanings.map(([tile, meaning]) => make("li", {}, swatch(tile), meaning)),
+    ...notes.map((note) => make("li", {}, note)),
   );
-  moveCursor(place);
 }
 
 /** @param {string} square @returns {number[][]} Its column and row, if it is shown. */
@@ -78,7 +97,8 @@ function placeOf(square) {
 }
 
 function sizeUp() {
-  [zoomOut.disabled, zoomIn.disabled] = [zoom === 0, zoom === ZOOMS.length - 1];
+  zoomOut.disabled = zoom === 0;
+  zoomIn.disabled = zoom === ZOOMS.length - 1;
   if (!svg) return;
   const { width, height } = svg.viewBox.baseVal;
   board.style.setProperty("--shape", `${width} / ${height}`);
@@ -92,13 +112,37 @@ function moveCursor(wanted) {
   const { columns = [0], rows = [0] } = view.picture ?? {};
   place = [columns, rows].map((axis, at) => Math.max(0, Math.min(axis.length - 1, wanted[at])));
   cursor.setAttribute("d", outline([place]));
-  const [square, where] = [{ x: columns[place[0]], y: rows[place[1]] }, find("output", "where")];
-  if (where.value !== `${square.x},${square.y}`) where.value = `${square.x},${square.y}`;
+  const square = { x: columns[place[0]], y: rows[place[1]] };
+  tellOf(`${square.x},${square.y}`);
+  return square;
+}
+
+/** Says what is on a square, and lights up its links. @param {string} square */
+function tellOf(square) {
+  const said = view.describe?.(square) ?? [];
+  for (const link of svg?.querySelectorAll(".link") ?? []) {
+    const isLit = Boolean(link.getAttribute("data-ends")?.split(" ").includes(square));
+    link.classList.toggle("lit", isLit);
+    if (isLit) said.push(link.getAttribute("data-says") ?? "");
+  }
+  const text = said.length > 0 ? `${square}: ${said.join("; ")}` : square;
+  if (where.value !== text) where.value = text;
+}
+
+export const cursorSquare = () => moveCursor(place);
+
+/** @param {string} square */
+export const putCursorOn = (square) => moveCursor(placeOf(square)[0] ?? place);
+
+/** @param {number[]} step Columns and rows. */
+export function nudgeCursor([across, down]) {
+  const square = moveCursor([place[0] + across, place[1] + down]);
+  cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
   return square;
 }
 
 /** @param {MouseEvent} event */
-function pointAt(event) {
+export function pointAt(event) {
   const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
   const wanted = [point.x, point.y].map((it) => Math.floor(it / SIDE));
   const square = moveCursor(wanted);
@@ -110,42 +154,12 @@ function pointAt(event) {
   return { square, isInside };
 }
 
-board.addEventListener("pointerdown", (event) => {
-  const { square, isInside } = pointAt(event);
-  if (!isInside || !view.stroke || !event.isPrimary || event.button === 1) return;
-  // The picture is replaced in mid-stroke, so the events must not depend on it.
-  board.setPointerCapture(event.pointerId);
-  goOn = view.stroke(square, event.button === 2);
-});
-board.addEventListener("pointermove", (event) => {
-  const { square } = pointAt(event);
-  if (event.isPrimary) goOn?.(square);
-});
-board.onpointerup = board.onpointercancel = () => (goOn = undefined);
-board.onpointerleave = () => board.classList.remove("pointed");
-board.oncontextmenu = () => !view.stroke;
-board.addEventListener("click", (event) => {
-  const { square, isInside } = pointAt(event);
-  if (isInside) view.click?.(square);
-});
-
-board.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const [here, arrow] = [moveCursor(place), ARROWS[event.key]];
-  if (view.key?.(event, here)) return event.preventDefault();
-  if (arrow) {
-    const next = moveCursor([place[0] + arrow[0], place[1] + arrow[1]]);
-    if (event.shiftKey) view.stroke?.(here, false)(next);
-    cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
-  } else if (event.key === " " || event.key === "Enter") {
-    view.stroke?.(here, false);
-    view.click?.(here);
-  } else {
-    return;
-  }
-  board.classList.add("pointed");
-  event.preventDefault();
-});
+/** Gives the board the focus if the control that had it is gone. */
+export function catchFocus() {
+  const focused = document.activeElement;
+  const isLost = !focused || focused === document.body || focused.matches(":disabled, [hidden] *");
+  if (isLost) board.focus({ preventScroll: true });
+}
 
 /** @param {number} step */
 function zoomBy(step) {

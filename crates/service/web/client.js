@@ -1,6 +1,6 @@
 // Talks to the server: sends the token, asks for it when needed, and notices when the server is away.
 
-import { find, pause } from "./dom.js";
+import { FileError, find, pause } from "./dom.js";
 import { recall, remember } from "./shelf.js";
 
 /** The server did not answer at all. */
@@ -9,6 +9,18 @@ export class Unreachable extends Error {
     super("the server does not answer");
   }
 }
+
+/** The server answered, and said no. */
+export class Refused extends Error {
+  /** @param {number} status @param {string} cause */
+  constructor(status, cause) {
+    super(cause);
+    this.status = status;
+  }
+}
+
+/** The most that the server takes. */
+export const limits = { body: Infinity, time_limit: Infinity, threads: 1 };
 
 const banner = find("p", "offline");
 /** Tells of `back` when the server answers again. */
@@ -65,7 +77,7 @@ export async function request(path, init = {}) {
   if (response.status === 401 && (token !== sent || (await askForToken()))) return request(path, init);
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.error ?? `the server answered ${response.status}`);
+  throw new Refused(response.status, problem.error ?? `the server answered ${response.status}`);
 }
 
 /** @param {string} route */
@@ -77,6 +89,25 @@ export async function post(route, body = {}) {
   const headers = { "Content-Type": `application/${type}` };
   return (await request(`api/v1/${route}`, { method: "POST", headers, body: content })).json();
 }
+
+export const learnLimits = async () => Object.assign(limits, await get("limits"));
+
+/** Throws if a request of this size, for this file, is more than the server takes. @param {string} name @param {number} bytes */
+export function checkSize(name, bytes) {
+  if (bytes <= limits.body) return;
+  const needed = `${Math.ceil(bytes / 2 ** 20)}M`;
+  const excess = `it comes to ${bytes} bytes, and this server takes ${limits.body}`;
+  throw new FileError(name, `is too large: ${excess}. Start the server with --max-body ${needed}`);
+}
+
+/** @param {Blob} file @returns {Promise<string>} */
+export const inBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^.*,/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
 
 /**
  * Server-sent events, until the stream ends or breaks. `EventSource` could not send the token.

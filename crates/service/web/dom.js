@@ -31,14 +31,39 @@ export function find(tag, id) {
   return /** @type {HTMLElementTagNameMap[T]} */ (element);
 }
 
+/** Its message begins with the name of a file, which must keep its case. */
+export class FileError extends Error {
+  /** @param {string} name @param {string} rest */
+  constructor(name, rest) {
+    super(`${name} ${rest}`);
+  }
+}
+
 /** @param {unknown} error */
-export const causeOf = (error) => sentence(error instanceof Error ? error.message : String(error));
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {unknown} error */
+export const causeOf = (error) =>
+  error instanceof FileError ? withStop(error.message) : sentence(messageOf(error));
+
+/** The server's words name flags of the terminal. These are their controls on this page. */
+const CONTROLS = [
+  ["--omit-unknown", "“Leave out what is unknown”"],
+  ["--mastered", "“Hold mastered”"],
+  ["--level-complete", "“Level complete”"],
+  ["--max-turns", "“Most turns”"],
+  ["--start", "the Player brush"],
+];
 
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string} text */
-export const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
+const withStop = (text) => text + (/[.?!]$/.test(text) ? "" : ".");
+
+/** @param {string} text */
+export const sentence = (text) =>
+  withStop(capital(CONTROLS.reduce((said, [flag, control]) => said.replaceAll(flag, control), text)));
 
 /** @param {number} number @param {string} one */
 export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
@@ -69,7 +94,22 @@ export async function attempt(action) {
 
 /** @param {string} label @param {() => unknown} action */
 export const button = (label, action, className = "") =>
-  make("button", { className, onclick: () => attempt(action) }, label);
+  make("button", { className, onclick: once(action) }, label);
+
+/** A button whose label needs more words for someone who cannot see beside it. @param {string} label @param {string} subject @param {() => unknown} action */
+export const buttonFor = (label, subject, action) =>
+  Object.assign(button(label, action), { ariaLabel: `${label}: ${subject}` });
+
+/** Makes an action deaf while it runs, as to the second half of a double click. @param {() => unknown} action */
+export function once(action) {
+  let isRunning = false;
+  return async () => {
+    if (isRunning) return;
+    isRunning = true;
+    await attempt(action);
+    isRunning = false;
+  };
+}
 
 /** @param {string} text */
 export const paragraph = (text, className = "") => make("p", { className }, text);
@@ -77,6 +117,15 @@ export const paragraph = (text, className = "") => make("p", { className }, text
 /** A verdict, in the colour of its tone. @param {string} tone @param {string} title @param {Child[]} more */
 export const card = (tone, title, ...more) =>
   make("div", { className: `card ${tone}` }, make("h2", {}, title), ...more);
+
+/** @param {unknown} error */
+export const failure = (error) => card("error", "That did not work", paragraph(causeOf(error)));
+
+/** @param {string} value @param {string} label */
+export const option = (value, label = value) => make("option", { value }, label);
+
+/** @param {Child[]} children */
+export const buttons = (...children) => make("div", { className: "buttons" }, ...children);
 
 /** Numbers under their names. @param {[string, string | number | null][]} pairs */
 export const figures = (pairs) =>

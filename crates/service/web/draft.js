@@ -1,131 +1,136 @@
 // A puzzle as the user has it so far, valid or not. Drafts are never changed, so undo only keeps the old ones.
 
-/** @import {Inspection, Model, Rows} from "./types.js" */
+import { elementOf } from "./elements.js";
+import { newId } from "./shelf.js";
+
+/** @import {Inspection, Layout, Model, Piece, Trigger} from "./types.js" */
+
+/** @typedef {{name: string, facing?: string}} Tile */
 
 /**
- * `floor` and `item` are symbols of .room text.
- * @typedef {{floor: string, item: string, target: boolean, start: boolean, forbidden: boolean}} Cell
+ * @typedef {object} Cell
+ * @property {Tile} [ground] Without one, it is floor.
+ * @property {Tile} [mark]
+ * @property {Tile} [covered] What lies under a mirror.
+ * @property {Tile} [thing]
+ * @property {string[]} [start] The ways that the player may face on starting here. With none listed, any way.
+ * @property {boolean} [target]
+ * @property {boolean} [forbidden]
  */
-/** @typedef {{width: number, height: number, cells: Cell[]}} Grid */
+
+/**
+ * What lies beyond the width and the height is not part of the room, but comes back if the room grows again.
+ * @typedef {object} Grid
+ * @property {number} width
+ * @property {number} height
+ * @property {Map<string, Cell>} cells By square. Bare floor need not be listed.
+ * @property {Piece[]} monsters In the order in which they move.
+ * @property {Trigger[]} triggers
+ */
 
 /**
  * @typedef {object} Draft
- * @property {string} id The same for all versions of one opening of a puzzle.
+ * @property {string} id The same for all versions of one puzzle.
  * @property {string} name
  * @property {Model} model
  * @property {string} goal
  * @property {string} solution
  * @property {number} swords
  * @property {boolean} stabsAnywhere
+ * @property {string} leaveBy
+ * @property {number | null} maxTurns
+ * @property {{size: string, squares: string[]} | null} exits They count while the room has the size that they were listed for.
  * @property {Grid | null} grid
  * @property {string} rest Without a grid, the lines of its text that no field here stands for.
- * @property {string[]} notes What was assumed in reading it from a hold.
+ * @property {string[]} comments Whole lines. One of them may hold its origin, which only the server reads.
+ * @property {string | null} typed Its text as it was given, until it is changed.
  */
 
 /** @type {Cell} */
-export const BARE = { floor: ".", item: "", target: false, start: false, forbidden: false };
-
-/** @param {Grid | null} old @param {number} width @param {number} height @returns {Grid} */
-export function resized(old, width, height) {
-  const cell = (/** @type {number} */ x, /** @type {number} */ y) =>
-    old && x < old.width && y < old.height ? old.cells[y * old.width + x] : BARE;
-  const cells = Array.from({ length: width * height }, (_, at) => cell(at % width, Math.floor(at / width)));
-  return { width, height, cells };
-}
+const BARE = {};
 
 /** @param {Model} model @param {number} width @param {number} height @returns {Draft} */
-export function blank(model, width, height) {
-  const [id, grid] = [Math.random().toString(36).slice(2), resized(null, width, height)];
+export const blank = (model, width, height) => ({
+  id: newId(),
+  name: "",
+  model,
+  goal: "clear",
+  solution: "",
+  swords: 1,
+  stabsAnywhere: false,
+  leaveBy: "",
+  maxTurns: null,
+  exits: null,
+  grid: { width, height, cells: new Map(), monsters: [], triggers: [] },
+  rest: "",
+  comments: [],
+  typed: null,
+});
+
+/** @param {Grid} grid @param {string} square */
+export const cellAt = (grid, square) => grid.cells.get(square) ?? BARE;
+
+/** @param {{width: number, height: number}} grid */
+export const sizeOf = ({ width, height }) => `${width}x${height}`;
+
+/** In reading order. @param {Grid} grid */
+export const squaresOf = ({ width, height }) =>
+  Array.from({ length: width * height }, (_, at) => `${at % width},${Math.floor(at / width)}`);
+
+/** @param {Grid} grid @param {string} square */
+export function isInside(grid, square) {
+  const [x, y] = square.split(",").map(Number);
+  return x >= 0 && y >= 0 && x < grid.width && y < grid.height;
+}
+
+/** From the ground up. @param {Cell} cell */
+export const tilesOf = ({ ground, mark, covered, thing }) =>
+  [ground, mark, covered, thing].filter((tile) => tile !== undefined);
+
+/** @param {Cell} cell */
+export const isBare = (cell) => !Object.values(cell).some(Boolean);
+
+/** @param {Piece} monster */
+export const squaresUnder = ({ square, body = [] }) => [square, ...body];
+
+/** @param {string} line */
+export const isOriginLine = (line) => line.startsWith("; origin: {");
+
+/** @param {Layout} layout @returns {Grid} */
+function fromLayout({ width, height, pieces, starts, targets, forbid, triggers }) {
+  /** @type {Grid} */
+  const grid = { width, height, cells: new Map(), monsters: [], triggers };
+  /** @param {string} square @param {Cell} more */
+  const add = (square, more) => grid.cells.set(square, { ...cellAt(grid, square), ...more });
+  for (const piece of pieces) {
+    const { name, square, facing } = piece;
+    const { layer } = elementOf(piece);
+    if (layer === "monster") grid.monsters.push(piece);
+    else if (layer === "thing") add(square, { covered: cellAt(grid, square).thing, thing: { name } });
+    else add(square, { [layer]: { name, facing } });
+  }
+  for (const { square, facings } of starts) add(square, { start: facings });
+  for (const square of targets) add(square, { target: true });
+  for (const square of forbid) add(square, { forbidden: true });
+  return grid;
+}
+
+/** @param {string} typed @param {Inspection} inspection What the server made of it. @returns {Draft} */
+export function fromText(typed, { name, model, goal, solution, layout, text }) {
+  const lines = typed.split(/\r\n|\r|\n/).map((line) => line.trim());
+  const comments = lines.filter((line) => line.startsWith(";"));
+  const draft = { ...blank(model, 0, 0), name, goal, solution: solution ?? "", comments, typed };
+  if (!layout) {
+    const rest = (text ?? "").split("\n").filter((line) => !/^(name|goal|solution):/.test(line));
+    return { ...draft, grid: null, rest: rest.join("\n") };
+  }
   return {
-    id,
-    name: "",
-    model,
-    goal: "clear",
-    solution: "",
-    swords: 1,
-    stabsAnywhere: false,
-    grid,
-    rest: "",
-    notes: [],
+    ...draft,
+    swords: layout.swords,
+    stabsAnywhere: layout.stabs_anywhere,
+    leaveBy: layout.leave_by.join(" "),
+    maxTurns: layout.max_turns,
+    exits: layout.exits && { size: sizeOf(layout), squares: layout.exits },
+    grid: fromLayout(layout),
   };
 }
-
-/** @param {Grid} grid @param {number} at */
-export const squareAt = (grid, at) => `${at % grid.width},${Math.floor(at / grid.width)}`;
-
-/** @param {Rows} rows @returns {Grid} */
-function fromRows(rows) {
-  const grid = resized(null, rows.floor[0].length, rows.floor.length);
-  const [floor, items] = [rows.floor.join(""), rows.items.join("")];
-  const [targets, starts, forbidden] = [rows.targets, rows.starts, rows.forbid].map((list) => new Set(list));
-  const cells = grid.cells.map((_, at) => ({
-    floor: floor[at],
-    item: items[at] === "." ? "" : items[at],
-    target: targets.has(squareAt(grid, at)),
-    start: starts.has(squareAt(grid, at)),
-    forbidden: forbidden.has(squareAt(grid, at)),
-  }));
-  return { ...grid, cells };
-}
-
-/** @param {Inspection} inspection @returns {Draft} */
-export function fromInspection({ name, model, goal, solution, grid, text }) {
-  const rest = (text ?? "").split("\n").filter((line) => !/^(name|goal|solution):/.test(line));
-  return {
-    ...blank(model, 0, 0),
-    name,
-    goal,
-    solution: solution ?? "",
-    swords: grid?.swords ?? 1,
-    stabsAnywhere: grid?.stabs_anywhere ?? false,
-    grid: grid && fromRows(grid),
-    rest: grid ? "" : rest.join("\n"),
-  };
-}
-
-/** @param {string} key @param {string | number | false} value */
-const line = (key, value) => (value ? `${key}: ${value}\n` : "");
-
-/** @param {Draft} draft @param {Grid} grid */
-function gridText(draft, grid) {
-  /** @param {(cell: Cell) => boolean} has */
-  const list = (has) => grid.cells.flatMap((cell, at) => (has(cell) ? [squareAt(grid, at)] : [])).join(" ");
-  /** @param {(cell: Cell) => string} symbol */
-  const layer = (symbol) =>
-    grid.cells
-      .map(symbol)
-      .join("")
-      .replace(new RegExp(`.{${grid.width}}`, "g"), "$&\n");
-  const map = `map:\n${layer((cell) => cell.item || cell.floor)}`;
-  if (draft.model === "blobs") return `game: blobs\n${map}`;
-  const isCuts = draft.model === "cuts";
-  return [
-    line("model", draft.model),
-    line("swords", isCuts && draft.swords > 1 && draft.swords),
-    line("stabs", isCuts && draft.stabsAnywhere && "anywhere"),
-    line(
-      "starts",
-      list((cell) => cell.start),
-    ),
-    line(
-      "targets",
-      list((cell) => cell.target),
-    ),
-    line(
-      "forbid",
-      list((cell) => cell.forbidden),
-    ),
-    map,
-    grid.cells.some((cell) => cell.item && cell.floor !== ".")
-      ? `floor:\n${layer((cell) => cell.floor)}`
-      : "",
-  ].join("");
-}
-
-/** Just what decides its solutions, as .room text. @param {Draft} draft */
-export const puzzleText = (draft) =>
-  line("goal", draft.goal) + (draft.grid ? gridText(draft, draft.grid) : draft.rest);
-
-/** All of it, as .room text. @param {Draft} draft */
-export const fullText = (draft) =>
-  line("name", draft.name.trim()) + line("solution", draft.solution) + puzzleText(draft);

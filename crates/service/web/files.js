@@ -1,60 +1,96 @@
 // Ways in and out: opening, dropping and pasting files and text, and saving them.
 
-import { desk } from "./desk.js";
-import { attempt, causeOf, download, find } from "./dom.js";
+import { checkSize } from "./client.js";
+import { desk, Unreadable } from "./desk.js";
+import { attempt, causeOf, download, FileError, find, messageOf, once } from "./dom.js";
+import { mend } from "./editor.js";
 import { chooseExample, chooseFrom, chooseNew, contentsOf } from "./gallery.js";
+import { isTyping } from "./gestures.js";
+import { hold } from "./hold.js";
+import { goTo } from "./pages.js";
+import { openDemo } from "./room.js";
+import { linkedText } from "./share.js";
 import { openCertificate } from "./solve.js";
 
-/** @param {string} name @param {Blob} file */
-async function open(name, file) {
-  const start = await file.slice(0, 4096).text();
-  if (/\.json$/i.test(name) || /^\s*\{[^]*"format"/.test(start)) return openCertificate(file);
-  const contents = await contentsOf(file);
-  const [only, second] = contents.puzzles;
-  if (!only || second || (contents.is_hold && (only.puzzle || only.name)))
-    return chooseFrom(name, file, contents);
-  if (only.puzzle) {
-    await desk.load(only.puzzle);
-  } else {
-    // A room that is no puzzle yet can still be painted on.
-    const text = contents.is_hold ? "" : await file.text();
-    await desk.load(text).catch(() => Promise.reject(new Error(`${name} cannot be read: ${only.error}`)));
+/** How a hold begins: gzip, or zlib with every bit inverted. */
+const HOLD_MARKS = [0x1f, 0x87];
+
+/** Puts text on the desk, or else in the Text dialog with its fault. Gives whether the desk took it. @param {string} name @param {string} text */
+export async function openText(name, text) {
+  try {
+    await desk.load(text);
+    goTo("bench");
+    return true;
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    mend(text, causeOf(new FileError(name, `cannot be read: ${messageOf(error)}`)));
+    return false;
   }
-  location.hash = "";
 }
 
-/** @param {string} text */
-const openText = (text) => open("The text", new Blob([text]));
+/** @param {string} name @param {Blob} file */
+async function openPuzzles(name, file) {
+  const contents = await contentsOf(file);
+  const [only, second] = contents.puzzles;
+  if (!only || second) return void chooseFrom(name, contents);
+  const text = await file.text();
+  if (only.puzzle) {
+    // Its own text has its comments, but only the server can read other encodings and JSON.
+    await desk.load(text).catch(() => desk.load(only.with_origin ?? only.puzzle ?? ""));
+    goTo("bench");
+    return true;
+  }
+  const isText = !/[\0\uFFFD]/.test(text);
+  if (!isText) throw new FileError(name, `cannot be read: ${only.error}`);
+  return openText(name, text);
+}
 
-/** @param {File | undefined} file */
-const openFile = (file) => attempt(() => file && open(file.name, file));
+/** @param {File} file */
+const isDemo = ({ name }) => /\.demo$/i.test(name);
+
+/** @param {File} file */
+async function open(file) {
+  const { name } = file;
+  checkSize(name, file.size);
+  const start = file.slice(0, 4096);
+  const [firstByte] = new Uint8Array(await start.arrayBuffer());
+  if (isDemo(file)) {
+    await openDemo(name, file);
+  } else if (/\.hold$/i.test(name) || HOLD_MARKS.includes(firstByte)) {
+    await hold.open(name, file);
+    goTo("hold");
+  } else if (/\.json$/i.test(name) || /^\s*\{[^]*"format"/.test(await start.text())) {
+    await openCertificate(file);
+  } else {
+    await openPuzzles(name, file);
+  }
+}
+
+/** A demo needs its hold, so demos come last. @param {FileList | null | undefined} list */
+async function openAll(list) {
+  const files = [...(list ?? [])];
+  for (const file of [...files.filter((it) => !isDemo(it)), ...files.filter(isDemo)]) {
+    await attempt(() => open(file));
+  }
+}
+
+/** @param {string} pasted */
+async function paste(pasted) {
+  const linked = await linkedText(pasted);
+  if (linked !== null) return openText("The link", linked);
+  const file = new File([pasted], "The text");
+  const before = desk.draft;
+  await open(file);
+  // Unlike a file, it may be nowhere else.
+  if (desk.draft !== before) desk.keep();
+}
 
 const picker = find("input", "file");
 find("button", "new").onclick = () => attempt(chooseNew);
-find("button", "examples").onclick = () => attempt(chooseExample);
+find("button", "examples").onclick = once(chooseExample);
 find("button", "download").onclick = () => download(desk.draft.name, ".room", desk.text);
-find("button", "open").onclick = () => picker.click();
-picker.onchange = () => openFile(picker.files?.[0]).then(() => (picker.value = ""));
-
-const [dialog, text, problem] = [
-  find("dialog", "text-dialog"),
-  find("textarea", "text"),
-  find("p", "text-problem"),
-];
-let offered = "";
-find("button", "as-text").onclick = () => {
-  // Text that was typed and not used is still there, as long as the puzzle is the same.
-  if (offered !== desk.text) [text.value, offered, problem.hidden] = [desk.text, desk.text, true];
-  dialog.showModal();
-};
-find("button", "text-use").onclick = async () => {
-  try {
-    await openText(text.value);
-    dialog.close();
-  } catch (error) {
-    [problem.textContent, problem.hidden] = [causeOf(error), false];
-  }
-};
+find("button", "open").onclick = find("button", "open-a-hold").onclick = () => picker.click();
+picker.onchange = () => openAll(picker.files).then(() => (picker.value = ""));
 
 const drop = find("div", "drop");
 const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
@@ -68,15 +104,10 @@ document.ondrop = (event) => {
   drop.hidden = true;
   if (!hasFiles(event)) return;
   event.preventDefault();
-  void openFile(event.dataTransfer?.files[0]);
+  void openAll(event.dataTransfer?.files);
 };
-
-/** Whether a key or a paste is meant for a field or a dialog, and not for the puzzle. @param {Event} event */
-export const isTyping = ({ target }) =>
-  target instanceof Element &&
-  Boolean(target.closest("dialog, textarea, input:not([type=checkbox], [type=range])"));
 
 document.onpaste = (event) => {
   const pasted = event.clipboardData?.getData("text");
-  if (pasted && !isTyping(event)) void attempt(() => openText(pasted));
+  if (pasted && !isTyping(event)) void attempt(() => paste(pasted));
 };

@@ -2,42 +2,51 @@
 
 import { post, request } from "./client.js";
 import { desk } from "./desk.js";
-import { attempt, count, fill, find, make, paragraph, sentence } from "./dom.js";
+import { attempt, button, buttonFor, count, fill, find, make, paragraph, sentence } from "./dom.js";
 import { blank } from "./draft.js";
-import { painted } from "./shelf.js";
+import { goTo } from "./pages.js";
+import { discard, keep, keptRooms } from "./shelf.js";
 import { openPanel } from "./stage.js";
 import { parse, swatch } from "./svg.js";
 
 /** @import {Child} from "./dom.js" */
+/** @import {Kept} from "./shelf.js" */
 /** @import {Choice, Contents, Inspection, Model} from "./types.js" */
 
-const [dialog, body, turns] = [
-  find("dialog", "gallery"),
-  find("div", "gallery-body"),
-  find("input", "gallery-turns"),
-];
+/** With fewer, all are in sight. */
+const FEWEST_TO_SEARCH = 7;
 
-/** @param {string} title @param {Child[]} content */
-function open(title, ...content) {
+const dialog = find("dialog", "gallery");
+const body = find("div", "gallery-body");
+const search = find("input", "gallery-search");
+let isChoosing = false;
+
+/** @param {string} title @param {number} amount @param {Child[]} content */
+function open(title, amount, ...content) {
   find("h2", "gallery-title").textContent = title;
-  find("label", "gallery-turns-field").hidden = true;
+  search.value = "";
+  search.hidden = amount < FEWEST_TO_SEARCH;
   fill(body, ...content);
   if (!dialog.open) dialog.showModal();
 }
 
 /** @param {Node} picture @param {string} name @param {() => unknown} choose */
 function tile(picture, name, choose) {
-  const onclick = () =>
-    attempt(async () => {
+  const onclick = async () => {
+    if (isChoosing) return;
+    isChoosing = true;
+    await attempt(async () => {
       await choose();
       dialog.close();
-      location.hash = "";
+      goTo("bench");
     });
+    isChoosing = false;
+  };
   return make(
     "button",
     { onclick },
     make("span", { className: "thumbnail", ariaHidden: "true" }, picture),
-    make("span", {}, name),
+    make("span", { className: "title" }, name),
   );
 }
 
@@ -45,43 +54,52 @@ function tile(picture, name, choose) {
 const shelf = (tiles) => make("div", { className: "gallery" }, ...tiles);
 
 /** @param {Choice} choice @param {number} at */
-function offer({ name, puzzle, thumbnail, notes, error }, at) {
+function offer({ name, puzzle, with_origin, thumbnail, error }, at) {
   const title = name || `Puzzle ${at + 1}`;
-  if (puzzle && thumbnail) return tile(parse(thumbnail), title, () => desk.load(puzzle, notes));
+  if (puzzle && thumbnail) return tile(parse(thumbnail), title, () => desk.load(with_origin ?? puzzle));
   return make(
     "div",
     { className: "unreadable" },
-    make("strong", {}, title),
+    make("strong", { className: "title" }, title),
     paragraph(sentence(error ?? "")),
   );
 }
 
 /** @param {Blob} file @returns {Promise<Contents>} */
-export const contentsOf = (file, inTurns = false) => post(`open?turns=${inTurns}`, file);
+export const contentsOf = (file) => post("open", file);
 
-/** @param {string} title @param {Blob} file @param {Contents} contents */
-export function chooseFrom(title, file, { is_hold, puzzles, has_more }, inTurns = false) {
-  const amount = count(puzzles.length, is_hold ? "room" : "puzzle") + (is_hold ? " with tarstuff" : "");
-  open(
-    title,
-    puzzles.length === 0
-      ? paragraph("No room here has any tarstuff.", "empty")
-      : paragraph(`${has_more ? "The first " : ""}${amount}.`, "muted"),
-    shelf(puzzles.map(offer)),
-  );
-  [find("label", "gallery-turns-field").hidden, turns.checked] = [!is_hold, inTurns];
-  turns.onchange = () =>
-    attempt(async () => {
-      const wanted = turns.checked;
-      const contents = await contentsOf(file, wanted);
-      if (dialog.open && wanted === turns.checked) chooseFrom(title, file, contents, wanted);
-    });
+/** @param {string} title @param {Contents} contents */
+export function chooseFrom(title, { puzzles, has_more }) {
+  const amount = paragraph(`${has_more ? "The first " : ""}${count(puzzles.length, "puzzle")}.`, "muted");
+  open(title, puzzles.length, amount, shelf(puzzles.map(offer)));
 }
 
 export const examples = async () => (await contentsOf(await (await request("examples.room")).blob())).puzzles;
 
 export async function chooseExample() {
-  open("Examples", shelf((await examples()).map(offer)));
+  const puzzles = await examples();
+  open("Examples", puzzles.length, shelf(puzzles.map(offer)));
+}
+
+/** Its picture comes later. @param {Kept} room */
+function keptTile(room) {
+  const name = /^\s*name:(.*)/im.exec(room.text)?.[1].trim() || "Untitled";
+  const picture = make("span");
+  const choice = tile(picture, name, () => desk.resume(room));
+  const holder = make("div", { className: "kept" });
+  const showKept = () => fill(holder, choice, buttonFor("Delete", name, remove));
+  const bringBack = () => {
+    keep(room);
+    showKept();
+  };
+  const remove = () => {
+    discard(room.id);
+    const back = button("Bring it back", bringBack);
+    fill(holder, paragraph(`${name} is deleted.`, "muted"), back);
+    back.focus();
+  };
+  showKept();
+  return { room, holder, picture, choice };
 }
 
 export async function chooseNew() {
@@ -97,12 +115,23 @@ export async function chooseNew() {
       openPanel("paint");
     }),
   );
-  const [kept, earlier] = [painted(), shelf([])];
-  open("New", shelf(fresh), kept.length > 0 && make("h3", {}, "Or go on with one that you painted"), earlier);
-  for (const { text, notes } of kept) {
+  const kept = keptRooms().map(keptTile);
+  const heading = kept.length > 0 && make("h3", {}, "Or go on with one of yours");
+  open("New", kept.length, shelf(fresh), heading, shelf(kept.map(({ holder }) => holder)));
+  for (const { room, holder, picture, choice } of kept) {
+    if (!dialog.open || !holder.isConnected) return;
     /** @type {Inspection | null} */
-    const seen = await post("inspect", { puzzle: text }).catch(() => null);
-    if (seen)
-      earlier.append(tile(parse(seen.picture.svg), seen.name || "Untitled", () => desk.load(text, notes)));
+    const seen = await post("inspect", { puzzle: room.text }).catch(() => null);
+    if (seen) picture.replaceWith(parse(seen.picture.svg));
+    // A title may stand above the map without its key.
+    if (seen?.name) choice.querySelector(".title")?.replaceChildren(seen.name);
   }
 }
+
+search.oninput = () => {
+  const wanted = search.value.trim().toLowerCase();
+  for (const choice of body.querySelectorAll(".gallery > *")) {
+    const title = choice.querySelector(".title")?.textContent?.toLowerCase();
+    choice.toggleAttribute("hidden", !title?.includes(wanted));
+  }
+};

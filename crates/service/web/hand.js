@@ -1,251 +1,252 @@
-// The Play tab. The server judges each step, and then looks whether the goal is still in reach.
+// The Play tab: clicks and keys become the steps of a play by hand.
 
-import { post } from "./client.js";
 import { auditAsIntended } from "./audit.js";
+import { catchFocus, cursorSquare, nudgeCursor, putCursorOn } from "./board.js";
+import { post } from "./client.js";
 import { desk } from "./desk.js";
-import {
-  attempt,
-  button,
-  card,
-  causeOf,
-  count,
-  fill,
-  find,
-  make,
-  notation,
-  paragraph,
-  sentence,
-  toast,
-} from "./dom.js";
+import { button, buttons, count, fill, find, make, notation, option, paragraph, toast } from "./dom.js";
+import { Game } from "./game.js";
+import { gameKey, keypad, stepOf } from "./keypad.js";
 import { standing } from "./playback.js";
-import { addPanel, isOpen, plainView, redraw, unit } from "./stage.js";
+import { prospects } from "./prospects.js";
+import { askAbout, screen } from "./questions.js";
+import { saveButton } from "./saving.js";
+import { addPanel, isOpen, plainView, redraw } from "./stage.js";
 
 /** @import {Square, View} from "./board.js" */
-/** @import {Film, Outlook} from "./types.js" */
 
 const HELP = {
   cuts: "Click a marked square to cut it, a switcher to use it, or a bomb to set it off.",
   blobs: "Click a lone blob to poke it, or two side by side to provoke them.",
   turns:
-    "Use the buttons, or click the board and use the numeric keypad, with Q and W to turn. Click a square to place a double, or a clone to switch to it.",
+    "Move with the numeric keypad, or with 7 8 9, U I O and J K L. Q and W turn, Backspace takes back, and R starts again. C, or a click, switches to a clone.",
 };
-/** Each key, its button and its name. */
-const KEYS =
-  "q↺Turn left,w↻Turn right,7↖North-west,8↑North,9↗North-east,4←West,5·Wait,6→East,1↙South-west,2↓South,3↘South-east".split(
-    ",",
-  );
 
-const [together, start] = [find("input", "together"), find("select", "hand-start")];
+const together = find("input", "together");
+const way = find("select", "hand-start");
+const facing = find("select", "hand-facing");
+const isNarrow = matchMedia("(max-width: 820px)");
 
-/** One play of one puzzle. Answers about an earlier one find that it has been replaced. */
-const newGame = () => ({
-  steps: /** @type {string[]} */ ([]),
-  film: /** @type {Film | null} */ (null),
-  /** The outlook after each number of steps, as far as it was asked for. */
-  outlooks: /** @type {(Outlook | undefined)[]} */ ([]),
-  /** The stabs of a step that is being put together, or the blob picked for a fight. */
-  picked: /** @type {string[]} */ ([]),
-  hint: "",
-  refusal: "",
-  isLooking: false,
-  /** Clicks are played in order, however slow the server. */
-  queue: Promise.resolve(),
-});
-let game = newGame();
+let game = new Game(onChange);
+/** The stabs of a step that is being put together, or the blob picked for a fight. @type {string[]} */
+let picked = [];
+/** The outlook that a hint was asked of. @type {Game["outlook"]} */
+let hinted;
+let wasPlacing = false;
+let switches = 0;
 
-/** @param {string[]} steps */
-const written = (steps) => steps.join(desk.draft.model === "turns" ? "" : " ");
-
-/** @param {() => string[] | null} next Gives the steps to try, once it is this move's turn. */
-function move(next) {
-  const own = game;
-  own.queue = own.queue.then(async () => {
-    try {
-      const steps = own === game && next();
-      if (!steps) return;
-      const request = {
-        puzzle: await desk.checkedText(),
-        solution: written(steps),
-        start: Number(start.value),
-      };
-      /** @type {Film} */
-      const film = await post("play", request);
-      own.picked = [];
-      if (film.steps < steps.length) throw new Error(film.verdict.reason);
-      own.outlooks.length = Math.min(steps.length, own.steps.length) + 1;
-      Object.assign(own, { steps, film, hint: "", refusal: "" });
-      void lookAhead(own);
-    } catch (error) {
-      own.refusal = causeOf(error);
-    } finally {
-      if (own === game) render();
-    }
-  });
-}
-
-/** First finds the best from the start, to hold later play against. @param {ReturnType<typeof newGame>} own */
-async function lookAhead(own) {
-  if (own.isLooking || desk.draft.model === "turns") return;
-  own.isLooking = true;
-  await attempt(async () => {
-    while (own === game && !(own.outlooks[0] && own.outlooks[own.steps.length])) {
-      const steps = own.outlooks[0] ? own.steps : [];
-      const request = { puzzle: desk.text, solution: written(steps), standard: own.outlooks[0]?.value };
-      const outlook = await post("outlook", request);
-      if (steps.every((step, at) => step === own.steps[at])) own.outlooks[steps.length] = outlook;
-    }
-  });
-  own.isLooking = false;
-  if (own === game) render();
+/** @param {Game} changed */
+function onChange(changed) {
+  if (changed !== game) return;
+  const end = game.film?.verdict.end;
+  const isPlacing = Boolean(game.film?.placing);
+  // As in the game, the cursor for a double sets out from the player.
+  if (isPlacing && !wasPlacing && end) putCursorOn(`${end[0]},${end[1]}`);
+  wasPlacing = isPlacing;
+  render();
 }
 
 /** @param {Square} square */
 function click({ x, y }) {
   const square = `${x},${y}`;
-  move(() => {
-    const [action, [first]] = [game.film?.moves[square], game.picked];
+  void game.add(() => {
+    const action = game.film?.moves[square];
+    const [first] = picked;
     if (desk.draft.model === "blobs") {
-      if (first && first !== square) return [...game.steps, `provoke:${first}/${square}`];
-      if (action) return [...game.steps, action];
-      game.picked = first ? [] : [square];
-    } else if (together.checked) {
-      const wanted = action ?? square;
-      game.picked = game.picked.includes(square)
-        ? game.picked.filter((it) => it !== square)
-        : [...game.picked, wanted];
-    } else {
-      return [...game.steps, action ?? square];
+      picked = first || action ? [] : [square];
+      if (first && first !== square) return [`provoke:${first}/${square}`];
+      return action ? [action] : [];
     }
-    return null;
+    if (!together.checked) return [action ?? square];
+    picked = picked.includes(square) ? picked.filter((it) => it !== square) : [...picked, action ?? square];
+    return [];
   });
 }
-
-/** @param {string} key */
-const press = (key) => move(() => [...game.steps, key]);
 
 /** @param {Square} square */
-const placeOrSwitch = ({ x, y }) =>
-  move(() => {
-    const action = game.film?.moves[`${x},${y}`];
-    return action ? [...game.steps, action] : null;
+function clickInTurns({ x, y }) {
+  const square = `${x},${y}`;
+  const isWayIn = game.film?.starts.some((start) => start.startsWith(`${square} `));
+  if (isWayIn && game.steps.length === 0 && !game.film?.moves[square])
+    return chooseStart(square, facing.value);
+  void game.add(() => {
+    const action = game.film?.placing ? `[${square}]` : game.film?.moves[square];
+    return action ? [action] : [];
   });
-
-/** @param {Film} film */
-function verdict({ verdict, outcome }) {
-  const { steps, outlooks } = game;
-  const [best, now] = [outlooks[0], outlooks[steps.length]];
-  const { model, goal } = desk.draft;
-  const bestText = best?.ending
-    ? `The best ${best.value === best.bound ? "solution" : "found"} ${best.ending}.`
-    : "";
-  if (verdict.killed_by) return card("error", "The player died", paragraph(sentence(verdict.reason ?? "")));
-  // The other goals are met wherever one stops.
-  if (verdict.meets_goal && (model === "turns" || !/^(most|least)-/.test(goal))) {
-    return card("optimal", "The goal is met", paragraph(`This play ${outcome}. ${bestText}`));
-  }
-  if (model === "turns") return null;
-  if (!now) return card("", "Looking ahead…");
-  if (now.hope === "lost") {
-    const since = outlooks.findIndex((outlook) => outlook?.hope === "lost");
-    const when = since === 0 ? "It has been so from the start." : `It was lost by step ${since}.`;
-    return card("error", "The goal is out of reach", paragraph(sentence(now.reason)), paragraph(when));
-  }
-  const [one, many] = unit();
-  const rest = now.ending
-    ? `From here, ${now.value === now.bound ? "the best" : "one"} ending ${now.ending}.`
-    : "";
-  if (now.hope === "worse") {
-    return card(
-      "feasible",
-      `The best, ${count(best?.value ?? 0, one, many)}, is out of reach`,
-      paragraph(`${rest} ${bestText}`),
-    );
-  }
-  if (now.hope === "open") return card("optimal", "The goal is in reach", paragraph(rest));
-  return card(
-    "unknown",
-    "Too hard to tell at a glance",
-    paragraph(rest || "No ending was found, and none is ruled out."),
-  );
 }
 
-export const takeBack = () => move(() => game.steps.slice(0, -1));
+/** While a double is due, the keys move its cursor, and waiting places it. @param {string} key */
+function press(key) {
+  screen.clear();
+  void game.add(() => {
+    if (!game.film?.placing) return [key];
+    const step = stepOf(key);
+    const { x, y } = step ? nudgeCursor(step) : cursorSquare();
+    return key === "5" ? [`[${x},${y}]`] : [];
+  });
+}
 
-const back = button("Take back", takeBack);
-const again = button("Start again", () => move(() => []));
-const hint = button("Hint", () => {
-  game.hint = game.outlooks[game.steps.length]?.next ?? "";
+function switchToClone() {
+  void game.add(() => {
+    const clones = Object.values(game.film?.moves ?? {}).filter((move) => move?.startsWith("{"));
+    const next = clones[switches++ % clones.length];
+    return next ? [next] : [];
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function key(event) {
+  const pressed = gameKey(event);
+  const command = { backspace: game.takeBack, r: game.restart, c: switchToClone }[event.key.toLowerCase()];
+  if (!pressed && !command) return false;
+  // A key that is held down must not run ahead of the picture.
+  if (event.repeat && game.waiting > 0) return true;
+  if (pressed) press(pressed);
+  else void command?.();
+  return true;
+}
+
+/** @param {string} square @param {string} wanted The facing, if that square allows it. */
+function chooseStart(square, wanted) {
+  const starts = game.film?.starts ?? [];
+  const exact = starts.indexOf(`${square} facing ${wanted}`);
+  void game.startAt(exact >= 0 ? exact : starts.findIndex((start) => start.startsWith(`${square} `)));
+}
+
+/** @param {HTMLSelectElement} select @param {string[]} values @param {string} value */
+function offer(select, values, value) {
+  if (select.dataset.offered !== values.join(" ")) fill(select, ...values.map((it) => option(it)));
+  select.dataset.offered = values.join(" ");
+  select.value = value;
+}
+
+function showStarts() {
+  const starts = (game.film?.starts ?? []).map((start) => start.split(" facing "));
+  const chosen = game.entrance;
+  const facings = starts.filter(([square]) => square === chosen.start).map(([, facing]) => facing);
+  find("div", "hand-start-field").hidden = starts.length < 2;
+  offer(way, [...new Set(starts.map(([square]) => square))], chosen.start);
+  offer(facing, facings, chosen.facing);
+}
+
+/** A look ahead that failed is tried again. */
+async function giveHint() {
+  await game.lookAhead();
+  hinted = game.outlook;
   render();
-});
-const keypad = find("div", "keypad");
-fill(
-  keypad,
-  ...KEYS.map((it) =>
-    make("button", { ariaLabel: it.slice(2), title: it.slice(2), onclick: () => press(it[0]) }, it[1]),
-  ),
-);
+}
+
+const hintText = () => (hinted && hinted === game.outlook && hinted.next) || "";
+
+/** Its cuts, and any switcher that it uses. */
+function hintSquares() {
+  const actions = hintText().split("+");
+  const moves = Object.entries(game.film?.moves ?? {});
+  const switchers = moves.filter(([, move]) => move?.startsWith("switch:") && actions.includes(move));
+  return [...(hintText().match(/-?\d+,-?\d+/g) ?? []), ...switchers.map(([square]) => square)];
+}
+
+async function keysToSave() {
+  const { puzzle } = await post("recast", { puzzle: await desk.checkedText(), ...game.entrance });
+  return { puzzle, solution: game.written() };
+}
+
+const back = make("button", { onclick: () => game.takeBack() }, "Take back");
+const again = make("button", { onclick: () => game.restart() }, "Start again");
+const hint = button("Hint", giveHint);
+const pad = keypad(press);
 const caption = make("output", { className: "caption", ariaLabel: "So far" });
 const bar = make("div", { className: "transport" }, back, again, hint, caption);
 
+/** On a narrow screen the tab is out of sight of the board. */
+const placeKeypad = () => (isNarrow.matches ? bar : find("div", "keypad")).prepend(pad);
+
 function render() {
-  const [{ steps, film, refusal, picked }, { model, swords }] = [game, desk.draft];
+  const { steps, film, refusal } = game;
+  const { model, swords } = desk.draft;
+  const isTurns = model === "turns";
   find("p", "hand-help").textContent = HELP[model];
   find("div", "together-field").hidden = model !== "cuts" || swords < 2;
   find("button", "strike").disabled = picked.length === 0;
   find("button", "intend").disabled = back.disabled = again.disabled = steps.length === 0;
-  [keypad.hidden, hint.hidden] = [model !== "turns", model === "turns"];
-  hint.disabled = !game.outlooks[steps.length]?.next;
-  if (film && start.length === 0)
-    fill(start, ...film.starts.map((it, at) => make("option", { value: `${at}` }, it)));
-  find("div", "hand-start-field").hidden = start.length < 2;
+  pad.hidden = !isTurns;
+  hint.hidden = isTurns;
+  hint.disabled = !film || Boolean(game.outlook && !game.outlook.next);
   caption.value = film
-    ? `${count(steps.length, model === "turns" ? "turn" : "step")}: ${standing(film.frames[0])}`
+    ? `${count(steps.length, isTurns ? "turn" : "step")}: ${standing(film.frames[0])}`
     : "";
+  showStarts();
   fill(
     find("div", "hand-state"),
     refusal && paragraph(refusal, "problem"),
-    game.hint && paragraph(`Try ${game.hint}.`, "note"),
+    hintText() && paragraph(`Try ${hintText()}.`, "note"),
     together.checked && picked.length > 0 && paragraph(`Ready to strike: ${picked.join("+")}`, "note"),
-    film && verdict(film),
-    steps.length > 0 && notation(written(steps)),
+    film && prospects(game, film),
   );
+  fill(
+    find("div", "hand-steps"),
+    steps.length > 0 && notation(game.written()),
+    steps.length > 0 && isTurns && buttons(saveButton(desk.origin, keysToSave)),
+  );
+  askAbout(game);
   redraw();
+  if (isOpen("hand")) catchFocus();
 }
 
 /** @returns {View} */
 function view() {
-  if (!game.film) return plainView();
+  const exhibit = screen.view();
+  if (exhibit) return exhibit;
+  // Keys that come before the first picture wait their turn.
+  if (!game.film)
+    return desk.draft.model === "turns" ? { ...plainView(), key, hearsFromAfar: true } : plainView();
   const { picture } = game.film.frames[0];
   if (desk.draft.model !== "turns") {
-    const squares = [...game.picked, game.hint].join(" ").match(/-?\d+,-?\d+/g) ?? [];
+    const squares = [...picked.filter((it) => !it.startsWith("switch:")), ...hintSquares()];
     return { picture, bar, click, layers: [{ tile: "ring", squares }] };
   }
-  const key = (/** @type {KeyboardEvent} */ event) => {
-    const pressed = /^Numpad([1-9])$/.exec(event.code)?.[1] ?? /^[1-9qw]$/i.exec(event.key)?.[0];
-    if (pressed) press(pressed.toLowerCase());
-    return Boolean(pressed);
-  };
-  return { picture, bar, key, click: placeOrSwitch };
+  const others = [...way.options].map(({ value }) => value).filter((it) => it !== game.entrance.start);
+  const choice = game.steps.length === 0 && others.length > 0;
+  const layers = choice ? [{ tile: "way-in", squares: others, meaning: "another way in" }] : [];
+  return { picture, bar, key, layers, click: clickInTurns, hearsFromAfar: true, showsCursor: wasPlacing };
 }
 
-const enter = () => move(() => game.steps);
+function strike() {
+  const step = picked.join("+");
+  picked = [];
+  void game.add(() => [step]);
+}
 
-start.onchange = () => move(() => []);
+function intend() {
+  desk.edit({ solution: game.written() });
+  if (desk.draft.model === "cuts") void auditAsIntended();
+  else toast("This play is now the puzzle's solution, and is saved with it.");
+}
+
+way.onchange = facing.onchange = () => chooseStart(way.value, facing.value);
 together.onchange = () => {
-  game.picked = [];
+  picked = [];
   render();
 };
-find("button", "strike").onclick = () => move(() => [...game.steps, game.picked.join("+")]);
-find("button", "intend").onclick = () => {
-  desk.edit({ solution: written(game.steps) });
-  if (desk.draft.model === "cuts") auditAsIntended();
-  else toast("This play is now the puzzle's solution, and is saved with it.");
-};
+find("button", "strike").onclick = strike;
+find("button", "intend").onclick = intend;
+isNarrow.onchange = placeKeypad;
+placeKeypad();
 desk.addEventListener("puzzle", () => {
-  game = newGame();
-  together.checked = false;
-  fill(start);
-  if (isOpen("hand")) enter();
+  game = new Game(onChange);
+  picked = [];
+  wasPlacing = together.checked = false;
+  if (isOpen("hand") && desk.identity) void game.show();
   render();
 });
-addPanel("hand", { view, enter });
+addPanel("hand", {
+  view,
+  enter: () => game.show(),
+  leave: () => screen.pause(),
+  history: () => ({
+    undo: game.takeBack,
+    redo: game.redo,
+    canUndo: game.steps.length > 0,
+    canRedo: game.undone.length > 0,
+  }),
+});

@@ -1,131 +1,314 @@
-// Runs one job for a tab, and shows its best value and its bound closing in.
+// Runs the jobs of one tab. Each is filed under the question that it answers, so its progress or its result shows
+// whenever that question is on the desk, and at no other time. Only its user ever cancels one.
 
-import { events, get, post, Unreachable } from "./client.js";
-import { button, figures, fill, find, make, paragraph, pause } from "./dom.js";
+import { catchFocus } from "./board.js";
+import { events, get, limits, post, Refused, Unreachable } from "./client.js";
+import { desk } from "./desk.js";
+import { button, buttonFor, causeOf, failure, figures, fill, find, make, paragraph, pause } from "./dom.js";
+import { Drawer } from "./shelf.js";
 
-/** @import {Job, Progress} from "./types.js" */
+/** @import {Job, Progress, Result, Summary} from "./types.js" */
+
+/** One puzzle of a job, and anything that its tab wants to know again. @typedef {{id: string, index: number, about?: string}} Ticket */
+
+/**
+ * @typedef {object} Audience
+ * @property {(...message: HTMLElement[]) => void} clear There is no result to show, but perhaps a message.
+ * @property {(result: Result, ticket: Ticket, isCancelled: boolean) => unknown} present
+ */
 
 const TIME_LIMITS = [2, 10, 60, 600, 3600];
 const USUAL_TIME = 10;
 
-let threads = 1;
+/** @type {Drawer<Ticket>} */
+const tickets = new Drawer("jobs", 200);
 
 /** Offers the time limits that this server allows. */
-export async function learnLimits() {
-  /** @type {{time_limit: number, threads: number}} */
-  const limits = await get("limits");
-  threads = limits.threads;
-  offerTimes(limits.time_limit);
-}
-
-function offerTimes(most = Infinity) {
-  for (const id of ["solve-time", "audit-time"]) {
+export function offerTimes() {
+  const most = limits.time_limit;
+  for (const select of document.querySelectorAll("select.time")) {
     const options = [...new Set(TIME_LIMITS.map((seconds) => Math.min(seconds, most)))].map((seconds) => {
       const label = seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
       return make("option", { value: `${seconds}`, selected: seconds === Math.min(USUAL_TIME, most) }, label);
     });
-    fill(find("select", id), ...options);
+    fill(select, ...options);
   }
 }
-offerTimes();
 
-export class Runner {
-  #tab;
-  /** @type {{id?: string, stop: AbortController} | null} */
-  #run = null;
-  #state = paragraph("", "working");
-  #numbers = make("div");
-  #meter = make("progress", { ariaLabel: "How near the best so far is to the bound" });
+/** @param {unknown} error */
+export const isGone = (error) => error instanceof Refused && error.status === 404;
 
-  /** @param {"solve" | "audit"} tab */
-  constructor(tab) {
-    this.#tab = tab;
-    const cancel = button("Cancel", () => this.#cancel());
-    const head = make("div", { className: "spread" }, this.#state, cancel);
-    fill(find("div", `${tab}-job`), make("div", { className: "card" }, head, this.#numbers, this.#meter));
-    this.#show(false);
+/**
+ * A job's events, up to its `end`. An accepted job outlives its server, so after a `lost` this waits for it.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function* follow(id, signal) {
+  while (!signal.aborted) {
+    try {
+      for await (const event of events(`jobs/${id}/events`, signal)) {
+        if (signal.aborted) return;
+        yield event;
+        if (event.name === "end") return;
+      }
+    } catch (error) {
+      const mayPass = error instanceof Unreachable || (error instanceof Refused && error.status >= 429);
+      if (!mayPass && !signal.aborted) throw error;
+    }
+    if (!signal.aborted) yield { name: "lost", data: null };
+    await pause(1000);
+  }
+}
+
+/** Shows what a running job is doing, with a way to cancel it. */
+export class JobCard {
+  state = paragraph("", "working");
+  numbers = make("div");
+  meter = make("progress", { ariaLabel: "Progress" });
+  #trouble = make("div", { className: "stack" });
+  #ahead = make("div", { className: "list" });
+  #cancel = button("Cancel", () => this.#askToCancel());
+  #holder;
+  #id = "";
+  #isWaiting = false;
+
+  /** @param {HTMLElement} holder */
+  constructor(holder) {
+    this.#holder = holder;
+    const head = make("div", { className: "spread" }, this.state, this.#cancel);
+    fill(
+      holder,
+      make("div", { className: "card" }, head, this.#trouble, this.#ahead, this.numbers, this.meter),
+    );
+    holder.hidden = true;
   }
 
-  /**
-   * Gives the job's one result, or null if it was given up first.
-   * @param {() => Promise<object>} prepare Makes the request.
-   */
-  async run(prepare) {
-    this.abandon();
-    /** @type {{id?: string, stop: AbortController}} */
-    const run = (this.#run = { stop: new AbortController() });
-    this.#state.textContent = "Sending…";
-    this.#progress(null);
-    this.#show(true);
-    try {
-      const time_limit = Number(find("select", `${this.#tab}-time`).value);
-      const request = { ...(await prepare()), time_limit, threads };
-      const { id } = await post(this.#tab === "solve" ? "jobs" : "audit", request);
-      run.id = id;
-      if (run.stop.signal.aborted) void post(`jobs/${id}/cancel`).catch(() => {});
-      const result = (await this.#follow(id, run.stop.signal))?.results[0];
-      if (result?.error) throw new Error(result.error);
-      return result ?? null;
-    } catch (error) {
-      if (run.stop.signal.aborted) return null;
-      throw error;
-    } finally {
-      if (this.#run === run) this.#show(false);
+  /** @param {string} id Empty while it is being sent. */
+  open(id) {
+    this.#id = id;
+    this.#holder.hidden = false;
+    this.#cancel.disabled = !id;
+    this.#cancel.textContent = "Cancel";
+    fill(this.#trouble);
+    this.#say("Sending…");
+  }
+
+  get isOpen() {
+    return !this.#holder.hidden;
+  }
+
+  close() {
+    this.#holder.hidden = true;
+    this.#say("");
+  }
+
+  /** @param {{name: string, data: Summary}} event @param {string} doing What to say while it runs. */
+  hear({ name, data }, doing) {
+    if (name === "lost") this.#say("Lost the server. The job goes on when it is back…");
+    if (name !== "state") return;
+    if (data.state !== "queued") return this.#say(doing);
+    this.state.textContent = "Waiting for a worker…";
+    void this.#showWhoIsAhead();
+  }
+
+  /** @param {string} text */
+  #say(text) {
+    this.state.textContent = text;
+    this.#isWaiting = false;
+    fill(this.#ahead);
+  }
+
+  async #showWhoIsAhead() {
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    for (let shown = ""; ;) {
+      await pause(500);
+      /** @type {{jobs: Summary[]} | null} */
+      const running = await get("jobs?state=running&limit=5").catch(() => null);
+      if (!this.#isWaiting) return;
+      const others = running?.jobs.filter(({ id }) => id !== this.#id) ?? [];
+      const wanted = `[${others.map(({ id }) => id)}]`;
+      if (wanted === shown) continue;
+      shown = wanted;
+      const idle = others.length === 0 && paragraph("No job is running. Does the server have a worker?");
+      fill(this.#ahead, idle, ...others.map(busyWith));
     }
   }
 
-  /** Stops waiting, as when the puzzle has changed. A server that is away ends the job at its time limit. */
-  abandon() {
-    if (this.#run?.id) void post(`jobs/${this.#run.id}/cancel`).catch(() => {});
-    this.#run?.stop.abort();
-    this.#show(false);
-  }
-
   /** The job then ends with its best so far. */
-  async #cancel() {
-    const run = this.#run;
-    const isHeard = run?.id && (await post(`jobs/${run.id}/cancel`).catch(() => null));
-    if (!isHeard && run === this.#run) this.abandon();
+  async #askToCancel() {
+    try {
+      await post(`jobs/${this.#id}/cancel`);
+      fill(this.#trouble);
+    } catch (error) {
+      fill(
+        this.#trouble,
+        paragraph(`The job could not be cancelled, and goes on. ${causeOf(error)}`, "problem"),
+      );
+      this.#cancel.textContent = "Cancel again";
+    }
+  }
+}
+
+/** @param {Summary} job */
+function busyWith({ id, kind, name }) {
+  const what = `the ${kind} of ${titleOf(name)}`;
+  const stop = buttonFor("Stop it", what, () => post(`jobs/${id}/cancel`));
+  return make("div", { className: "spread" }, `A worker is busy with ${what}.`, stop);
+}
+
+/** The server calls a puzzle without a name by its place in the request. @param {string} name */
+export const titleOf = (name) => (/^(puzzle:\d+)?$/.test(name) ? "Untitled" : name);
+
+/** One puzzle may be opened with its origin or without, and its result is then told otherwise. */
+const originOnDesk = () => JSON.stringify(desk.origin);
+
+export class Runner {
+  #tab;
+  #audience;
+  #card;
+  /** @type {string | null | undefined} */
+  #question;
+  #origin = "";
+  #stop = new AbortController();
+
+  /** @param {"solve" | "audit" | "hand"} tab @param {Audience} audience */
+  constructor(tab, audience) {
+    this.#tab = tab;
+    this.#audience = audience;
+    this.#card = new JobCard(find("div", `${tab}-job`));
   }
 
-  /** An accepted job outlives its server, so this waits for it to come back. @param {string} id @param {AbortSignal} signal */
-  async #follow(id, signal) {
-    while (!signal.aborted) {
-      try {
-        for await (const { name, data } of events(`jobs/${id}/events`, signal)) {
-          if (signal.aborted) return null;
-          if (name === "end") return /** @type {Job} */ (data);
-          if (name === "progress") this.#progress(data);
-          else this.#state.textContent = data.state === "queued" ? "Waiting for a worker…" : "Searching…";
-        }
-      } catch (error) {
-        if (!(error instanceof Unreachable)) throw error;
+  /** Shows the job of this question, if it has one. @param {string | null} question */
+  turnTo(question) {
+    if (question === this.#question && originOnDesk() === this.#origin) return;
+    const signal = this.#begin(question);
+    const ticket = question && tickets.get(`${this.#tab} ${question}`);
+    if (ticket) void this.#watch(ticket, signal);
+  }
+
+  /** Makes an earlier job the answer to a question. @param {string} question @param {Ticket} ticket */
+  adopt(question, ticket) {
+    tickets.set(`${this.#tab} ${question}`, ticket);
+    void this.#watch(ticket, this.#begin(question));
+  }
+
+  /** Makes way for another answer. A job that is still running goes on, and shows when it ends. */
+  dropResult() {
+    if (!this.#card.isOpen) this.#stop.abort();
+    if (this.#stop.signal.aborted) this.#stop = new AbortController();
+  }
+
+  /** @param {() => Promise<{question: string, request: object, about?: string}>} prepare */
+  async start(prepare) {
+    let { signal } = this.#stop;
+    try {
+      const { question, request, about } = await prepare();
+      if (question === this.#question && this.#card.isOpen) return;
+      signal = this.#begin(question);
+      this.#showRunning("");
+      const time_limit = Number(find("select", `${this.#tab}-time`).value);
+      const route = this.#tab === "audit" ? "audit" : "jobs";
+      const { id } = await post(route, { ...request, time_limit, threads: limits.threads });
+      const ticket = { id, index: 0, about };
+      tickets.set(`${this.#tab} ${question}`, ticket);
+      if (!signal.aborted) void this.#watch(ticket, signal);
+    } catch (error) {
+      if (!signal.aborted) this.#end(() => this.#audience.clear(failure(error)));
+    }
+  }
+
+  /** Stops listening to the job before. @param {string | null} question */
+  #begin(question) {
+    this.#stop.abort();
+    this.#stop = new AbortController();
+    this.#question = question;
+    this.#origin = originOnDesk();
+    this.#showIdle();
+    this.#audience.clear();
+    return this.#stop.signal;
+  }
+
+  /** @param {Ticket} ticket @param {AbortSignal} signal */
+  async #watch(ticket, signal) {
+    try {
+      const job = await this.#awaitResult(ticket, signal);
+      if (!job || signal.aborted) return;
+      const result = job.results.find(({ index }) => index === ticket.index);
+      if (result?.error) throw new Error(result.error);
+      const cancelled = paragraph("Cancelled. No worker had it then, so it has no result.", "empty");
+      await this.#end(() =>
+        result
+          ? this.#audience.present(result, ticket, job.state === "cancelled")
+          : this.#audience.clear(cancelled),
+      );
+    } catch (error) {
+      if (signal.aborted) return;
+      // The server may have forgotten an old job.
+      this.#end(() => (isGone(error) ? this.#audience.clear() : this.#audience.clear(failure(error))));
+    }
+  }
+
+  /** Gives the job once it has ended, or has the ticket's result. @param {Ticket} ticket @param {AbortSignal} signal */
+  async #awaitResult({ id, index }, signal) {
+    let isShown = false;
+    for await (const event of follow(id, signal)) {
+      const { name, data } = event;
+      if (name === "end") return /** @type {Job} */ (data);
+      if (name === "state" && data.finished > 0) {
+        /** @type {Job} */
+        const job = await get(`jobs/${id}`);
+        if (signal.aborted || job.results.some((result) => result.index === index)) return job;
       }
-      if (!signal.aborted) this.#state.textContent = "Lost the server. The job goes on when it is back…";
-      await pause(1000);
+      if (!isShown) this.#showRunning(id);
+      isShown = true;
+      this.#card.hear(event, "Searching…");
+      if (name === "progress" && data.index === index) this.#showProgress(data);
     }
     return null;
   }
 
+  /** @param {() => unknown} show */
+  #end(show) {
+    this.#showIdle();
+    const shown = show();
+    catchFocus();
+    return shown;
+  }
+
+  /** @param {string} id */
+  #showRunning(id) {
+    this.#audience.clear(make("div"));
+    this.#card.open(id);
+    this.#showProgress(null);
+    this.#enable(false);
+    catchFocus();
+  }
+
+  #showIdle() {
+    this.#card.close();
+    this.#enable(true);
+  }
+
+  /** @param {boolean} isEnabled */
+  #enable(isEnabled) {
+    for (const go of find("div", this.#tab).querySelectorAll("button.go"))
+      go.toggleAttribute("disabled", !isEnabled);
+  }
+
   /** @param {Progress | null} progress */
-  #progress(progress) {
+  #showProgress(progress) {
     const { value = null, bound = null } = progress ?? {};
+    const { numbers, meter } = this.#card;
     fill(
-      this.#numbers,
-      this.#tab === "solve" &&
+      numbers,
+      this.#tab !== "audit" &&
         figures([
           ["Best so far", value],
           ["Bound", bound],
         ]),
     );
-    if (value === null || bound === null) this.#meter.removeAttribute("value");
-    else this.#meter.value = value === bound ? 1 : Math.min(value, bound) / Math.max(value, bound);
-  }
-
-  /** @param {boolean} isRunning */
-  #show(isRunning) {
-    if (!isRunning) this.#run = null;
-    find("div", `${this.#tab}-job`).hidden = !isRunning;
-    find("button", `${this.#tab}-go`).disabled = isRunning;
+    if (value === null || bound === null) meter.removeAttribute("value");
+    else meter.value = value === bound ? 1 : Math.min(value, bound) / Math.max(value, bound);
   }
 }

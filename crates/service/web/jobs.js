@@ -1,18 +1,36 @@
 // The Jobs page: batches and jobs with their progress, kept up to date while it is open.
 
-import { get, post } from "./client.js";
-import { attempt, button, capital, causeOf, count, fill, find, make, paragraph } from "./dom.js";
-import { fetchCertificate } from "./proof.js";
-import { openCertificate } from "./solve.js";
+import { showAudit } from "./audit.js";
+import { connection, get, post } from "./client.js";
+import { desk } from "./desk.js";
+import {
+  attempt,
+  button,
+  buttonFor,
+  buttons,
+  capital,
+  causeOf,
+  count,
+  fill,
+  find,
+  make,
+  paragraph,
+} from "./dom.js";
+import { hold } from "./hold.js";
+import { isGone, titleOf } from "./job.js";
+import { goTo, pages } from "./pages.js";
+import { openRoom } from "./room.js";
+import { showSolve } from "./solve.js";
+import { GOALS } from "./stage.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Batch, Job, Result, Summary} from "./types.js" */
+/** @import {Asked, Batch, Job, Result, Summary} from "./types.js" */
 
 const PAGE = 25;
 const MOST_RESULTS = 200;
 const POLL_MILLISECONDS = 1500;
 
-const page = find("main", "jobs");
+const page = find("main", "jobs-page");
 /** Empty for the jobs of no batch. */
 let batch = "";
 /** Where each page after the first begins. @type {string[]} */
@@ -20,6 +38,46 @@ let cursors = [];
 /** The job whose results are shown. */
 let opened = "";
 let [shown, timer, latest] = ["", 0, 0];
+
+/** What each job asks of its first puzzle, in words. That never changes. @type {Map<string, string>} */
+const tasks = new Map();
+
+/** @param {Summary} job */
+async function learnTask({ id }) {
+  if (tasks.has(id)) return;
+  try {
+    /** @type {Asked} */
+    const { model, goal } = await get(`jobs/${id}/puzzles/0`);
+    const label = GOALS[model].find(([value]) => value === goal)?.[1] ?? goal;
+    tasks.set(id, model === "blobs" ? label : `${label}, in ${model}`);
+  } catch (error) {
+    // A puzzle that could not be read asks nothing.
+    if (isGone(error)) tasks.set(id, "");
+  }
+}
+
+/** Shows one puzzle of a job with its result, or else the whole of a survey. @param {Summary} job @param {number} [index] */
+async function open({ id, kind }, index) {
+  if (kind === "survey") return openSurvey(id, index);
+  const ticket = { id, index: index ?? 0 };
+  /** @type {Asked} */
+  const { puzzle, intended } = await get(`jobs/${id}/puzzles/${ticket.index}`);
+  if (puzzle !== desk.text) await desk.load(puzzle);
+  goTo("bench");
+  if (kind === "audit") showAudit(ticket, intended);
+  else showSolve(ticket);
+}
+
+/** @param {string} id @param {number} [index] */
+async function openSurvey(id, index) {
+  await hold.openSurvey(id);
+  if (index === undefined) return goTo("hold");
+  /** @type {Asked} */
+  const { puzzle } = await get(`jobs/${id}/puzzles/${index}`);
+  const { origin } = await post("recast", { puzzle });
+  const room = hold.roomAt(origin?.place);
+  if (room) await openRoom(room);
+}
 
 /** @param {string[]} headings @param {HTMLElement[]} rows */
 const table = (headings, rows) =>
@@ -77,11 +135,17 @@ function batchRow(it) {
   );
 }
 
-/** @param {Result} result */
-function resultRow({ name, source, status, verdict, value, bound, error, certificate }) {
-  const view =
-    certificate && button("Open", async () => openCertificate(await fetchCertificate(certificate)));
-  return row(name || source, chip(verdict ?? status), error ?? worth({ value, bound }), view);
+/** @param {Job} job @param {Result} result */
+function resultRow(job, { index, name, status, verdict, value, bound, error }) {
+  const title = name || `Puzzle ${index + 1}`;
+  const view = buttonFor("Open", title, () => open(job, index));
+  // A puzzle that could not be read has only its error.
+  return row(
+    title,
+    chip(verdict ?? status),
+    error ?? worth({ value, bound }),
+    (!error || job.state === "failed") && view,
+  );
 }
 
 /** @param {{value?: number | null, bound?: number | null}} it */
@@ -91,28 +155,38 @@ const worth = ({ value, bound }) =>
     .join(", ");
 
 /** @param {Job} job */
-function details({ running, results }) {
+function details(job) {
+  const { running, results } = job;
   const rows = [
-    ...running.map((it) => row(it.name || "Untitled", chip("running"), worth(it), null)),
-    ...results.slice(0, MOST_RESULTS).map(resultRow),
+    ...running.map((it) =>
+      row(
+        titleOf(it.name),
+        chip("running"),
+        worth(it),
+        buttonFor("Open", titleOf(it.name), () => open(job, it.index)),
+      ),
+    ),
+    ...results.slice(0, MOST_RESULTS).map((result) => resultRow(job, result)),
   ];
   const more =
     results.length > MOST_RESULTS &&
     paragraph(`And ${count(results.length - MOST_RESULTS, "more result")}.`, "muted");
   const content =
     rows.length > 0 ? table(["Puzzle", "Status", "Found", ""], rows) : paragraph("No results.", "muted");
-  return make("tr", { className: "details" }, make("td", { colSpan: 5 }, content, more));
+  return make("tr", { className: "details" }, make("td", { colSpan: 6 }, content, more));
 }
 
 /** @param {Summary} job @param {Job | null} whole */
 function jobRows(job, whole) {
-  const name = `${job.kind === "solve" ? "" : `${capital(job.kind)} of `}${job.name || "Untitled"}${job.puzzles > 1 ? ` and ${job.puzzles - 1} more` : ""}`;
+  const name = `${job.kind === "solve" ? "" : `${capital(job.kind)} of `}${titleOf(job.name)}${job.puzzles > 1 ? ` and ${job.puzzles - 1} more` : ""}`;
   const toggle = control(name, () => (opened = opened === job.id ? "" : job.id), "link");
   toggle.ariaExpanded = `${whole?.id === job.id}`;
   const cancel =
     ["queued", "running"].includes(job.state) && control("Cancel", () => post(`jobs/${job.id}/cancel`));
+  const view = buttonFor("Open", name, () => open(job));
+  const task = job.kind === "survey" ? "Win each room, in turns" : tasks.get(job.id);
   return [
-    row(toggle, chip(job.state), progress(job), when(job.created), cancel),
+    row(toggle, task, chip(job.state), progress(job), when(job.created), buttons(task && view, cancel)),
     ...(whole?.id === job.id ? [details(whole)] : []),
   ];
 }
@@ -138,10 +212,10 @@ function render(batches, { jobs, next }, whole) {
     ),
     jobs.length > 0
       ? table(
-          ["Job", "State", "Progress", "Sent", ""],
+          ["Job", "Goal", "State", "Progress", "Sent", ""],
           jobs.flatMap((job) => jobRows(job, whole)),
         )
-      : paragraph("No jobs yet. Every solve and audit in the workbench is one.", "empty"),
+      : paragraph("No jobs yet. Every solve, audit and survey in the workbench is one.", "empty"),
     make(
       "div",
       { className: "buttons" },
@@ -163,8 +237,9 @@ async function refresh() {
       get(`jobs?${query}`),
       opened ? get(`jobs/${opened}`) : null,
     ]);
+    await Promise.all(list.jobs.map(learnTask));
     if (asked !== latest) return;
-    const state = JSON.stringify([batches, list, whole, batch]);
+    const state = JSON.stringify([batches, list, whole, batch, tasks.size]);
     if (state !== shown) render(batches, list, whole);
     shown = state;
     timer = setTimeout(refresh, POLL_MILLISECONDS);
@@ -174,12 +249,5 @@ async function refresh() {
   }
 }
 
-/** Shows the page that the address names. */
-export function showPage() {
-  const isJobs = location.hash === "#jobs";
-  [page.hidden, find("main", "bench").hidden] = [!isJobs, isJobs];
-  [find("a", "to-jobs").ariaCurrent, find("a", "to-bench").ariaCurrent] = isJobs
-    ? ["page", null]
-    : [null, "page"];
-  void attempt(refresh);
-}
+pages.addEventListener("turn", () => attempt(refresh));
+connection.addEventListener("back", () => attempt(refresh));

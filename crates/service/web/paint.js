@@ -1,50 +1,42 @@
-// The Paint tab: brushes, the room's settings, and the corners and values that the server finds.
+// The Paint tab: strokes on the board, and the corners and values that the server finds.
 
 import { desk } from "./desk.js";
-import { capital, count, figures, fill, find, make, paragraph } from "./dom.js";
-import { resized } from "./draft.js";
-import { addPanel, GOALS, redraw } from "./stage.js";
+import { capital, count, figures, fill, find, make, paragraph, toast } from "./dom.js";
+import { sizeOf } from "./draft.js";
+import { strokeWithKeys } from "./gestures.js";
+import { link, linkLayers } from "./links.js";
+import { manner, pick, tool, toolWithKey, turnBrush } from "./palette.js";
+import { toModel } from "./settings.js";
+import { addPanel, describe, redraw } from "./stage.js";
 import { SIDE, swatch } from "./svg.js";
-import { between, box, ERASER, sketch, stroked, TOOLS } from "./tools.js";
+import { between, box, eraser, LINK, PLAYER, sketch, stroked } from "./tools.js";
+import { puzzleText } from "./writing.js";
 
 /** @import {Square, View} from "./board.js" */
 /** @import {Grid} from "./draft.js" */
-/** @import {Tool} from "./tools.js" */
 /** @import {Inspection, Picture} from "./types.js" */
 
 const MOST_BLOBS_LISTED = 8;
 
-const [width, height] = [find("input", "width"), find("input", "height")];
-const [model, swords, stabs] = ["model", "swords", "stabs"].map((id) => find("select", id));
 const aids = find("fieldset", "aids");
-
-/** With none, a finger scrolls the board. @type {Tool | null} */
-let tool = TOOLS[0];
-
-const buttons = [...TOOLS, null].map((own) => {
-  const icon = own ? swatch(own.tile) : make("span", { className: "swatch", ariaHidden: "true" }, "✥");
-  const key = own && make("kbd", { ariaHidden: "true" }, own.key);
-  return { own, button: make("button", { onclick: () => pick(own) }, icon, own?.label ?? "Scroll", key) };
-});
-fill(find("div", "tools"), ...buttons.map(({ button }) => button));
-
-/** @param {Tool | null} next */
-function pick(next) {
-  tool = next;
-  showSettings();
-  redraw();
-}
 
 /** @param {Square} first @param {boolean} erases */
 function stroke(first, erases) {
-  const [before, brush] = [desk.draft, erases ? ERASER : tool];
-  const isBox = find("select", "shape").value === "box" && brush?.key !== "@";
-  let [trail, last, latest] = [[first], first, before];
+  const before = desk.draft;
+  const brush = erases ? eraser() : tool;
+  const isBox = find("select", "shape").value === "box" && brush !== PLAYER && brush?.tile !== "serpent";
+  const change = brush?.models.includes(before.model) ? {} : toModel("turns");
+  let trail = [first];
+  let last = first;
+  let latest = before;
   const paint = () => {
     // An undo or another puzzle in mid-stroke ends it.
     if (!before.grid || !brush || desk.draft !== latest) return;
-    const grid = stroked(before.grid, brush, trail);
-    if (grid !== desk.draft.grid) desk.edit({ grid }, latest !== before);
+    const grid = stroked(before.grid, brush, trail, manner());
+    if (puzzleText({ ...latest, ...change, grid }) === puzzleText(latest)) return;
+    desk.edit({ ...change, grid }, latest !== before);
+    if (desk.draft.model !== latest.model)
+      toast(`The cut model has no ${brush.label.toLowerCase()}, so the room is now in the turn model.`);
     latest = desk.draft;
   };
   paint();
@@ -58,13 +50,20 @@ function stroke(first, erases) {
 
 /** @param {KeyboardEvent} event @param {Square} square */
 function key(event, square) {
-  const erases = event.key === "Delete" || event.key === "Backspace";
-  const named = TOOLS.find(
-    (it) => it.key === event.key.toUpperCase() && it.models.includes(desk.draft.model),
-  );
-  if (named) pick(named);
-  if (named || erases) stroke(square, erases);
-  return Boolean(named) || erases;
+  const pressed = event.key.toUpperCase();
+  const named = toolWithKey(pressed);
+  if (named) {
+    pick(named);
+    if (named === LINK) link(square);
+    else strokeWithKeys(square);
+  } else if (pressed === "DELETE" || pressed === "BACKSPACE") {
+    stroke(square, true);
+  } else if (pressed === "Q" || pressed === "W") {
+    turnBrush(pressed === "Q" ? -1 : 1);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 /** Stands in while the server is away. @param {Grid} grid @returns {Picture} */
@@ -76,37 +75,24 @@ function emptyPicture({ width, height }) {
 
 /** @returns {View} */
 function view() {
-  const [{ grid }, drawn] = [desk.draft, desk.seen?.draft.grid];
+  const { grid } = desk.draft;
+  const drawn = desk.seen?.draft.grid;
   const picture = desk.seen?.inspection.picture;
-  const hidden = [...aids.querySelectorAll("input")].flatMap((it) => (it.checked ? [] : it.value.split(" ")));
   if (!grid) return { picture };
-  const controls = { hidden, key, stroke: tool ? stroke : undefined };
-  if (desk.isUndrawn) return { ...controls, picture: emptyPicture(grid), layers: sketch(grid, null) };
-  const fits = drawn?.width === grid.width && drawn.height === grid.height;
-  return { ...controls, picture, layers: fits ? sketch(grid, drawn) : [] };
-}
-
-function showSettings() {
-  const { draft } = desk;
-  if (tool && !tool.models.includes(draft.model))
-    tool = TOOLS.find((it) => it.models.includes(draft.model)) ?? null;
-  for (const { own, button } of buttons) {
-    [button.ariaPressed, button.hidden] = [`${own === tool}`, own?.models.includes(draft.model) === false];
+  const hidden = [...aids.querySelectorAll("input")].flatMap((it) => (it.checked ? [] : it.value.split(" ")));
+  const pointer = tool === LINK ? { click: link } : { stroke: tool ? stroke : undefined };
+  const controls = { ...pointer, hidden, key, describe };
+  const marks = tool === LINK ? linkLayers() : [];
+  if (desk.isUndrawn) {
+    return { ...controls, picture: emptyPicture(grid), layers: [...sketch(grid, null), ...marks] };
   }
-  find("p", "unpaintable").hidden = Boolean(draft.grid);
-  find("div", "painting").hidden = find("details", "paint-keys").hidden = !draft.grid;
-  find("div", "room-fields").hidden = aids.hidden = draft.model === "blobs";
-  swords.disabled = stabs.disabled = draft.model !== "cuts";
-  [model.value, swords.value, stabs.value] = [
-    draft.model,
-    `${draft.swords}`,
-    draft.stabsAnywhere ? "anywhere" : "",
-  ];
+  const fits = drawn && sizeOf(drawn) === sizeOf(grid);
+  return { ...controls, picture, layers: fits ? [...sketch(grid, drawn), ...marks] : [] };
 }
 
 /** @param {Inspection} inspection */
-function tally({ model, grid, light, dark, cuttable, blobs }) {
-  if (model !== "blobs" && !grid) return [];
+function tally({ model, layout, light, dark, cuttable, blobs }) {
+  if (model !== "blobs" && !layout) return [];
   if (light.length + dark.length === 0) {
     const what =
       model === "blobs"
@@ -149,28 +135,20 @@ function tally({ model, grid, light, dark, cuttable, blobs }) {
   ];
 }
 
-const showSize = () =>
-  ([width.value, height.value] = [`${desk.draft.grid?.width ?? ""}`, `${desk.draft.grid?.height ?? ""}`]);
+/** A room of the turn model begins as it looks in the game, without the cut model's aids. */
+function resetAids() {
+  const { model } = desk.draft;
+  if (aids.dataset.model === model) return;
+  aids.dataset.model = model;
+  aids.hidden = model === "blobs";
+  find("label", "links-aid").hidden = model !== "turns";
+  for (const box of aids.querySelectorAll("input")) box.checked = model !== "turns" || box.value === "link";
+  redraw();
+}
 
-width.onchange = height.onchange = () => {
-  if (width.reportValidity() && height.reportValidity()) {
-    desk.edit({ grid: resized(desk.draft.grid, width.valueAsNumber, height.valueAsNumber) });
-  }
-};
-width.onblur = height.onblur = showSize;
-model.onchange = () => {
-  const next = model.value === "turns" ? "turns" : "cuts";
-  const goal = GOALS[next].some(([goal]) => goal === desk.draft.goal) ? desk.draft.goal : "clear";
-  // A solution of one model means nothing in the other.
-  desk.edit({ model: next, goal, solution: "" });
-};
-swords.onchange = () => desk.edit({ swords: Number(swords.value) });
-stabs.onchange = () => desk.edit({ stabsAnywhere: Boolean(stabs.value) });
 aids.onchange = redraw;
-
-desk.addEventListener("puzzle", showSize);
 desk.addEventListener("change", () => {
-  showSettings();
+  resetAids();
   fill(find("div", "tally"), ...(desk.seen && !desk.isUndrawn ? tally(desk.seen.inspection) : []));
 });
 addPanel("paint", { view });

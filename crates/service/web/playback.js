@@ -2,15 +2,31 @@
 
 import { post } from "./client.js";
 import { desk } from "./desk.js";
-import { attempt, count, make, pause } from "./dom.js";
+import {
+  attempt,
+  button,
+  buttons,
+  count,
+  download,
+  make,
+  notation,
+  option,
+  paragraph,
+  pause,
+  sentence,
+} from "./dom.js";
+import { saveButton } from "./saving.js";
 import { redraw } from "./stage.js";
 
 /** @import {View} from "./board.js" */
-/** @import {Film, Frame, Rendering} from "./types.js" */
+/** @import {Film, Frame, Recast, Rendering, Route} from "./types.js" */
 
 /** As many as the server sends at once. */
 const REEL = 50;
-const MOST_REELS = 20;
+const MOST_REELS = 40;
+/** About the pace of the game with a key held down. */
+const TURN_MILLISECONDS = 150;
+const CUT_MILLISECONDS = 600;
 
 /** How things stand after a step. @param {Frame} frame */
 export function standing({ cuts, babies, left }) {
@@ -20,6 +36,8 @@ export function standing({ cuts, babies, left }) {
 
 export class Playback {
   #request;
+  #origin;
+  #isTurns;
   /** @type {Map<number, Promise<Film>>} */
   #reels = new Map();
   /** With none, the whole solution is shown, numbered. @type {Frame | null} */
@@ -33,33 +51,39 @@ export class Playback {
     type: "range",
     min: "0",
     ariaLabel: "Step",
-    oninput: () => this.#seek(this.#slider.valueAsNumber),
+    oninput: () => this.seek(this.#slider.valueAsNumber),
   });
   #speed = make(
     "select",
     { ariaLabel: "Speed" },
-    ...[1, 3, 10].map((it) => make("option", { value: `${it}` }, `${it}×`)),
+    option("0.3", "Slow"),
+    ...["1", "3", "10"].map((it) => option(it, `${it}×`)),
   );
   #caption = make("output", { className: "caption", ariaLabel: "Now showing" });
   #bar;
 
-  /** @param {string} puzzle @param {string} solution */
-  static async of(puzzle, solution) {
-    const request = { puzzle, solution };
+  /** Without a solution in the route, it plays the puzzle's own. @param {string} text @param {Route} route */
+  static async of(text, { solution, start, facing }) {
+    /** @type {Recast} */
+    const { puzzle, origin } = await post("recast", { puzzle: text, start, facing });
+    const request = { puzzle, solution: solution ?? /^solution: (.*)$/m.exec(puzzle)?.[1] ?? "" };
     const [film, overview] = await Promise.all([
       post("play", { ...request, from: 0 }),
       post("render", request),
     ]);
-    return new Playback(request, film, overview);
+    return new Playback(request, origin, film, overview);
   }
 
-  /** @param {object} request @param {Film} film @param {Rendering} overview */
-  constructor(request, film, overview) {
+  /** @param {{puzzle: string, solution: string}} request @param {Recast["origin"]} origin @param {Film} film @param {Rendering} overview */
+  constructor(request, origin, film, overview) {
     this.#request = request;
+    this.#origin = origin;
+    this.#isTurns = film.starts.length > 0;
     this.film = film;
     this.overview = overview;
     this.#reels.set(0, Promise.resolve(film));
     this.#slider.max = `${film.steps}`;
+    this.#speed.value = "1";
     /** @param {string} text @param {string} label @param {() => void} onclick */
     const control = (text, label, onclick) =>
       make("button", { ariaLabel: label, title: label, onclick }, text);
@@ -70,10 +94,10 @@ export class Playback {
       make(
         "div",
         { className: "joined" },
-        control("«", "To the start", () => this.#seek(0)),
-        control("‹", "Step back", () => this.#seek(this.#wanted - 1)),
-        control("›", "Step on", () => this.#seek(this.#wanted + 1)),
-        control("»", "To the end", () => this.#seek(film.steps)),
+        control("«", "To the start", () => this.seek(0)),
+        control("‹", "Step back", () => this.seek(this.#wanted - 1)),
+        control("›", "Step on", () => this.seek(this.#wanted + 1)),
+        control("»", "To the end", () => this.seek(film.steps)),
       ),
       this.#toggle,
       this.#speed,
@@ -89,7 +113,25 @@ export class Playback {
       picture: (this.#frame ?? this.overview).picture,
       bar: this.#bar,
       key: (event) => this.#key(event),
+      hearsFromAfar: true,
     };
+  }
+
+  /** What it does, its steps with their start, and ways to save it. @param {string} subject Such as "The solution". */
+  details(subject) {
+    const { verdict, outcome, starts } = this.film;
+    const { solution } = this.#request;
+    const deed = verdict.legal ? `${subject} ${outcome}` : `${subject} stops short: ${verdict.reason}`;
+    return make(
+      "div",
+      { className: "stack" },
+      paragraph(sentence(deed) + (this.#isTurns ? ` It starts at ${starts[0]}.` : "")),
+      solution && notation(solution),
+      buttons(
+        this.#isTurns && solution && saveButton(this.#origin, () => this.#request),
+        button("Save the picture", () => download(desk.draft.name, ".svg", this.overview.file)),
+      ),
+    );
   }
 
   pause() {
@@ -97,12 +139,18 @@ export class Playback {
     this.#toggle.textContent = "Play";
   }
 
+  /** @param {number} step */
+  seek(step) {
+    this.pause();
+    void attempt(() => this.#goTo(step));
+  }
+
   /** @param {KeyboardEvent} event */
   #key({ key }) {
     const step = { ArrowLeft: this.#wanted - 1, ArrowRight: this.#wanted + 1, Home: 0, End: this.film.steps }[
       key
     ];
-    if (step !== undefined) this.#seek(step);
+    if (step !== undefined) this.seek(step);
     else if (key === " ") this.#playOrPause();
     return step !== undefined || key === " ";
   }
@@ -114,20 +162,18 @@ export class Playback {
     redraw();
   }
 
-  /** @param {number} step */
-  #seek(step) {
-    this.pause();
-    void attempt(() => this.#goTo(step));
-  }
-
   #playOrPause() {
     if (this.#playing) return this.pause();
     const run = (this.#playing = {});
     this.#toggle.textContent = "Pause";
     const play = async () => {
       await this.#goTo(this.#wanted < this.film.steps ? this.#wanted : 0);
+      let due = performance.now();
       while (this.#wanted < this.film.steps) {
-        await pause((desk.draft.model === "turns" ? 250 : 600) / Number(this.#speed.value));
+        const beat = (this.#isTurns ? TURN_MILLISECONDS : CUT_MILLISECONDS) / Number(this.#speed.value);
+        // The time spent on drawing is part of the beat, but a late step is not made up for.
+        due = Math.max(due + beat, performance.now());
+        await pause(due - performance.now());
         if (this.#playing !== run) return;
         await this.#goTo(this.#wanted + 1);
       }
@@ -143,25 +189,43 @@ export class Playback {
       // A slider that is being dragged passes many reels that nobody wants.
       await pause(50);
       if (wanted !== this.#wanted) return;
-      if (this.#reels.size >= MOST_REELS) this.#reels.clear();
-      const reel = post("play", { ...this.#request, from });
-      this.#reels.set(from, reel);
-      reel.catch(() => this.#reels.delete(from));
     }
-    const film = await this.#reels.get(from);
-    if (!film || wanted !== this.#wanted) return;
+    const film = await this.#reel(from);
+    if (wanted !== this.#wanted) return;
     this.#show(film.frames[wanted - from]);
     redraw();
+    for (const near of [from + REEL, from - REEL]) {
+      if (near >= 0 && near <= this.film.steps) void this.#reel(near);
+    }
+  }
+
+  /** @param {number} from */
+  #reel(from) {
+    const known = this.#reels.get(from);
+    if (known) return known;
+    if (this.#reels.size >= MOST_REELS) this.#reels.delete([...this.#reels.keys()][0]);
+    /** @type {Promise<Film>} */
+    const reel = post("play", { ...this.#request, from });
+    this.#reels.set(from, reel);
+    reel.catch(() => this.#reels.delete(from));
+    return reel;
   }
 
   /** @param {Frame | null} frame */
   #show(frame) {
-    const [{ steps }, isTurns] = [this.film, desk.draft.model === "turns"];
     this.#frame = frame;
     this.#slider.value = `${frame?.step ?? 0}`;
-    const action = frame?.action ? ` (${isTurns ? "key " : ""}${frame.action})` : "";
-    this.#caption.value = frame
-      ? `${isTurns ? "Turn" : "Step"} ${frame.step} of ${steps}${action}: ${standing(frame)}`
-      : `The whole solution: ${count(steps, isTurns ? "turn" : "step")}`;
+    this.#caption.value = this.#captionOf(frame);
+  }
+
+  /** @param {Frame | null} frame */
+  #captionOf(frame) {
+    const { steps, starts } = this.film;
+    if (!frame) return `The whole solution: ${count(steps, this.#isTurns ? "turn" : "step")}`;
+    if (!this.#isTurns) {
+      return `Step ${frame.step} of ${steps}${frame.action ? ` (${frame.action})` : ""}: ${standing(frame)}`;
+    }
+    if (!frame.action) return `Turn 0 of ${steps}: the start, at ${starts[0]}`;
+    return `Turn ${frame.step} of ${steps} (key ${frame.action}): ${standing(frame)}`;
   }
 }

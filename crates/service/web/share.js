@@ -28,14 +28,11 @@ async function unpack(packed) {
   return new Response(stream.pipeThrough(limit)).text();
 }
 
-/** Opens the puzzle in the page's address, if there is one. */
-export async function followLink() {
-  const { hash, pathname } = location;
-  if (!hash.startsWith(PREFIX)) return;
-  const damaged = () => Promise.reject(new Error("this link is damaged, perhaps cut short"));
-  await desk.load(await unpack(hash.slice(PREFIX.length)).catch(damaged));
-  // Otherwise a reload would bring the link's puzzle back over later edits.
-  history.replaceState(null, "", pathname);
+/** The puzzle in a link, or null if the text is no such link. @param {string} text */
+export async function linkedText(text) {
+  const packed = new RegExp(`^(?:https?://\\S*)?${PREFIX}(\\S*)$`).exec(text.trim())?.[1];
+  if (packed === undefined) return null;
+  return unpack(packed).catch(() => Promise.reject(new Error("this link is damaged, perhaps cut short")));
 }
 
 const link = find("input", "link");

@@ -3,37 +3,37 @@
 import { desk } from "./desk.js";
 import {
   button,
+  buttons,
   capital,
   card,
-  causeOf,
   download,
   figures,
   fill,
   find,
   make,
-  notation,
+  once,
   paragraph,
   sentence,
 } from "./dom.js";
 import { Runner } from "./job.js";
-import { Playback } from "./playback.js";
-import { check, fetchCertificate, inWords } from "./proof.js";
-import { addPanel, openPanel, plainView, redraw, unit } from "./stage.js";
+import { goTo } from "./pages.js";
+import { check, fetchArgument, fetchCertificate } from "./proof.js";
+import { Screen } from "./screen.js";
+import { addPanel, isOpenEnded, openPanel, plainView, redraw, unit } from "./stage.js";
 
-/** @import {Argument, Result} from "./types.js" */
+/** @import {Ticket} from "./job.js" */
+/** @import {Argument, Origin, Result, Route} from "./types.js" */
 
 /**
  * @typedef {object} Answer
  * @property {HTMLElement} verdict
- * @property {string | null} solution
- * @property {(() => Promise<Blob>) | null} certificate
- * @property {Argument | null} proof It is fetched when first wanted, since it may be large.
- * @property {Playback} [playback]
- * @property {boolean} [showsProof]
+ * @property {string} status
+ * @property {(Route & {subject: string}) | null} route
+ * @property {{file: () => Promise<Blob>, argument: () => Promise<Argument>} | null} certificate It is fetched when wanted, since it may be large.
  */
 
 /** @type {Record<string, string | undefined>} */
-const LIMITS = { time: "The time ran out.", memory: "The memory ran out.", interrupt: "Cancelled." };
+export const LIMITS = { time: "The time ran out.", memory: "The memory ran out.", interrupt: "Cancelled." };
 /** @type {Record<string, string>} */
 const TITLES = {
   optimal: "Optimal",
@@ -41,144 +41,135 @@ const TITLES = {
   feasible: "Best found so far",
   unknown: "Undecided",
 };
+const ABOUT =
+  "Solve finds the best solution, or proves that there is none. To check a certificate, drop it on the page.";
 
-const [runner, results] = [new Runner("solve"), find("div", "solve-result")];
-/** @type {Answer | null} */
-let answer = null;
-/** Rises whenever what was asked before no longer matters. */
-let era = 0;
+const results = find("div", "solve-result");
+const screen = new Screen();
 
-/** @param {HTMLElement[]} message */
-function reset(...message) {
-  answer?.playback?.pause();
-  answer = null;
-  era += 1;
-  fill(results, ...message);
-  redraw();
+/** Why a result may be untrue of the game, if it may. @param {string} status @param {Origin | null} origin */
+export function caveat(status, origin) {
+  if (status === "impossible") return origin?.if_impossible ?? "";
+  return status === "optimal" || status === "feasible" ? (origin?.if_solved ?? "") : "";
 }
 
-async function solve() {
-  reset();
-  const asked = era;
-  const wantsFewest = find("input", "tie-break").checked && !find("label", "tie-break-field").hidden;
-  try {
-    const result = await runner.run(async () => ({
-      puzzle: await desk.checkedText(),
-      tie_break: wantsFewest ? "fewest-cuts" : null,
-    }));
-    if (asked === era) await (result ? presentResult(result) : reset(paragraph("Cancelled.", "empty")));
-  } catch (error) {
-    if (asked === era) results.append(card("error", "That did not work", paragraph(causeOf(error))));
-  }
+/** @param {HTMLElement[]} message */
+function clear(...message) {
+  fill(results, ...(message.length > 0 ? message : [paragraph(ABOUT, "empty")]));
+  screen.clear();
+}
+
+const runner = new Runner("solve", { clear, present: (result) => present(answerOf(result), false) });
+
+export function solve() {
+  openPanel("solve");
+  const wantsFewest = find("input", "tie-break").checked && isOpenEnded();
+  return runner.start(async () => {
+    const request = { puzzle: await desk.checkedText(), tie_break: wantsFewest ? "fewest-cuts" : null };
+    return { question: `${desk.identity}`, request };
+  });
+}
+
+/** Shows a job of the puzzle on the desk. @param {Ticket} ticket */
+export function showSolve(ticket) {
+  openPanel("solve");
+  runner.adopt(`${desk.identity}`, ticket);
 }
 
 /** @param {Result} result */
-function presentResult({ status, value, bound, solution, reason, limit, seconds, certificate }) {
+function numbersOf({ value, bound, seconds, tie_break }) {
+  /** @type {[string, string | number | null][]} */
+  const numbers = [[capital(unit()[1]), value]];
+  if (tie_break) numbers.push(["Cuts", tie_break.cuts]);
+  return figures([...numbers, ["Bound", bound], ["Seconds", seconds.toFixed(seconds < 1 ? 3 : 1)]]);
+}
+
+/** @param {Result} result */
+function remarksOn({ value, given, furthest, tie_break }) {
+  const remarks = [];
+  if (tie_break && tie_break.bound < tie_break.cuts) {
+    remarks.push(`Fewer cuts may do as well, but not fewer than ${tie_break.bound}.`);
+  }
+  if (given) {
+    const better = given.improved_by > 0 ? `This is better by ${given.improved_by}.` : "";
+    const same = value === given.value ? "Nothing better was found." : "";
+    remarks.push(`The keys that it started from came to ${given.value} ${unit()[1]}. ${better}${same}`);
+  }
+  if (furthest) remarks.push(`In the furthest attempt, ${furthest.text}.`);
+  return remarks.map((it) => paragraph(it));
+}
+
+/** @param {Result} result @returns {Answer} */
+function answerOf(result) {
+  const { status, solution, start, facing, furthest, reason, limit, certificate } = result;
   const verdict = card(
     status,
     TITLES[status],
-    status !== "impossible" &&
-      figures([
-        [capital(unit()[1]), value],
-        ["Bound", bound],
-        ["Seconds", seconds.toFixed(seconds < 1 ? 3 : 1)],
-      ]),
+    status !== "impossible" && numbersOf(result),
     paragraph(limit ? `${LIMITS[limit] ?? ""} No solution is better than the bound.` : sentence(reason)),
+    ...remarksOn(result),
   );
-  return present({
+  const attempt = furthest ? { ...furthest, solution: furthest.keys, subject: "The furthest attempt" } : null;
+  return {
     verdict,
-    solution,
-    proof: null,
-    certificate: certificate ? () => fetchCertificate(certificate) : null,
-  });
+    status,
+    route: solution === null ? attempt : { solution, start, facing, subject: "The solution" },
+    certificate: certificate
+      ? { file: () => fetchCertificate(certificate), argument: () => fetchArgument(certificate) }
+      : null,
+  };
 }
 
 /** Checks a certificate, and if it is valid, puts its puzzle on the desk. @param {Blob} file */
 export async function openCertificate(file) {
   const { reason, proof } = await check(file);
-  if (proof) await desk.load(proof.puzzle);
-  location.hash = "";
-  runner.abandon();
+  // The desk's own copy of the puzzle may know more, such as its origin.
+  if (proof && proof.identity !== desk.identity) await desk.load(proof.puzzle);
+  goTo("bench");
   openPanel("solve");
-  if (!proof) return reset(card("error", "The certificate is not valid", paragraph(sentence(reason))));
+  if (!proof) return clear(card("error", "The certificate is not valid", paragraph(sentence(reason))));
+  runner.dropResult();
+  const { status, solution, summary } = proof;
   const verdict = card(
-    proof.status,
+    status,
     "The certificate is valid",
-    paragraph(`${capital(proof.status)}: ${reason} (${proof.summary}).`),
+    paragraph(`${capital(status)}: ${reason} (${summary}).`),
   );
-  await present({ verdict, solution: proof.solution, proof, certificate: async () => file });
+  const route = solution === null ? null : { solution, subject: "The solution" };
+  const certificate = { file: async () => file, argument: async () => proof };
+  await present({ verdict, status, route, certificate }, true);
 }
 
-/** @param {Answer} next */
-async function present(next) {
-  answer = next;
-  render();
-  if (next.solution !== null) next.playback = await Playback.of(desk.text, next.solution);
-  await choose(next, next.solution === null);
-}
-
-/** @param {Answer} own @param {boolean} showsProof */
-async function choose(own, showsProof) {
-  if (showsProof && own.certificate && !own.proof) {
-    const { proof, reason } = await check(await own.certificate());
-    if (!proof) throw new Error(reason);
-    own.proof = proof;
+/** @param {Answer} answer @param {boolean} prefersProof */
+async function present({ verdict, status, route, certificate }, prefersProof) {
+  const puzzle = desk.text;
+  const toSolution = button("Solution", () => choose(false));
+  const toProof = button("Proof", () => choose(true));
+  /** @param {boolean} showsProof */
+  async function choose(showsProof) {
+    toSolution.ariaPressed = `${!showsProof}`;
+    toProof.ariaPressed = `${showsProof}`;
+    if (showsProof && certificate) await screen.prove(certificate.argument);
+    else if (route) await screen.play(route.subject, puzzle, route);
   }
-  own.playback?.pause();
-  own.showsProof = showsProof;
-  if (own === answer) render();
-}
+  const save = async () => certificate && download(desk.draft.name, ".cert.json", await certificate.file());
 
-function render() {
-  if (!answer) return;
-  const own = answer;
-  const { verdict, solution, certificate, playback, showsProof } = own;
-  const proof = showsProof ? own.proof : null;
-  const picture = (proof ?? playback?.overview)?.file;
-  /** @param {string} label @param {boolean} wanted */
-  const choice = (label, wanted) =>
-    Object.assign(
-      button(label, () => choose(own, wanted)),
-      { ariaPressed: `${Boolean(showsProof) === wanted}` },
-    );
+  verdict.append(paragraph(caveat(status, desk.origin), "caveat"));
+  screen.clear();
   fill(
     results,
     verdict,
-    playback &&
-      certificate &&
-      make("div", { className: "joined even" }, choice("Solution", false), choice("Proof", true)),
-    proof && inWords(proof),
-    !proof && playback && paragraph(`The solution ${playback.film.outcome}.`),
-    !proof && solution && notation(solution),
-    make(
-      "div",
-      { className: "buttons" },
-      certificate &&
-        button("Save the certificate", async () =>
-          download(desk.draft.name, ".cert.json", await certificate()),
-        ),
-      picture && button("Save the picture", () => download(desk.draft.name, ".svg", picture)),
-    ),
+    route && certificate && make("div", { className: "joined even" }, toSolution, toProof),
+    screen.element,
+    buttons(certificate && button("Save the certificate", save)),
   );
   redraw();
+  await choose(prefersProof || !route);
 }
 
-find("button", "solve-go").onclick = solve;
-desk.addEventListener("puzzle", () => {
-  const { model, goal } = desk.draft;
-  find("label", "tie-break-field").hidden = model !== "cuts" || !/^(most|least)-/.test(goal);
-  runner.abandon();
-  reset(
-    paragraph(
-      "Solve finds the best solution, or proves that there is none. To check a certificate, drop it on the page.",
-      "empty",
-    ),
-  );
+find("button", "solve-go").onclick = once(solve);
+desk.addEventListener("change", () => {
+  find("label", "tie-break-field").hidden = !isOpenEnded();
+  runner.turnTo(desk.identity);
 });
-addPanel("solve", {
-  view: () =>
-    answer?.showsProof && answer.proof
-      ? { picture: answer.proof.picture }
-      : (answer?.playback?.view() ?? plainView()),
-  leave: () => answer?.playback?.pause(),
-});
+addPanel("solve", { view: () => screen.view() ?? plainView(), leave: () => screen.pause() });

@@ -1,6 +1,7 @@
 // The server draws the pictures and owns the tiles. This puts them in the page, and lays single tiles.
 
 import { request } from "./client.js";
+import { find } from "./dom.js";
 
 /** The side of a square, in a picture's units. */
 export const SIDE = 10;
@@ -13,7 +14,7 @@ export function parse(markup) {
 }
 
 export async function loadTiles() {
-  document.body.append(parse(await (await request("tiles.svg")).text()));
+  find("div", "tiles").replaceChildren(parse(await (await request("tiles.svg")).text()));
 }
 
 /** @param {string} tag @param {Record<string, string>} attributes */

@@ -1,68 +1,186 @@
 // The brushes, and what a stroke does to a grid.
 
-import { BARE, squareAt } from "./draft.js";
+import { capital } from "./dom.js";
+import { cellAt, isInside, squaresOf, squaresUnder, tilesOf } from "./draft.js";
+import { elementOf, elements } from "./elements.js";
 
 /** @import {Layer, Square} from "./board.js" */
-/** @import {Cell, Grid} from "./draft.js" */
-/** @import {Model} from "./types.js" */
+/** @import {Cell, Grid, Tile} from "./draft.js" */
+/** @import {GameElement, Model, Piece} from "./types.js" */
+
+/** What is chosen beside the brushes. The facing is empty for any way. @typedef {{facing: string, age: number, model: Model}} Manner */
 
 /**
  * @typedef {object} Tool
- * @property {string} key Its symbol in .room text, where it has one.
  * @property {string} label
  * @property {string} tile
+ * @property {string} group Where in the palette it is.
+ * @property {string} key Empty if it has none.
  * @property {Model[]} models
- * @property {(cell: Cell, first: Cell) => Cell} apply `first` is where the stroke began, as it was then.
+ * @property {string[]} facings
+ * @property {(grid: Grid, squares: string[], manner: Manner) => Grid} paint
  */
 
 /** @type {Model[]} */
 const ROOMS = ["cuts", "turns"];
+const ANY_FACING = ["", "N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+/** @type {Record<string, string | undefined>} */
+const TURN_KEYS = { "yellow door": "Y", orb: "O", plate: "P" };
+/** @type {Record<string, string>} */
+const GROUPS = { ground: "Ground", mark: "Ground", thing: "Items", monster: "Monsters" };
 
-/** An item lies on whatever ground is there. @param {string} key @param {string} label @param {string} tile @returns {Tool} */
-const item = (key, label, tile, models = ROOMS) => ({
+/** @param {Grid} grid @param {string[]} squares @param {(cell: Cell) => Cell} change @returns {Grid} */
+function changed(grid, squares, change) {
+  const cells = new Map(grid.cells);
+  for (const square of squares) cells.set(square, change(cellAt(grid, square)));
+  return { ...grid, cells };
+}
+
+/** @param {Grid} grid @param {string[]} squares @returns {Grid} */
+function withoutMonsters(grid, squares) {
+  const struck = new Set(squares);
+  return { ...grid, monsters: grid.monsters.filter((it) => !squaresUnder(it).some((at) => struck.has(at))) };
+}
+
+/** An item lies on whatever ground is there. @param {Cell} cell @param {Tile} thing @returns {Cell} */
+function withThing(cell, thing) {
+  const below = cell.covered ?? cell.thing;
+  const isCovered = thing.name === "mirror" && below && elementOf(below).can_be_covered;
+  return { ...cell, thing, covered: isCovered ? below : undefined, start: undefined };
+}
+
+/** The squares of a drag, with a corner put into each diagonal step, up to where it meets itself. @param {string[]} squares */
+function coiled(squares) {
+  const body = [squares[0]];
+  for (const square of squares) {
+    const last = body[body.length - 1];
+    const corner = `${square.split(",")[0]},${last.split(",")[1]}`;
+    for (const part of new Set([corner, square])) {
+      if (part === body[body.length - 1]) continue;
+      if (body.includes(part)) return body;
+      body.push(part);
+    }
+  }
+  return body;
+}
+
+/** @param {Grid} grid @param {string[]} squares @param {Tile} tile @param {number} age @returns {Grid} */
+function withMonsters(grid, squares, tile, age) {
+  const [head, ...body] = coiled(squares);
+  /** @type {Piece[]} */
+  const added =
+    tile.name === "serpent"
+      ? [{ ...tile, square: head, body }]
+      : [...new Set(squares)].map((square) => ({
+          ...tile,
+          square,
+          age: tile.name === "roach egg" ? age : undefined,
+        }));
+  const taken = added.flatMap(squaresUnder);
+  const cleared = withoutMonsters(grid, taken);
+  return {
+    ...changed(cleared, taken, (cell) => ({ ...cell, start: undefined })),
+    monsters: [...cleared.monsters, ...added],
+  };
+}
+
+/** @param {GameElement} element */
+function groupOf({ name, layer, is_in_cuts }) {
+  if (is_in_cuts || name === "blob") return "Basic";
+  return / (door|gate)$|^(orb|plate)$/.test(name) ? "Doors" : GROUPS[layer];
+}
+
+/** @param {GameElement} element @returns {Tool} */
+function brushFor(element) {
+  const { name, layer, tile, symbol, facings } = element;
+  const group = groupOf(element);
+  /** @type {Tool["paint"]} */
+  const paint = (grid, squares, { facing, age }) => {
+    const laid = { name, facing: facings.includes(facing) ? facing : facings[0] };
+    if (layer === "monster") return withMonsters(grid, squares, laid, age);
+    if (layer === "thing") return changed(grid, squares, (cell) => withThing(cell, { name }));
+    if (layer === "mark") return changed(grid, squares, (cell) => ({ ...cell, mark: laid }));
+    return changed(withoutMonsters(grid, squares), squares, () => (name === "floor" ? {} : { ground: laid }));
+  };
+  return {
+    label: capital(name.replace(" switcher", "").replace("-", "–")),
+    tile,
+    group,
+    key: (group === "Basic" ? symbol : TURN_KEYS[name]) ?? "",
+    models:
+      name === "blob"
+        ? ["blobs"]
+        : name === "floor"
+          ? [...ROOMS, "blobs"]
+          : element.is_in_cuts
+            ? ROOMS
+            : ["turns"],
+    facings,
+    paint,
+  };
+}
+
+/** The cut model has a start only on free floor. @param {Grid} grid @param {string[]} squares @param {Manner} manner */
+function withStarts(grid, squares, { facing, model }) {
+  const start = facing ? [facing] : [];
+  return changed(withoutMonsters(grid, squares), squares, (cell) =>
+    model === "cuts" ? { target: cell.target, start } : { ...cell, start },
+  );
+}
+
+/** @param {Grid} grid @param {string[]} squares */
+const withoutStarts = (grid, squares) => changed(grid, squares, (cell) => ({ ...cell, start: undefined }));
+
+/** @param {string} key @param {string} label @param {string} tile @param {Tool["paint"]} paint @returns {Tool} */
+const marker = (key, label, tile, paint) => ({
   key,
   label,
   tile,
-  models,
-  apply: (cell) => ({ ...cell, item: key, start: false }),
-});
-
-/** @param {string} key @param {string} label @param {string} tile @returns {Tool} */
-const ground = (key, label, tile) => ({
-  key,
-  label,
-  tile,
+  group: "Basic",
   models: ROOMS,
-  apply: () => ({ ...BARE, floor: key }),
+  facings: [],
+  paint,
 });
 
-/** @param {Cell} cell @param {boolean} start */
-const entrance = (cell, start) => (start ? { ...BARE, target: cell.target, start } : { ...cell, start });
+/** There is one player, who moves. Further entrances have a brush of their own. @type {Tool} */
+export const PLAYER = {
+  ...marker("@", "Player", "player", (grid, squares, manner) => {
+    const others = [...grid.cells].filter(([, cell]) => cell.start).map(([square]) => square);
+    return withStarts(withoutStarts(grid, others), squares.slice(-1), manner);
+  }),
+  facings: ANY_FACING,
+};
 
-/** @type {Tool} */
-export const ERASER = { ...ground(".", "Floor", "floor"), models: [...ROOMS, "blobs"] };
+/** It paints nothing. Clicks join orbs and plates to doors. @type {Tool} */
+export const LINK = { ...marker("L", "Link", "toggles", (grid) => grid), group: "Doors", models: ["turns"] };
 
-/** @type {Tool[]} */
-export const TOOLS = [
-  item("T", "Tar", "tar"),
-  item("M", "Mud", "mud"),
-  item("G", "Gel", "gel"),
-  item("O", "Blob", "blob", ["blobs"]),
-  ERASER,
-  ground("#", "Wall", "wall"),
-  ground("_", "Pit", "pit"),
-  { ...item("@", "Player", "player"), apply: (cell) => entrance(cell, true) },
-  { ...item("E", "Entrance", "player"), apply: (cell, first) => entrance(cell, !first.start) },
-  { ...item("X", "Target", "target"), apply: (cell, first) => ({ ...cell, target: !first.target }) },
-  item("1", "Tar–mud", "tar-mud"),
-  item("2", "Tar–gel", "tar-gel"),
-  item("3", "Gel–mud", "gel-mud"),
-  item("*", "Bomb", "bomb"),
+/** Each takes away, if its stroke begins on a square that has it. @type {Tool[]} */
+const TOGGLES = [
   {
-    ...item("!", "Forbid", "forbidden", ["cuts"]),
-    apply: (cell, first) => ({ ...cell, forbidden: Boolean(cell.item) && !first.forbidden }),
+    ...marker("E", "Entrance", "way-in", (grid, squares, manner) =>
+      cellAt(grid, squares[0]).start ? withoutStarts(grid, squares) : withStarts(grid, squares, manner),
+    ),
+    facings: ANY_FACING,
   },
+  marker("X", "Target", "target", (grid, squares) => {
+    const target = !cellAt(grid, squares[0]).target;
+    return changed(grid, squares, (cell) => ({ ...cell, target }));
+  }),
+  marker("!", "Forbid", "forbidden", (grid, squares) => {
+    const forbids = !cellAt(grid, squares[0]).forbidden;
+    const hasUse = (/** @type {Cell} */ cell) => Boolean(cell.thing) || cell.ground?.name === "plate";
+    return changed(grid, squares, (cell) => ({ ...cell, forbidden: forbids && hasUse(cell) }));
+  }),
 ];
+
+/** Tarstuff comes first. It needs the catalogue. */
+export function allTools() {
+  const brushes = [...elements.values()].map(brushFor);
+  const isFirst = (/** @type {Tool} */ tool) => ["tar", "mud", "gel", "blob"].includes(tool.tile);
+  return [...brushes.filter(isFirst), ...brushes.filter((it) => !isFirst(it)), PLAYER, ...TOGGLES, LINK];
+}
+
+export const eraser = () => brushFor(elementOf({ name: "floor" }));
 
 /** A fast pointer skips squares. @param {Square} from @param {Square} to */
 export function between(from, to) {
@@ -77,23 +195,27 @@ export function between(from, to) {
 export const box = (from, to) =>
   between(from, { x: from.x, y: to.y }).flatMap((left) => between(left, { x: to.x, y: left.y }));
 
-/** The grid after a stroke over these squares; the same grid if nothing changes. @param {Grid} grid @param {Tool} tool @param {Square[]} squares */
-export function stroked(grid, tool, squares) {
-  let places = squares
-    .filter(({ x, y }) => x < grid.width && y < grid.height)
-    .map(({ x, y }) => y * grid.width + x);
-  let cells = [...grid.cells];
-  // There is one player, who moves. Further entrances have a brush of their own.
-  if (tool.key === "@") {
-    places = places.slice(-1);
-    cells = cells.map((cell) => (cell.start ? entrance(cell, false) : cell));
-  }
-  for (const at of places) cells[at] = tool.apply(cells[at], grid.cells[places[0]]);
-  return cells.every((cell, at) => isSame(cell, grid.cells[at])) ? grid : { ...grid, cells };
+/** @param {Cell} cell */
+export const isDoor = ({ ground }) => Boolean(ground && elementOf(ground).is_door);
+
+/** A link goes with its orb, its plate or its door. @param {Grid} grid @returns {Grid} */
+function withoutLooseLinks(grid) {
+  const standing = grid.triggers.filter(({ square, plate }) => {
+    const { ground, thing } = cellAt(grid, square);
+    return plate ? ground?.name === "plate" : thing?.name === "orb";
+  });
+  const triggers = standing.map((trigger) => ({
+    ...trigger,
+    links: trigger.links.filter(({ door }) => isDoor(cellAt(grid, door))),
+  }));
+  return { ...grid, triggers };
 }
 
-/** @param {Cell} one @param {Cell} other */
-const isSame = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
+/** The grid after a stroke over these squares. @param {Grid} grid @param {Tool} tool @param {Square[]} trail @param {Manner} manner */
+export function stroked(grid, tool, trail, manner) {
+  const squares = trail.map(({ x, y }) => `${x},${y}`).filter((square) => isInside(grid, square));
+  return squares.length > 0 ? withoutLooseLinks(tool.paint(grid, squares, manner)) : grid;
+}
 
 /**
  * Plain tiles for the squares that the server has not drawn yet, so that painting never waits for it.
@@ -102,15 +224,20 @@ const isSame = (one, other) => one === other || JSON.stringify(one) === JSON.str
  * @returns {Layer[]}
  */
 export function sketch(grid, drawn) {
-  const order = ["floor", "wall", "pit", ...TOOLS.map((tool) => tool.tile)];
+  if (grid === drawn) return [];
+  const order = [...[...elements.values()].map(({ tile }) => tile), "player", "target", "forbidden"];
   const layers = new Map(order.map((tile) => [tile, /** @type {string[]} */ ([])]));
-  grid.cells.forEach((cell, at) => {
-    if (drawn && isSame(cell, drawn.cells[at])) return;
-    const keys = [".", cell.floor, cell.item, cell.start && "@", cell.target && "X", cell.forbidden && "!"];
-    for (const { tile } of TOOLS.filter((tool) => keys.includes(tool.key))) {
-      layers.get(tile)?.push(squareAt(grid, at));
+  for (const square of squaresOf(grid)) {
+    const cell = cellAt(grid, square);
+    if (drawn && JSON.stringify(cell) === JSON.stringify(cellAt(drawn, square))) continue;
+    const marks = [cell.start && "player", cell.target && "target", cell.forbidden && "forbidden"];
+    for (const tile of ["floor", ...tilesOf(cell).map((it) => elementOf(it).tile), ...marks]) {
+      if (tile) layers.get(tile)?.push(square);
     }
-  });
+  }
+  for (const monster of grid.monsters.filter((it) => !drawn?.monsters.includes(it))) {
+    layers.get(elementOf(monster).tile)?.push(...squaresUnder(monster));
+  }
   return [...layers]
     .filter(([, squares]) => squares.length > 0)
     .map(([tile, squares]) => ({ tile, squares }));

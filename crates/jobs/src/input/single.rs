@@ -2,7 +2,8 @@
 
 use tarstuff_hold::{Demo, HoldRoom};
 use tarstuff_puzzle::turns::{Exit, Scene};
-use tarstuff_puzzle::{Goal, Model, Overrides, Square};
+use tarstuff_puzzle::{AnyPuzzle, Goal, Model, Overrides, Solution, Square};
+use tarstuff_turns::replay_commands;
 
 use super::puzzles::{BadInput, Input};
 use super::selection::Selection;
@@ -40,5 +41,19 @@ fn is_to_be_crossed(scene: &Scene) -> bool {
 /// A demo of this room as the puzzle that `verify` plays.
 pub fn demo_as_input(room: HoldRoom, demo: Demo, chosen: &Overrides) -> Result<Input, BadInput> {
     let selection = Selection { overrides: chosen.clone(), wants_demos: true, ..Selection::default() };
-    holds::of_demo(room.name(), room, cursor::resolved(room, demo, chosen), &selection)
+    let input = holds::of_demo(room.name(), room, cursor::resolved(room, demo, chosen), &selection)?;
+    Ok(Input { puzzle: held_to_its_way_out(input.puzzle), ..input })
+}
+
+/// Without monsters, a demo is only beaten by keys that leave as it does.
+pub fn held_to_its_way_out(demo: AnyPuzzle) -> AnyPuzzle {
+    let Some(puzzle) = demo.as_turns().filter(|puzzle| is_to_be_crossed(puzzle.scene())) else { return demo };
+    let keys = demo.solution().and_then(Solution::commands).unwrap_or_default();
+    let play = replay_commands(puzzle, &keys);
+    if !play.is_victory() {
+        return demo;
+    }
+    let mut overrides = Overrides::default();
+    overrides.leave_by = vec![Exit::At(play.player().square)];
+    puzzle.scene().clone().into_puzzle(&overrides).map_or(demo, AnyPuzzle::from)
 }

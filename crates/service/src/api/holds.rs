@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 use super::{App, Problem, Upload};
 
 /// Stands for the file in each `source`. Its ending makes the reader insist on a hold.
-pub(super) const LABEL: &str = "upload.hold";
+pub(crate) const LABEL: &str = "upload.hold";
 
 /// A `.hold` file, as the game exports it.
 #[derive(ToSchema)]

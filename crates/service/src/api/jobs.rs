@@ -8,6 +8,7 @@ use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use serde::Serialize;
+use tarstuff_jobs::Order;
 use tarstuff_puzzle::printable;
 use tracing::info;
 use utoipa::ToSchema;
@@ -38,6 +39,16 @@ pub(super) fn no_such_job() -> Problem {
 /// Keeps anything that is no id out of the database and of headers.
 pub(super) fn checked(id: &str) -> Result<&str, Problem> {
     if id.bytes().all(|byte| byte.is_ascii_alphanumeric()) { Ok(id) } else { Err(no_such_job()) }
+}
+
+pub(crate) async fn puzzle_count(app: &App, id: &str) -> Result<u32, Problem> {
+    Ok(app.store.outline(checked(id)?).await?.ok_or_else(no_such_job)?.summary.puzzles as u32)
+}
+
+/// What a job was asked about one of its puzzles. `None` if it has no such puzzle, or could not read it.
+pub(crate) async fn stored_order(app: &App, id: &str, index: u32) -> Result<Option<Order>, Problem> {
+    let Some(json) = app.store.file(checked(id)?, index.into(), File::Order).await? else { return Ok(None) };
+    app.quick.run(move || serde_json::from_slice(&json).map(Some).map_err(Problem::internal)).await
 }
 
 /// Gives a job's state, progress and results

@@ -79,7 +79,7 @@ impl Puzzles {
     }
 }
 
-pub(super) fn decoded(field: &str, base64: &str) -> Result<Vec<u8>, Problem> {
+pub(crate) fn decoded(field: &str, base64: &str) -> Result<Vec<u8>, Problem> {
     let letters: Vec<_> = base64.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
     BASE64_STANDARD
         .decode(letters)

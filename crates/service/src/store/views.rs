@@ -59,7 +59,7 @@ pub(crate) struct Summary {
     name: String,
     batch: Option<String>,
     /// How many puzzles it has.
-    puzzles: i64,
+    pub(crate) puzzles: i64,
     /// How many of them have a result.
     finished: i64,
     /// When it was accepted, in milliseconds since 1970.

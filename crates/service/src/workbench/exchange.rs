@@ -20,7 +20,8 @@ pub(super) async fn answer<Q: DeserializeOwned + 'static, A: Send + 'static>(
     .await
 }
 
+/// The one puzzle of a text, with its provenance.
 pub(super) fn read(text: &str) -> Result<Input, Problem> {
     let puzzle: AnyPuzzle = text.parse().map_err(|error| Problem::bad(format!("puzzle: {error}")))?;
-    Ok(Input::new("puzzle".to_owned(), puzzle))
+    Ok(Input::from_text("puzzle".to_owned(), puzzle, text))
 }

@@ -5,10 +5,12 @@ use axum::extract::State;
 use serde::Serialize;
 use tarstuff_draw::Picture as Drawing;
 use tarstuff_jobs::words;
-use tarstuff_proof::Certificate;
-use tarstuff_puzzle::{Solution, Status};
+use tarstuff_proof::{Certificate, Explanation};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Solution, Status};
 use utoipa::ToSchema;
 
+use super::aids::Aids;
+use super::inspect::identity;
 use super::render::Rendering;
 use crate::api::{App, Problem, Upload};
 
@@ -24,6 +26,8 @@ pub(super) struct Checked {
 struct Argument {
     /// Its puzzle, as `.room` text.
     puzzle: String,
+    /// As `inspect` gives it.
+    identity: String,
     #[schema(value_type = String)]
     status: Status,
     #[schema(value_type = Option<String>)]
@@ -48,15 +52,16 @@ pub(super) async fn explain(State(app): State<App>, body: Upload) -> Result<Json
 }
 
 fn drawn(certificate: Certificate) -> Checked {
-    let why = certificate.explain();
+    let mut why = certificate.explain();
     let Certificate { puzzle, claim, .. } = certificate;
-    let mut drawing = Drawing::of(&puzzle);
-    drawing.explain(&why);
+    speak_of_the_bound(&mut why, &claim);
+    let drawing = drawing(&puzzle, &claim, &mut why);
     let rendering = Rendering::new(&drawing, puzzle.name(), &words::caption(&puzzle, &claim, Some(&why)));
     Checked {
         reason: words::claim(&puzzle, &claim),
         proof: Some(Argument {
             puzzle: puzzle.to_string(),
+            identity: identity(&puzzle),
             status: claim.status,
             solution: claim.solution,
             summary: why.summary,
@@ -64,4 +69,34 @@ fn drawn(certificate: Certificate) -> Checked {
             rendering,
         }),
     }
+}
+
+/// Where the search was cut short, the proof is about the bound, and not about the solution beside it.
+fn speak_of_the_bound(why: &mut Explanation, claim: &Claim) {
+    let Some(bound) = claim.bound.filter(|&bound| claim.value != Some(bound)) else { return };
+    let passes = format!("no choice of cuts passes the bound of {bound}");
+    for text in why.paragraphs.iter_mut().chain([&mut why.summary]) {
+        *text = text.replace("no choice of cuts does better", &passes);
+    }
+}
+
+/// A proof that has no marks of its own gets what it reasons about: the corners, and the cuts.
+fn drawing(puzzle: &AnyPuzzle, claim: &Claim, why: &mut Explanation) -> Drawing {
+    let Some(cuts) = puzzle.as_cuts().filter(|_| why.marks.is_empty()) else {
+        let mut drawing = Drawing::of(puzzle);
+        drawing.explain(why);
+        return drawing;
+    };
+    let aids = Aids::of(cuts.room());
+    let (mut drawing, shown) = match &claim.solution {
+        Some(solution) => (Drawing::solved(puzzle, solution), "the cuts of the solution"),
+        None => {
+            let mut drawing = Drawing::of(puzzle);
+            aids.draw_cuttable(&mut drawing);
+            (drawing, "the squares that can be cut first")
+        }
+    };
+    aids.draw_corners(&mut drawing);
+    why.paragraphs.push(format!("The picture shows the enclosed corners that cuts can take, and {shown}."));
+    drawing
 }

@@ -4,10 +4,10 @@ use axum::Json;
 use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 use tarstuff_jobs::input::{self, BadInput, Input, Selection};
-use tarstuff_jobs::words;
-use tarstuff_puzzle::{AnyPuzzle, Model};
+use tarstuff_puzzle::Model;
 use utoipa::{IntoParams, ToSchema};
 
+use super::origin::notes;
 use crate::api::{App, Problem, Upload};
 
 const MOST_PUZZLES: usize = 2000;
@@ -35,6 +35,8 @@ struct Choice {
     name: String,
     /// Clean `.room` text; null if there is an `error`.
     puzzle: Option<String>,
+    /// For a hold's room, the same below a comment that says where it came from and what it assumes.
+    with_origin: Option<String>,
     /// An inline `<svg>`, which needs the tiles of `/tiles.svg` in its page.
     thumbnail: Option<String>,
     /// For a hold's room, what was assumed or left out, in sentences.
@@ -74,18 +76,14 @@ pub(super) async fn open(
 impl Choice {
     fn of(input: Result<Input, BadInput>) -> Self {
         match input {
-            Ok(Input { puzzle, assumptions, .. }) => {
-                // The turn model is exact, unless it says otherwise.
-                let is_exact = matches!(puzzle, AnyPuzzle::Turns(_));
-                let told = assumptions.iter().filter(|it| !is_exact || **it != Default::default());
-                Self {
-                    name: puzzle.name().to_owned(),
-                    puzzle: Some(puzzle.to_string()),
-                    thumbnail: Some(tarstuff_draw::thumbnail(&puzzle, None)),
-                    notes: told.flat_map(words::assumptions).collect(),
-                    error: None,
-                }
-            }
+            Ok(input) => Self {
+                name: input.puzzle.name().to_owned(),
+                puzzle: Some(input.puzzle.to_string()),
+                with_origin: input.assumptions.is_some().then(|| input.to_text()),
+                thumbnail: Some(tarstuff_draw::thumbnail(&input.puzzle, None)),
+                notes: notes(&input),
+                error: None,
+            },
             Err(BadInput { name, cause, .. }) => Self { name, error: Some(cause), ..Self::default() },
         }
     }

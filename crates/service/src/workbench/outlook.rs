@@ -43,6 +43,8 @@ pub(super) struct Outlook {
     ending: Option<String>,
     /// Its next step.
     next: Option<String>,
+    /// How many cuts, or moves of blobs, it takes from here.
+    remaining: Option<usize>,
     /// Why the bound holds, or why there is no ending.
     reason: String,
 }
@@ -87,6 +89,10 @@ fn look(OutlookRequest { puzzle, solution, standard }: OutlookRequest) -> Result
         ending: value.map(|value| match rest {
             AnyPuzzle::Blobs(_) => words::extermination(value),
             _ => words::achievement(rest.goal(), value),
+        }),
+        remaining: answer.claim.solution.as_ref().map(|steps| match rest {
+            AnyPuzzle::Blobs(_) => steps.steps().len(),
+            _ => steps.steps().iter().map(|step| step.cuts().count()).sum(),
         }),
         next: answer.claim.solution.and_then(|rest| Some(rest.steps().first()?.to_string())),
         reason: answer.reason,

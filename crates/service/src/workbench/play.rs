@@ -50,6 +50,10 @@ pub(super) struct Film {
     moves: BTreeMap<String, String>,
     /// In the turn model, the ways in.
     starts: Vec<String>,
+    /// In the turn model, the double that must be placed after the last step.
+    placing: Option<String>,
+    /// In the turn model, whether the visit is over after the last step.
+    has_ended: bool,
 }
 
 /// The puzzle after a step.
@@ -117,5 +121,15 @@ fn film(PlayRequest { puzzle, solution, from, start }: PlayRequest) -> Result<Fi
         }
     }
     let moves = moves.iter().map(|(square, action)| (square.to_string(), action.to_string())).collect();
-    Ok(Film { steps, verdict: json!(verdict), outcome: verdict.outcome, frames, moves, starts })
+    let play = if let Played::Turns(_, play) = &played { Some(play) } else { None };
+    Ok(Film {
+        steps,
+        verdict: json!(verdict),
+        outcome: verdict.outcome,
+        frames,
+        moves,
+        starts,
+        placing: play.and_then(|play| play.placing()).map(|double| double.to_string()),
+        has_ended: play.is_some_and(|play| play.ending().is_some()),
+    })
 }

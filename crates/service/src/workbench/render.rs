@@ -41,13 +41,16 @@ impl Rendering {
 pub(super) async fn render(State(app): State<App>, body: Upload) -> Result<Json<Rendering>, Problem> {
     answer(app.lane_for(&body), body, |RenderRequest { puzzle, solution }| {
         let input = read(&puzzle)?;
-        let (drawing, caption) = match &solution {
+        let (mut drawing, caption) = match &solution {
             Some(solution) => (
                 Drawing::solved(&input.puzzle, solution),
                 VerifyLine::of(&input, Some(solution))?.0.sentence(),
             ),
             None => (Drawing::of(&input.puzzle), format!("Goal: {}.", input.puzzle.goal())),
         };
+        if let Some(puzzle) = input.puzzle.as_turns() {
+            drawing.link(puzzle.scene());
+        }
         Ok(Rendering::new(&drawing, input.puzzle.name(), &[caption]))
     })
     .await

@@ -1,9 +1,10 @@
 //! The routes that draw and play puzzles. The page itself is tested in `browser/`.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::harness::{Server, Sqlite, column};
-use crate::{EVEN_SQUARE, STRIP, root};
+use crate::{EVEN_SQUARE, STRIP, root, run_with};
 
 fn with_server(test: impl FnOnce(&Server)) {
     let database = Sqlite::new();
@@ -53,9 +54,7 @@ fn there_is_a_grid_only_if_it_holds_the_whole_puzzle() {
         assert!(
             ["blobs: -1,0", "blobs: 0,500", "facing: N\n@", "model: turns\n@t"].map(has_grid) == [false; 4]
         );
-        for unfinished in ["monsters: roach 0,0\n..", "model: turns\ntt\ntt"] {
-            assert_eq!(server.post("inspect", &json!({"puzzle": unfinished})).0, 400);
-        }
+        assert!(["monsters: roach 0,0\n..", "model: turns\ntt\ntt"].map(has_grid) == [false; 2]);
     });
 }
 
@@ -103,5 +102,65 @@ fn files_are_opened_and_certificates_explained() {
         let certificate = std::fs::read(root().join("data/certificates/wrong-value.cert.json")).unwrap();
         assert_eq!(send("explain", &certificate)["proof"]["status"], "impossible");
         assert_eq!(send("explain", &certificate[1..])["proof"], Value::Null);
+    });
+}
+
+#[test]
+fn an_unfinished_room_has_a_layout_only_if_a_brush_can_mend_it() {
+    with_server(|server| {
+        let seen = |text| ask(server, "inspect", json!({"puzzle": text}));
+        for text in ["TTT", "starts: 0,0\n#.", "goal: uncover\n.", "monsters: roach 0,0\n..", "goal: win\n.."]
+        {
+            assert!(seen(text)["problem"].is_string() && seen(text)["layout"].is_object(), "{text}");
+        }
+        for text in ["starts: 1,33\nT.", "swords: 0\nT", "format: 2\n.", "game: tarstuf\nT", "exits: 9,9\n@"]
+        {
+            assert_eq!([&seen(text)["line"], &seen(text)["layout"]], [&json!(1), &Value::Null], "{text}");
+        }
+    });
+}
+
+#[test]
+fn an_origin_of_format_1_holds_until_its_room_is_edited() {
+    let frozen = std::fs::read_to_string(root().join("data/frozen/origin-1.room")).unwrap();
+    let verified = |text: &str| run_with("verify - --json", &[], text).only_line();
+    assert_eq!(verified(&frozen)["solution_carries_over"], true);
+    assert_eq!(verified(&frozen.replace("name: First", "name: Last"))["solution_carries_over"], true);
+    for edited in [frozen.replacen("\n###", "\n.##", 1), frozen.replace(r#""format":1"#, r#""format":2"#)] {
+        assert_eq!(verified(&edited)["solution_carries_over"], Value::Null);
+    }
+
+    with_server(|server| {
+        let demo = ask(server, "demo", json!({"puzzle": frozen}));
+        assert_eq!(demo["summary"], "The demo has 21 moves, and is a victory.");
+        let hold = std::fs::read(root().join("data/holds/tar-and-mud.hold")).unwrap();
+        let checked =
+            ask(server, "demos", json!({"hold": BASE64_STANDARD.encode(hold), "demo": demo["file"]}));
+        assert_eq!(column(&checked["demos"], "verdict"), json!(["works"]));
+
+        let later = ask(server, "recast", json!({"puzzle": frozen, "after": "666"}));
+        let whole = ask(server, "demo", json!({"puzzle": later["puzzle"]}));
+        assert_eq!(whole["summary"], demo["summary"]);
+    });
+}
+
+#[test]
+fn a_request_that_cannot_be_met_is_refused_with_its_cause() {
+    with_server(|server| {
+        let job = server.submit(&json!({"puzzle": STRIP}));
+        let refusals = [
+            ("demo", json!({"puzzle": "goal: win\n@>", "solution": "6"}), "needs a room of a hold"),
+            ("demo", json!({"puzzle": "goal: win\n@>", "solution": "66"}), "illegal at step 2"),
+            ("export", json!({"puzzle": "O.O"}), "no blob puzzles"),
+            ("recast", json!({"puzzle": "goal: win\n@>", "start": "1,0"}), "no such way in"),
+            ("recast", json!({"puzzle": STRIP, "after": "0,0"}), "illegal"),
+            ("demos", json!({"hold": "?", "demo": ""}), "not base64"),
+        ];
+        for (route, request, cause) in refusals {
+            let (status, answer) = server.post(route, &request);
+            assert!(status == 400 && answer["error"].as_str().unwrap().contains(cause), "{route}: {answer}");
+        }
+        let status = |path: &str| server.send(&format!("GET /api/v1/jobs/{job}/{path}"), &[], b"").0;
+        assert_eq!(["puzzles/0", "puzzles/1", "atlas"].map(status), [200, 404, 400]);
     });
 }

@@ -169,7 +169,9 @@ impl Reel for Turns<'_> {
     }
 
     fn picture(&self) -> Picture {
-        Picture::of_play(self.scene, &self.play)
+        let mut picture = Picture::of_play(self.scene, &self.play);
+        picture.link(self.scene);
+        picture
     }
 
     fn offer(&self, _: &mut Picture) -> Vec<(Square, Action)> {
