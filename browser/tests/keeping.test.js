@@ -1,6 +1,8 @@
 // Nothing that a user typed, painted, played or started may be lost.
 
 import assert from "node:assert/strict";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { Bench, sample, STRIP, suite } from "./harness.js";
 
 const test = suite();
@@ -241,3 +243,16 @@ test(
   },
   { visits: false },
 );
+
+test("the jobs in a database of the release open again", async (bench, page) => {
+  await bench.server.kill();
+  for (const ending of ["-wal", "-shm"])
+    rmSync(join(bench.server.folder, `jobs.sqlite${ending}`), { force: true });
+  writeFileSync(join(bench.server.folder, "jobs.sqlite"), sample("service/version-1.sqlite"));
+  await bench.server.start();
+  const { jobs } = await bench.server.ask("jobs?batch=&state=done");
+  await bench.goTo("Jobs");
+  await page.locator("tr", { hasText: "done" }).getByRole("button", { name: /^Open/ }).last().click();
+  const { results } = await bench.server.ask(`jobs/${jobs.at(-1).id}`);
+  await bench.sees(results[0].solution);
+});

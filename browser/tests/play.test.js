@@ -137,7 +137,7 @@ test("at any point, the page tells whether the tar can still be cleared", async 
   await bench.type("8");
   await bench.lacks("The tar can still be cleared");
   await bench.press("Can the tar still be cleared?");
-  await bench.sees("The tar can no longer be cleared");
+  await bench.sees("The tar cannot be cleared from here");
   await bench.press("Show why");
   await page.getByRole("heading", { name: "Why" }).waitFor();
   await bench.press("Back to my play");

@@ -1,7 +1,7 @@
 // Shows a picture at a fitting size, with a cursor on one of its squares.
 
 import { fill, find, make } from "./dom.js";
-import { outline, parse, shape, SIDE, swatch, tiled } from "./svg.js";
+import { morph, outline, parse, shape, SIDE, swatch, tiled } from "./svg.js";
 
 /** @import {Picture} from "./types.js" */
 
@@ -62,8 +62,8 @@ export function show(next) {
 
 /** A picture of the same size goes into the old frame, which then need not be measured or scrolled again. @param {SVGSVGElement} next */
 function setPicture(next) {
-  if (svg?.getAttribute("viewBox") === next.getAttribute("viewBox")) {
-    return svg?.replaceChildren(...next.children, overlay, cursor);
+  if (svg && svg.getAttribute("viewBox") === next.getAttribute("viewBox")) {
+    return morph(svg.children[0], next.children[0]);
   }
   svg = next;
   svg.append(overlay, cursor);

@@ -9,12 +9,14 @@ import { linkedText } from "./share.js";
 import { Drawer } from "./shelf.js";
 
 /** @import {Draft} from "./draft.js" */
+/** @import {Kept} from "./shelf.js" */
 
 const dialog = find("dialog", "text-dialog");
 const text = find("textarea", "text");
 const numbers = find("pre", "line-numbers");
 const problem = find("p", "text-problem");
 const anyway = find("button", "text-anyway");
+const reset = find("button", "text-reset");
 const earlier = find("button", "text-earlier");
 
 /** Text that was typed and not used, and the text that it was typed over. @type {Drawer<{typed: string, over: string}>} */
@@ -35,6 +37,7 @@ function open(content) {
   text.value = content;
   problem.hidden = anyway.hidden = true;
   earlier.hidden = !otherTyping();
+  reset.hidden = content === deskText();
   if (!dialog.open) dialog.showModal();
   text.setSelectionRange(0, 0);
   text.scrollTo(0, 0);
@@ -69,6 +72,16 @@ function showFault(fault) {
 export function mend(content, fault) {
   open(content);
   showFault(fault);
+}
+
+/** Goes on with a kept room, or else offers its text to be mended. @param {Kept} room @param {string} [kept] */
+export async function resume(room, kept) {
+  try {
+    await desk.resume(room, kept);
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    mend(room.text, causeOf(error));
+  }
 }
 
 /** Whether it is kept in place of the desk's puzzle, and not beside it. @param {Draft} draft */
@@ -110,11 +123,12 @@ find("button", "as-text").onclick = () => {
 };
 text.oninput = () => {
   anyway.hidden = true;
+  reset.hidden = false;
   keepTyping();
   showNumbers();
 };
 text.onscroll = () => (numbers.scrollTop = text.scrollTop);
 earlier.onclick = () => open(otherTyping()?.typed ?? text.value);
-find("button", "text-reset").onclick = () => open(deskText());
+reset.onclick = () => open(deskText());
 find("button", "text-use").onclick = using(false);
 anyway.onclick = using(true);

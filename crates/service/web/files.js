@@ -3,7 +3,7 @@
 import { checkSize } from "./client.js";
 import { desk, Unreadable } from "./desk.js";
 import { attempt, causeOf, download, FileError, find, messageOf, once } from "./dom.js";
-import { mend } from "./editor.js";
+import { mend, resume } from "./editor.js";
 import { chooseExample, chooseFrom, chooseNew, contentsOf } from "./gallery.js";
 import { isTyping } from "./gestures.js";
 import { hold } from "./hold.js";
@@ -86,7 +86,7 @@ async function paste(pasted) {
 }
 
 const picker = find("input", "file");
-find("button", "new").onclick = () => attempt(chooseNew);
+find("button", "new").onclick = () => attempt(() => chooseNew(resume));
 find("button", "examples").onclick = once(chooseExample);
 find("button", "download").onclick = () => download(desk.draft.name, ".room", desk.text);
 find("button", "open").onclick = find("button", "open-a-hold").onclick = () => picker.click();

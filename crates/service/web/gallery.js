@@ -81,11 +81,11 @@ export async function chooseExample() {
   open("Examples", puzzles.length, shelf(puzzles.map(offer)));
 }
 
-/** Its picture comes later. @param {Kept} room */
-function keptTile(room) {
+/** Its picture comes later. @param {Kept} room @param {(room: Kept) => unknown} resume */
+function keptTile(room, resume) {
   const name = /^\s*name:(.*)/im.exec(room.text)?.[1].trim() || "Untitled";
   const picture = make("span");
-  const choice = tile(picture, name, () => desk.resume(room));
+  const choice = tile(picture, name, () => resume(room));
   const holder = make("div", { className: "kept" });
   const showKept = () => fill(holder, choice, buttonFor("Delete", name, remove));
   const bringBack = () => {
@@ -102,7 +102,8 @@ function keptTile(room) {
   return { room, holder, picture, choice };
 }
 
-export async function chooseNew() {
+/** @param {(room: Kept) => unknown} resume Goes on with a kept room. */
+export async function chooseNew(resume) {
   /** @type {[string, string, Model, number, number][]} */
   const kinds = [
     ["A small room", "tar", "cuts", 12, 10],
@@ -115,7 +116,7 @@ export async function chooseNew() {
       openPanel("paint");
     }),
   );
-  const kept = keptRooms().map(keptTile);
+  const kept = keptRooms().map((room) => keptTile(room, resume));
   const heading = kept.length > 0 && make("h3", {}, "Or go on with one of yours");
   open("New", kept.length, shelf(fresh), heading, shelf(kept.map(({ holder }) => holder)));
   for (const { room, holder, picture, choice } of kept) {

@@ -54,6 +54,7 @@ board.addEventListener("pointerdown", (event) => {
 });
 board.addEventListener("pointermove", (event) => {
   if (!event.isPrimary) return;
+  endKeyStroke();
   const { square } = pointAt(event);
   if (touched && distance(event, touched.event) > SLACK_PIXELS) beginTouchedStroke();
   goOn?.(square);
@@ -70,9 +71,9 @@ board.addEventListener("click", (event) => {
   if (isInside && !isPressIgnored) view.click?.(square);
 });
 
-/** Begins a stroke that Shift and the arrows carry on. @param {Square} square @param {boolean} erases */
-export function strokeWithKeys(square, erases = false) {
-  keysGoOn = view.stroke?.(square, erases);
+/** Begins a stroke that Shift and the arrows carry on. @param {Square} square */
+export function strokeWithKeys(square) {
+  keysGoOn = view.stroke?.(square, false);
 }
 
 export const endKeyStroke = () => (keysGoOn = undefined);

@@ -15,7 +15,7 @@ import { storedHold, storeHold } from "./trunk.js";
 const SPARE_BYTES = 1024;
 
 /** Puts a file's name before the server's cause for refusing it. @param {string} name */
-export const naming = (name) => (/** @type {unknown} */ error) => {
+const naming = (name) => (/** @type {unknown} */ error) => {
   const isItsFault = error instanceof Refused && error.status === 400;
   throw isItsFault ? new FileError(name, `cannot be read: ${error.message}`) : error;
 };

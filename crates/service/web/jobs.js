@@ -17,8 +17,9 @@ import {
   paragraph,
 } from "./dom.js";
 import { hold } from "./hold.js";
-import { isGone, titleOf } from "./job.js";
+import { isGone } from "./job.js";
 import { goTo, pages } from "./pages.js";
+import { titleOf } from "./progress.js";
 import { openRoom } from "./room.js";
 import { showSolve } from "./solve.js";
 import { GOALS } from "./stage.js";

@@ -7,9 +7,9 @@ import "./notes.js";
 import "./paint.js";
 
 import { connection, learnLimits } from "./client.js";
-import { desk, Unreadable } from "./desk.js";
+import { desk } from "./desk.js";
 import { attempt, causeOf, find } from "./dom.js";
-import { mend } from "./editor.js";
+import { resume } from "./editor.js";
 import { learnElements } from "./elements.js";
 import { openText } from "./files.js";
 import { examples } from "./gallery.js";
@@ -37,13 +37,8 @@ async function restoreDesk() {
   const current = currentRoom();
   const last = current ?? keptRooms()[0];
   if (!last) return desk.load((await examples())[0].puzzle ?? "");
-  try {
-    await desk.resume(last, current ? (current.kept ?? "") : last.text);
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    desk.replace(desk.draft);
-    mend(last.text, causeOf(error));
-  }
+  await resume(last, current ? (current.kept ?? "") : last.text);
+  if (!desk.seen) desk.replace(desk.draft);
 }
 
 /** Until this has worked the desk is out of sight, so nothing can take the place of what was kept. */

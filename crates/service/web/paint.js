@@ -3,7 +3,7 @@
 import { desk } from "./desk.js";
 import { capital, count, figures, fill, find, make, paragraph, toast } from "./dom.js";
 import { sizeOf } from "./draft.js";
-import { strokeWithKeys } from "./gestures.js";
+import { endKeyStroke, strokeWithKeys } from "./gestures.js";
 import { link, linkLayers } from "./links.js";
 import { manner, pick, tool, toolWithKey, turnBrush } from "./palette.js";
 import { toModel } from "./settings.js";
@@ -58,6 +58,7 @@ function key(event, square) {
     else strokeWithKeys(square);
   } else if (pressed === "DELETE" || pressed === "BACKSPACE") {
     stroke(square, true);
+    endKeyStroke();
   } else if (pressed === "Q" || pressed === "W") {
     turnBrush(pressed === "Q" ? -1 : 1);
   } else {
@@ -69,7 +70,7 @@ function key(event, square) {
 /** Stands in while the server is away. @param {Grid} grid @returns {Picture} */
 function emptyPicture({ width, height }) {
   const [columns, rows] = [width, height].map((length) => [...Array(length).keys()]);
-  const svg = `<svg viewBox="0 0 ${width * SIDE} ${height * SIDE}"></svg>`;
+  const svg = `<svg viewBox="0 0 ${width * SIDE} ${height * SIDE}"><g></g></svg>`;
   return { svg, columns, rows, legend: [], notes: [] };
 }
 

@@ -114,7 +114,7 @@ function clearing(game, result, { puzzle, model }) {
   const { status, value, solution, reason } = result;
   const how = model === "turns" && game.steps.length > 0 && paragraph(WITH_A_MOTHER);
   if (status === "impossible") {
-    return card("error", "The tar can no longer be cleared", paragraph(sentence(reason)), how);
+    return card("error", "The tar cannot be cleared from here", paragraph(sentence(reason)), how);
   }
   if (solution === null)
     return card("unknown", "Whether the tar can be cleared is undecided", undecided(result), how);

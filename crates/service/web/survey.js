@@ -2,7 +2,7 @@
 
 import { button, buttons, count, fill, find, make, once, paragraph, sentence } from "./dom.js";
 import { hold } from "./hold.js";
-import { JobCard } from "./job.js";
+import { JobCard } from "./progress.js";
 
 /** @import {MappedRoom} from "./types.js" */
 

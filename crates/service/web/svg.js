@@ -32,6 +32,25 @@ export const outline = (places) =>
 export const tiled = (tile, places) =>
   shape("path", { class: `layer-${tile}`, fill: `url(#ts-${tile})`, d: outline(places) });
 
+/**
+ * Gives one group the children of another, and leaves in place those that are the same. From one move to the next,
+ * that is far less for the browser to draw again.
+ * @param {Element} shown
+ * @param {Element} wanted
+ */
+export function morph(shown, wanted) {
+  const stale = new Set(shown.children);
+  const children = [...wanted.children].map((child) => {
+    const same = [...stale].find((old) => old.isEqualNode(child));
+    if (same) stale.delete(same);
+    return same ?? child;
+  });
+  for (const old of stale) old.remove();
+  for (const [at, child] of children.entries()) {
+    if (shown.children[at] !== child) shown.insertBefore(child, shown.children[at] ?? null);
+  }
+}
+
 /** One tile on a square of floor. @param {string} tile */
 export function swatch(tile) {
   const svg = shape("svg", { class: "swatch", viewBox: `0 0 ${SIDE} ${SIDE}`, "aria-hidden": "true" });

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use tarstuff_hold::{Assumptions, DemoTest, RoomAddress};
-use tarstuff_puzzle::AnyPuzzle;
+use tarstuff_puzzle::{AnyPuzzle, Goal};
 
 use super::puzzles::Input;
 use crate::folder::digest;
@@ -27,6 +27,9 @@ struct Provenance {
     address: Option<RoomAddress>,
     demo_test: Option<DemoTest>,
     is_return_visit: bool,
+    /// Whether the room was read for a goal that never leaves it, so that its ways out were not looked into.
+    #[serde(default)]
+    stays_inside: bool,
 }
 
 /// Those of one text, by their seals.
@@ -48,8 +51,12 @@ impl Provenances {
         // A room that came without a way in is still the same room once it is given one.
         let found = self.0.get(&seal(&text)).or_else(|| self.0.get(&seal(&without_starts(&text))));
         let Some(provenance) = found else { return input };
+        let mut assumptions = provenance.assumptions.clone();
+        if provenance.stays_inside && input.puzzle.goal() == Goal::Win {
+            assumptions.left_out.push("any ways out onto a serpent, or into a damaged room".to_owned());
+        }
         Input {
-            assumptions: Some(provenance.assumptions.clone()),
+            assumptions: Some(assumptions),
             address: provenance.address.clone(),
             demo_test: provenance.demo_test.clone(),
             is_return_visit: provenance.is_return_visit,
@@ -83,6 +90,7 @@ impl Input {
             address: self.address.clone(),
             demo_test: self.demo_test.clone(),
             is_return_visit: self.is_return_visit,
+            stays_inside: self.puzzle.goal() != Goal::Win,
         };
         let json = serde_json::to_string(&provenance).expect("it has only strings as keys");
         format!("{PREFIX}{json}\n{text}")

@@ -20,7 +20,7 @@ const FILES: &[(&str, &str)] = embedded! {
     "index.html" "examples.room" "icon.svg" "base.css" "layout.css" "maps.css" "panels.css"
     "audit.js" "board.js" "client.js" "desk.js" "dom.js" "draft.js" "editor.js" "elements.js" "files.js"
     "gallery.js" "game.js" "gestures.js" "hand.js" "hold.js" "job.js" "jobs.js" "keypad.js" "links.js"
-    "main.js" "maps.js" "notes.js" "pages.js" "paint.js" "palette.js" "playback.js" "proof.js"
+    "main.js" "maps.js" "notes.js" "pages.js" "paint.js" "palette.js" "playback.js" "progress.js" "proof.js"
     "prospects.js" "questions.js" "room.js" "saving.js" "screen.js" "settings.js" "share.js" "shelf.js"
     "solve.js" "stage.js" "survey.js" "svg.js" "tools.js" "trunk.js" "types.js" "writing.js"
 };

@@ -23,9 +23,15 @@ pub(super) struct Origin {
 impl Origin {
     pub(super) fn of(input: &Input) -> Option<Self> {
         let assumptions = input.assumptions.as_ref()?;
+        let mut notes = notes(input);
+        if input.is_return_visit {
+            notes.push(
+                "As in its demo, the room has been conquered before, and has no hostile monsters.".to_owned(),
+            );
+        }
         Some(Self {
             place: input.address.as_ref().map(place),
-            notes: notes(input),
+            notes,
             if_impossible: words::caveat(Status::Impossible, Some(assumptions)),
             if_solved: words::caveat(Status::Feasible, Some(assumptions)),
         })

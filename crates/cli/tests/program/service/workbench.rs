@@ -138,6 +138,11 @@ fn an_origin_of_format_1_holds_until_its_room_is_edited() {
             ask(server, "demos", json!({"hold": BASE64_STANDARD.encode(hold), "demo": demo["file"]}));
         assert_eq!(column(&checked["demos"], "verdict"), json!(["works"]));
 
+        // A room that was not read to be left cannot be called impossible to leave.
+        let staying = ask(server, "recast", json!({"puzzle": frozen, "goal": "conquer"}));
+        let leaving = staying["puzzle"].as_str().unwrap().replace("goal: conquer", "goal: win");
+        assert_eq!(verified(&leaving)["impossible_carries_over"], false);
+
         let later = ask(server, "recast", json!({"puzzle": frozen, "after": "666"}));
         let whole = ask(server, "demo", json!({"puzzle": later["puzzle"]}));
         assert_eq!(whole["summary"], demo["summary"]);
