@@ -114,6 +114,12 @@ t....p
   await bench.reload();
   assert.equal((await bench.save("Download")).text, text.replace("All sorts Entrance", "Renamed"));
   await bench.sees("As read from its hold");
+
+  await page.locator("#model").selectOption("cuts");
+  await bench.sees("monsters are gone");
+  await bench.shows("egg", "");
+  await bench.press("Undo");
+  await bench.shows("egg", "1,2");
 });
 
 test("Shift and the arrows paint targets as a drag would", async (bench, page) => {

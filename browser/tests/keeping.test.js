@@ -174,6 +174,8 @@ test(
     assert.match(await bench.map(), /^[.\n]+$/);
 
     await bench.press("Examples");
+    await page.getByLabel("Search by name").fill("str");
+    assert.equal(await page.locator(".gallery > :visible").count(), 1);
     await page.getByRole("button", { name: "Strip" }).dblclick();
     await bench.sees("Tar at");
     await bench.press("Undo");

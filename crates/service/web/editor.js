@@ -2,14 +2,17 @@
 
 import { desk, faultOf, read, Unreadable } from "./desk.js";
 import { causeOf, find, once } from "./dom.js";
-import { sizeOf } from "./draft.js";
 import { chooseFrom, contentsOf } from "./gallery.js";
 import { goTo } from "./pages.js";
 import { linkedText } from "./share.js";
 import { Drawer } from "./shelf.js";
+import { puzzleText } from "./writing.js";
 
 /** @import {Draft} from "./draft.js" */
 /** @import {Kept} from "./shelf.js" */
+
+/** Text that differs in more is taken for another room, and the old one stays. */
+const MOST_CHANGED_LINES = 1;
 
 const dialog = find("dialog", "text-dialog");
 const text = find("textarea", "text");
@@ -85,9 +88,12 @@ export async function resume(room, kept) {
 }
 
 /** Whether it is kept in place of the desk's puzzle, and not beside it. @param {Draft} draft */
-function isNewVersion({ name, grid }) {
-  const old = desk.draft;
-  return name === old.name && (grid && sizeOf(grid)) === (old.grid && sizeOf(old.grid));
+function isNewVersion(draft) {
+  const oldLines = new Set(puzzleText(desk.draft).split("\n"));
+  const changed = puzzleText(draft)
+    .split("\n")
+    .filter((line) => !oldLines.has(line));
+  return draft.name === desk.draft.name && changed.length <= MOST_CHANGED_LINES;
 }
 
 /** @param {boolean} mayBeUnfinished */

@@ -113,7 +113,7 @@ fn an_unfinished_room_has_a_layout_only_if_a_brush_can_mend_it() {
         {
             assert!(seen(text)["problem"].is_string() && seen(text)["layout"].is_object(), "{text}");
         }
-        for text in ["starts: 1,33\nT.", "swords: 0\nT", "format: 2\n.", "game: tarstuf\nT", "exits: 9,9\n@"]
+        for text in ["starts: 1,33\n..", "swords: 0\n.", "format: 2\n.", "game: tarstuf\nT", "exits: 9,9\n@"]
         {
             assert_eq!([&seen(text)["line"], &seen(text)["layout"]], [&json!(1), &Value::Null], "{text}");
         }
