@@ -153,6 +153,8 @@ test("a hold's demo is checked, watched and shortened, and the shorter one can b
   await bench.drop("lone.demo", sample("holds/tar-and-mud.demo"));
   await bench.sees("lone.demo is a demo. Open its hold first");
   await bench.openRoom(hold, "1E");
+  await bench.drop("notes.demo", "some words");
+  await bench.sees("notes.demo cannot be read: it is no demo");
   await bench.press("Watch: Demo 2");
   await bench.sees("The demo wins in 21 turns. It starts at 0,15 facing E.");
   await bench.press("To the end");

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
-use tarstuff_hold::{Demo, Hold, HoldRoom};
+use tarstuff_hold::{Demo, Hold, HoldRoom, looks_like_hold};
 use tarstuff_jobs::input::{BadInput, demo_as_input, room_as_text};
 use tarstuff_jobs::lines::VerifyLine;
 use tarstuff_puzzle::{Model, Overrides};
@@ -87,7 +87,12 @@ pub(super) async fn room(
 pub(super) async fn demos(State(app): State<App>, body: Upload) -> Result<Json<Demos>, Problem> {
     answer(&app.slow, body, |request: DemosRequest| {
         let hold = Hold::read(&decoded("hold", &request.hold)?[..]).map_err(Problem::bad)?;
-        let read = Demo::read_all(&decoded("demo", &request.demo)?[..]).map_err(Problem::bad)?;
+        let file = decoded("demo", &request.demo)?;
+        // The game wraps a demo as it does a hold.
+        if !looks_like_hold(&file) {
+            return Err(Problem::bad("it is no demo as the game writes one; export it from the game again"));
+        }
+        let read = Demo::read_all(&file[..]).map_err(Problem::bad)?;
         let of_this_hold =
             (1..).zip(read).filter_map(|(number, demo)| Some((number, hold.room_of(&demo)?, demo)));
         let checked = of_this_hold.map(|(number, room, demo)| CheckedDemo::of(number, room, demo, false));
