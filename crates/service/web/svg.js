@@ -1,6 +1,7 @@
 // The server draws the pictures and owns the tiles. This puts them in the page, and lays single tiles.
 
 import { request } from "./client.js";
+import { find } from "./dom.js";
 
 /** The side of a square, in a picture's units. */
 export const SIDE = 10;
@@ -13,7 +14,7 @@ export function parse(markup) {
 }
 
 export async function loadTiles() {
-  document.body.append(parse(await (await request("tiles.svg")).text()));
+  find("div", "tiles").replaceChildren(parse(await (await request("tiles.svg")).text()));
 }
 
 /** @param {string} tag @param {Record<string, string>} attributes */
@@ -30,6 +31,25 @@ export const outline = (places) =>
 /** @param {string} tile @param {number[][]} places */
 export const tiled = (tile, places) =>
   shape("path", { class: `layer-${tile}`, fill: `url(#ts-${tile})`, d: outline(places) });
+
+/**
+ * Gives one group the children of another, and leaves in place those that are the same. From one move to the next,
+ * that is far less for the browser to draw again.
+ * @param {Element} shown
+ * @param {Element} wanted
+ */
+export function morph(shown, wanted) {
+  const stale = new Set(shown.children);
+  const children = [...wanted.children].map((child) => {
+    const same = [...stale].find((old) => old.isEqualNode(child));
+    if (same) stale.delete(same);
+    return same ?? child;
+  });
+  for (const old of stale) old.remove();
+  for (const [at, child] of children.entries()) {
+    if (shown.children[at] !== child) shown.insertBefore(child, shown.children[at] ?? null);
+  }
+}
 
 /** One tile on a square of floor. @param {string} tile */
 export function swatch(tile) {
