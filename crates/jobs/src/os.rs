@@ -45,8 +45,17 @@ pub(crate) fn shield_from_ctrl_c(child: &mut Command) {
     std::os::unix::process::CommandExt::process_group(child, 0);
 }
 
-#[cfg(not(unix))]
-pub(crate) fn shield_from_ctrl_c(_: &mut Command) {}
+#[cfg(windows)]
+pub(crate) fn shield_from_ctrl_c(child: &mut Command) {
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    std::os::windows::process::CommandExt::creation_flags(child, CREATE_NEW_PROCESS_GROUP);
+}
+
+/// A service manager signals all of a service's processes at once. A child that died of that would seem to
+/// have crashed, so it waits for its parent's word, or for its pipe to close.
+pub(crate) fn leave_signals_to_the_parent() -> io::Result<()> {
+    stop_on(Signals::CtrlCOrTerm, SecondSignal::IsIgnored, &Arc::default())
+}
 
 /// The parent should get the processor first, and be the last that the system ends for lack of memory.
 pub(crate) fn give_way() {
