@@ -23,6 +23,7 @@ mod bridge;
 mod checkpoint;
 mod engines;
 mod keys;
+mod memory;
 mod needless;
 mod options;
 mod resume;

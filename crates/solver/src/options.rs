@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sysinfo::{MemoryRefreshKind, System};
 use tarstuff_cuts::Progress;
 use tarstuff_search::{Budget, Method};
 
 use crate::answer::InternalError;
+use crate::memory;
 
 /// Which engine finds the solution.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -52,7 +52,7 @@ impl Default for Options {
         Self {
             algorithm: Algorithm::default(),
             time_limit: Duration::from_secs(60),
-            memory_limit: machine_memory() / 2,
+            memory_limit: memory::allowed() / 2,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             fewest_cuts: false,
             stops_at_first: false,
@@ -96,16 +96,5 @@ impl Options {
     pub(crate) fn pool(&self) -> Result<ThreadPool, InternalError> {
         let pool = ThreadPoolBuilder::new().num_threads(self.threads.max(1)).build();
         pool.map_err(|error| InternalError::new(format!("cannot start threads: {error}")))
-    }
-}
-
-/// What this process may use: its container's limit, if it has one.
-fn machine_memory() -> u64 {
-    const IF_UNKNOWN: u64 = 4 << 30;
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    match system.total_memory() {
-        0 => IF_UNKNOWN,
-        total => system.cgroup_limits().map_or(total, |limits| limits.total_memory.min(total)),
     }
 }
