@@ -6,16 +6,19 @@
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use serde::de::DeserializeOwned;
 use tarstuff_jobs::draft::{Draft, about, cannot_write};
+use tarstuff_jobs::input::Input;
+use tarstuff_jobs::lines::ResultLine;
 use tarstuff_jobs::os::flush_folder;
 
 use crate::batch::News;
+use crate::certificate::{self, Flaw};
 use crate::folder::{EARLIER, Folder, RESULTS};
-use crate::record::{self, Key, Read, Record, Stamped};
+use crate::record::{self, Cited, Key, Read, Record, Stamped};
 use crate::roster::Roster;
 use crate::span::{Bookmark, Span};
 
@@ -30,7 +33,7 @@ pub(crate) struct Journal {
 struct Found {
     record: Record,
     bookmark: Bookmark,
-    has_certificate: bool,
+    certificate: Option<Cited>,
 }
 
 struct Log {
@@ -46,31 +49,47 @@ impl Journal {
     pub(crate) fn open(folder: &Folder, roster: &mut Roster, hear: &mut dyn FnMut(News)) -> io::Result<Self> {
         let mut latest: HashMap<Key, Found> = HashMap::new();
         let mut open = |name, in_results| {
-            Log::open(folder.path.join(name), hear, |key, record: Record, has_certificate, span| {
+            Log::open(folder.path.join(name), hear, |key, record: Record, certificate, span| {
                 if latest.get(&key).is_none_or(|known| known.record.rank() <= record.rank()) {
-                    latest.insert(
-                        key,
-                        Found { record, bookmark: Bookmark { in_results, span }, has_certificate },
-                    );
+                    latest
+                        .insert(key, Found { record, bookmark: Bookmark { in_results, span }, certificate });
                 }
             })
         };
         let results = open(RESULTS, true)?;
         let earlier = open(EARLIER, false)?;
         flush_folder(&folder.path);
+        let mut journal = Self { earlier, results, others: Vec::new() };
         for (at, entry) in roster.entries.iter().enumerate() {
             let Some(key) = entry.key else { continue };
             let Some(found) = latest.remove(&key) else { continue };
             let Ok(input) = roster.spool.input(entry.span)? else { continue };
-            if found.has_certificate && !folder.certificate(&key.stem(input.puzzle.name())).is_file() {
-                hear(News::Warning(format!("{}: its certificate is gone; solving it again", input.source)));
-            } else {
-                roster.latest[at] = Some((found.record, found.bookmark));
-            }
+            let path = folder.certificate(&key.stem(input.puzzle.name()));
+            let complaint = match journal.flaw(&found, &input, &path)? {
+                None => {
+                    roster.latest[at] = Some((found.record, found.bookmark));
+                    continue;
+                }
+                // A later try may have written its certificate, and been killed before it could add its line.
+                Some(Flaw::Differs) if !found.record.status.is_decided() => continue,
+                Some(Flaw::Differs) => "its result and its certificate differ",
+                Some(Flaw::Damaged) => "its certificate is damaged",
+                Some(Flaw::Gone) => "its certificate is gone",
+            };
+            hear(News::Warning(format!("{}: {complaint}; solving it again", input.source)));
         }
-        let mut others: Vec<Bookmark> = latest.into_values().map(|found| found.bookmark).collect();
-        others.sort_by_key(|bookmark| (bookmark.in_results, bookmark.span.start));
-        Ok(Self { earlier, results, others })
+        journal.others = latest.into_values().map(|found| found.bookmark).collect();
+        journal.others.sort_by_key(|bookmark| (bookmark.in_results, bookmark.span.start));
+        Ok(journal)
+    }
+
+    fn flaw(&self, found: &Found, input: &Input, certificate: &Path) -> io::Result<Option<Flaw>> {
+        let Some(Cited { checksum }) = found.certificate else { return Ok(None) };
+        if input.dossier.is_some() {
+            return Ok(certificate::flaw(certificate, checksum, None));
+        }
+        let result: Stamped<ResultLine> = self.line(found.bookmark)?;
+        Ok(certificate::flaw(certificate, checksum, Some((&input.puzzle, &result.line.claim))))
     }
 
     /// Adds lines, each with whether it is final. They are on the disk when this returns.
@@ -133,7 +152,7 @@ impl Log {
     fn open(
         path: PathBuf,
         hear: &mut dyn FnMut(News),
-        mut found: impl FnMut(Key, Record, bool, Span),
+        mut found: impl FnMut(Key, Record, Option<Cited>, Span),
     ) -> io::Result<Self> {
         let cannot_read = |error| about(&path, "cannot open it", &error);
         let file = File::options().read(true).append(true).create(true).open(&path).map_err(cannot_read)?;
@@ -148,10 +167,10 @@ impl Log {
                 Read::Refused(cause) => return Err(io::Error::other(at_line(&cause))),
                 // A crash in mid-line leaves a tail, which was never reported.
                 _ if !line.ends_with(b"\n") => break,
-                Read::Result { key, record, has_certificate } => {
+                Read::Result { key, record, certificate } => {
                     let brace = line.iter().position(|&byte| byte == b'{').unwrap_or(0);
                     let span = Span { start: len + brace as u64, len: line.len() - brace };
-                    found(key, record, has_certificate, span);
+                    found(key, record, certificate, span);
                 }
                 Read::Damaged if !line.trim_ascii().is_empty() => {
                     hear(News::Warning(at_line("this line is damaged; its puzzle is solved again")));

@@ -9,6 +9,7 @@
 #![doc(hidden)]
 
 mod batch;
+mod certificate;
 mod folder;
 mod journal;
 mod record;

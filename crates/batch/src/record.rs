@@ -7,11 +7,13 @@ use serde_json::{Map, Value};
 use tarstuff_jobs::Settings;
 use tarstuff_jobs::folder::stem;
 use tarstuff_jobs::lines::{Line, ResultLine, SurveyLine};
-use tarstuff_puzzle::Status;
+use tarstuff_puzzle::{Claim, Status};
 
 use crate::tried::Tried;
 
 const FORMAT: u32 = 1;
+/// The stamp is a line's last field. Inside a string, these quotes would be escaped.
+const STAMP: &[u8] = br#","batch":{"#;
 
 /// Stands for a puzzle, the algorithm and the tie-break, wherever it is in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,6 +55,11 @@ struct Tries {
     copy: u32,
     time_limit_ms: u64,
     memory_limit: u64,
+    /// The CRC-32 of the line without its stamp. Older folders have neither checksum.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checksum: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    certificate_checksum: Option<u32>,
 }
 
 /// A line of the folder, read back.
@@ -60,12 +67,18 @@ pub(crate) enum Read {
     Result {
         key: Key,
         record: Record,
-        has_certificate: bool,
+        certificate: Option<Cited>,
     },
     /// It tells of a puzzle without a result, which is always tried again.
     NoResult,
     Damaged,
     Refused(String),
+}
+
+/// The certificate that a line names.
+#[derive(Clone, Copy)]
+pub(crate) struct Cited {
+    pub(crate) checksum: Option<u32>,
 }
 
 impl Key {
@@ -88,7 +101,7 @@ impl Record {
         (self.status.is_decided(), self.seconds)
     }
 
-    pub(crate) fn stamp<L: Tried>(&self, key: Key, mut line: L) -> Stamped<L> {
+    pub(crate) fn stamp<L: Tried>(&self, key: Key, mut line: L, certificate: Option<&[u8]>) -> Stamped<L> {
         // With few digits, it reads back as exactly the same number.
         *line.seconds() = (self.seconds * 1e6).round() / 1e6;
         let tried = Tries {
@@ -96,8 +109,20 @@ impl Record {
             copy: key.copy,
             time_limit_ms: self.time_limit.as_micros().div_ceil(1000) as u64,
             memory_limit: self.memory_limit,
+            checksum: None,
+            certificate_checksum: certificate.map(crc32fast::hash),
         };
         Stamped { line, batch: Stamp { format: FORMAT, tried: Some(tried) } }
+    }
+}
+
+impl<L: Serialize> Stamped<L> {
+    /// The text for the folder, with a checksum of what the line says now.
+    pub(crate) fn seal(&mut self) -> serde_json::Result<String> {
+        if let Some(tried) = &mut self.batch.tried {
+            tried.checksum = Some(crc32fast::hash(&serde_json::to_vec(&self.line)?));
+        }
+        serde_json::to_string(self)
     }
 }
 
@@ -120,12 +145,16 @@ pub(crate) fn read(line: &[u8]) -> Read {
         .unwrap_or_else(|| read_other(line))
 }
 
-fn read_result<L: Tried>(line: &[u8]) -> Option<Read> {
-    let Stamped::<L> { mut line, batch } = serde_json::from_slice(line).ok()?;
+fn read_result<L: Tried>(text: &[u8]) -> Option<Read> {
+    let Stamped::<L> { mut line, batch } = serde_json::from_slice(text).ok()?;
     if batch.format != FORMAT {
         return None;
     }
     let tried = batch.tried?;
+    let is_altered = tried.checksum.is_some() && tried.checksum != checksum(text);
+    if is_altered || line.claim().is_some_and(contradicts_itself) {
+        return Some(Read::Damaged);
+    }
     let key = Key { digest: u64::from_str_radix(&tried.digest, 16).ok()?, copy: tried.copy };
     let record = Record {
         status: line.status(),
@@ -133,7 +162,19 @@ fn read_result<L: Tried>(line: &[u8]) -> Option<Read> {
         time_limit: Duration::from_millis(tried.time_limit_ms),
         memory_limit: tried.memory_limit,
     };
-    Some(Read::Result { key, record, has_certificate: line.certificate().is_some() })
+    let certificate = line.certificate().is_some().then_some(Cited { checksum: tried.certificate_checksum });
+    Some(Read::Result { key, record, certificate })
+}
+
+/// What `seal` would have put in this text.
+fn checksum(text: &[u8]) -> Option<u32> {
+    let stamp = text.windows(STAMP.len()).rposition(|window| window == STAMP)?;
+    Some(crc32fast::hash(&[&text[..stamp], b"}"].concat()))
+}
+
+fn contradicts_itself(claim: &Claim) -> bool {
+    let best = claim.solution.clone().zip(claim.value);
+    *claim != Claim::new(claim.goal, best, claim.bound, claim.tie_break)
 }
 
 /// Any program may have written it, so it is taken to have no particular fields.

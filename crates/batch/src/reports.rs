@@ -51,11 +51,11 @@ pub(crate) fn write(
     for first in (0..total).step_by(AT_ONCE) {
         let prepare = |at: usize| -> io::Result<Prepared> {
             let input = roster.spool.input(roster.entries[at].span)?;
-            let stamped = final_line::<ResultLine>(folder, &journal, roster, at, &input)?;
+            let mut stamped = final_line::<ResultLine>(folder, &journal, roster, at, &input)?;
             let cells = Cells::of(&stamped.line);
             Ok(Prepared {
                 is_no_fault: matches!(&stamped.line, Line::Result(result) if result.is_no_fault()),
-                json: serde_json::to_string(&stamped)?,
+                json: stamped.seal()?,
                 cells: cells.row(),
                 article: page.article(input.as_ref().ok(), &stamped.line, &cells)?,
             })

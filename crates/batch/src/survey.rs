@@ -45,7 +45,7 @@ pub(crate) fn write(
             demos.write(room, &input.puzzle, dossier)?;
             room.cite_certificate();
         }
-        writeln!(results, "{}", serde_json::to_string(&stamped)?)?;
+        writeln!(results, "{}", stamped.seal()?)?;
         table.add(&table::row(&stamped.line))?;
         atlas = atlas.or_else(|| dossier?.atlas.clone());
         entries.push(Entry { line: stamped.line, place: dossier.map(|it| (it.level_id, it.offset)) });

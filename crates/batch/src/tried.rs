@@ -4,13 +4,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Line, ResultLine, SurveyLine};
-use tarstuff_puzzle::Status;
+use tarstuff_puzzle::{Claim, Status};
 use tarstuff_solver::Limit;
 
 pub(crate) trait Tried: Serialize + DeserializeOwned + Into<Line> {
     /// The line of an input that the batch never came to.
     fn untried(input: &Input) -> Self;
     fn status(&self) -> Status;
+    fn claim(&self) -> Option<&Claim>;
     fn limit(&self) -> Option<Limit>;
     fn seconds(&mut self) -> &mut f64;
     fn certificate(&mut self) -> &mut Option<String>;
@@ -25,6 +26,10 @@ impl Tried for ResultLine {
 
     fn status(&self) -> Status {
         self.claim.status
+    }
+
+    fn claim(&self) -> Option<&Claim> {
+        Some(&self.claim)
     }
 
     fn limit(&self) -> Option<Limit> {
@@ -52,6 +57,10 @@ impl Tried for SurveyLine {
 
     fn status(&self) -> Status {
         self.status()
+    }
+
+    fn claim(&self) -> Option<&Claim> {
+        None
     }
 
     fn limit(&self) -> Option<Limit> {

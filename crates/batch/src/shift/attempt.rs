@@ -105,12 +105,11 @@ impl Attempt<'_> {
 
     fn kept(&self, mut result: impl Tried, certificate: Option<&[u8]>, stem: &str) -> io::Result<Kept> {
         let write = |bytes| Draft::of(self.folder.certificate(stem), bytes)?.finish_unflushed();
-        let certificate = certificate.map(write).transpose()?;
-        *result.certificate() = certificate.as_ref().map(|path| path.display().to_string());
+        let path = certificate.map(write).transpose()?;
+        *result.certificate() = path.as_ref().map(|path| path.display().to_string());
         let record = self.record(&mut result);
-        let mut line = serde_json::to_vec(&record.stamp(self.key, result))?;
-        line.push(b'\n');
-        Ok(Kept { record, line, certificate, spent_checkpoint: None })
+        let line = record.stamp(self.key, result, certificate).seal()? + "\n";
+        Ok(Kept { record, line: line.into_bytes(), certificate: path, spent_checkpoint: None })
     }
 
     /// How far the puzzle has come, with its earlier tries.

@@ -193,6 +193,61 @@ fn damage_is_reported_and_redone() {
     assert_certificates_check(&second);
 }
 
+/// Each puzzle but the last has its line or its certificate damaged in a way of its own.
+fn redoes_what_was_altered(keeps_checksums: bool) {
+    let out = tempdir().unwrap();
+    let puzzles =
+        format!("{}model: turns\ngoal: reach\n@..x\n---\n{STRIP}", format!("{STRIP}---\n").repeat(6));
+    let first = batch("-", out.path(), &puzzles);
+    let mut lines = first.lines();
+    let certificate = |at: usize| first.lines()[at]["certificate"].as_str().unwrap().to_owned();
+    let sound = fs::read_to_string(certificate(0)).unwrap();
+    fs::write(certificate(0), "").unwrap();
+    fs::write(certificate(1), &sound[..sound.len() / 2]).unwrap();
+    fs::write(certificate(2), sound.replace(r#""value":1"#, r#""value":0"#)).unwrap();
+    let other = tempdir().unwrap();
+    let of_another = batch("-", other.path(), EVEN_SQUARE).only_line();
+    fs::copy(of_another["certificate"].as_str().unwrap(), certificate(3)).unwrap();
+    let mut texts: Vec<String> = first.out.lines().map(str::to_owned).collect();
+    if !keeps_checksums {
+        for line in &mut lines {
+            line["batch"].as_object_mut().unwrap().retain(|field, _| !field.ends_with("checksum"));
+        }
+        texts = lines.iter().map(Value::to_string).collect();
+    }
+    texts[4] = texts[4].replace(r#""value":1"#, r#""value":9"#);
+    texts[5] = texts[5].replace(r#""value":1,"bound":1"#, r#""value":9,"bound":9"#);
+    texts[6] = texts[6].replace(r#""bound":3"#, r#""bound":2"#);
+    fs::write(out.path().join("results.jsonl"), texts.join("\n") + "\n").unwrap();
+
+    let second = batch("-", out.path(), &puzzles);
+    assert_eq!(second.err.matches("warning").count(), 7, "{}", second.err);
+    assert_eq!(second.err.matches("its certificate is damaged").count(), 3, "{}", second.err);
+    assert_same_values(&second, &first);
+    assert_eq!(run_with("check", &[text(out.path())], "").code, 0);
+    assert_eq!(second.lines()[7]["seconds"], lines[7]["seconds"]);
+    let third = batch("-", out.path(), &puzzles);
+    assert_eq!((third.err.as_str(), &third.out), ("", &second.out));
+}
+
+#[test]
+fn an_altered_result_or_certificate_is_redone() {
+    redoes_what_was_altered(true);
+}
+
+#[test]
+fn an_altered_result_or_certificate_is_redone_in_a_folder_without_checksums() {
+    redoes_what_was_altered(false);
+}
+
+#[test]
+fn a_long_report_comes_in_pages() {
+    let out = tempdir().unwrap();
+    assert_eq!(batch("- --total-time 1ns", out.path(), &[STRIP; 501].join("---\n")).lines().len(), 501);
+    let pictures = |name| fs::read_to_string(out.path().join(name)).unwrap().matches("<figure><svg").count();
+    assert_eq!([pictures("report.html"), pictures("report-2.html")], [500, 1]);
+}
+
 #[test]
 fn a_file_that_no_batch_of_this_version_wrote_is_left_alone() {
     for (line, cause) in [
