@@ -29,6 +29,9 @@ pub(crate) fn worker(args: &Worker) -> io::Result<()> {
 /// The workers of a job database, which lists the batch under this name.
 pub(crate) fn venue(database: &str, name: String, report: &Report) -> io::Result<Venue> {
     let remote = Remote::connect(database).map_err(io::Error::other)?;
+    for warning in &remote.warnings {
+        report.warn(warning);
+    }
     let workers = remote.workers().unwrap_or(0);
     if workers == 0 {
         report.warn("the database has no worker yet; start one with `tarstuff worker`");

@@ -10,6 +10,9 @@ pub enum Error {
     /// The database's URL is not understood.
     #[error("give the database as sqlite://PATH or postgres://USER:PASSWORD@HOST/NAME")]
     Url,
+    /// The database's URL asks for what cannot be done.
+    #[error("the database's URL: {0}")]
+    Setting(String),
     /// The database cannot be opened.
     #[error("{database}: {cause}")]
     Database {

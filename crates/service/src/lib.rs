@@ -7,6 +7,7 @@
 mod api;
 mod error;
 mod life;
+mod listen;
 mod remote;
 mod server;
 mod store;

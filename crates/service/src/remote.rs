@@ -27,6 +27,8 @@ pub struct Remote {
     runtime: Arc<Runtime>,
     /// How long a stopped order waits for its worker's best so far.
     pub last_wait: Duration,
+    /// What looked wrong about the database or its URL.
+    pub warnings: Vec<String>,
 }
 
 struct RemoteRunner {
@@ -37,11 +39,9 @@ struct RemoteRunner {
 impl Remote {
     pub fn connect(url: &str) -> Result<Self, Error> {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        Ok(Self {
-            store: runtime.block_on(Store::open(url))?,
-            runtime: Arc::new(runtime),
-            last_wait: LAST_WAIT,
-        })
+        let mut warnings = Vec::new();
+        let store = runtime.block_on(Store::open_with(url, &mut warnings))?;
+        Ok(Self { store, runtime: Arc::new(runtime), last_wait: LAST_WAIT, warnings })
     }
 
     /// A runner for one plain thread. Its orders are listed under the batch's name.

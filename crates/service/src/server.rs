@@ -3,7 +3,6 @@
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
 use futures_util::FutureExt;
 use tarstuff_solver::Options;
 use tokio::net::TcpListener;
@@ -13,8 +12,8 @@ use tracing::{info, warn};
 use crate::api::{self, App, Guard, Limits};
 use crate::life::{self, Closing};
 use crate::store::Store;
-use crate::worker::{self, Crew};
-use crate::{Error, workbench};
+use crate::worker::{self, Crew, Sweeper};
+use crate::{Error, listen, workbench};
 
 const HOUSEKEEPING: Duration = Duration::from_secs(60);
 /// How long requests in flight have, once the server is told to stop.
@@ -52,7 +51,7 @@ pub fn serve(server: &Server, ready: impl FnOnce(SocketAddr)) -> Result<(), Erro
             threads: terms.threads,
         };
         let closing = Closing::on_signal()?;
-        let app = App::new(store.clone(), limits, closing.clone());
+        let app = App::new(store.clone(), Sweeper::new(&store, terms), limits, closing.clone());
         let routes = api::router(app, guard, workbench::router());
         let workers = worker::employ(&store, terms, &closing);
         info!(%address, database = store.name, workers = terms.workers, "listening");
@@ -60,9 +59,8 @@ pub fn serve(server: &Server, ready: impl FnOnce(SocketAddr)) -> Result<(), Erro
             info!("this server has no workers of its own, so jobs wait for `tarstuff worker`");
         }
         ready(address);
-        let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
         tokio::select! {
-            served = axum::serve(listener, routes).with_graceful_shutdown(closing.clone().begins()) => served?,
+            () = listen::answer(listener, routes, closing.clone()) => {}
             () = closing.begins().then(|()| sleep(LAST_REQUESTS)) => {}
             () = keep_house(&store, server.keep) => {}
         }

@@ -10,6 +10,7 @@ use super::lane::Lane;
 use super::limits::Limits;
 use crate::life::Closing;
 use crate::store::Store;
+use crate::worker::Sweeper;
 
 pub(super) const MOST_STREAMS: usize = 256;
 
@@ -17,6 +18,7 @@ pub(super) const MOST_STREAMS: usize = 256;
 #[derive(Clone)]
 pub(crate) struct App {
     pub(super) store: Store,
+    pub(super) sweeper: Sweeper,
     pub(super) limits: Limits,
     pub(super) counters: Counters,
     pub(super) closing: Closing,
@@ -30,10 +32,11 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(store: Store, limits: Limits, closing: Closing) -> Self {
+    pub(crate) fn new(store: Store, sweeper: Sweeper, limits: Limits, closing: Closing) -> Self {
         let cores = Options::default().threads;
         Self {
             store,
+            sweeper,
             limits,
             counters: Counters::new(),
             closing,

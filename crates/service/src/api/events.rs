@@ -36,8 +36,9 @@ pub(super) async fn follow(
         // As with requests, a task of its own keeps a client that leaves from cutting a transaction short.
         tokio::spawn(async { Some((stream::iter(watch.next().await?), watch)) }).await.ok()?
     });
-    Ok(Sse::new(events.flatten().map(Ok::<_, Infallible>).take_until(closing))
-        .keep_alive(KeepAlive::default()))
+    let events = Sse::new(events.flatten().map(Ok::<_, Infallible>).take_until(closing));
+    // Without this header, nginx holds events back until its buffer is full.
+    Ok(([("x-accel-buffering", "no")], events.keep_alive(KeepAlive::default())))
 }
 
 struct Watch {

@@ -53,15 +53,9 @@ impl Guard {
                 let cause = "this server answers only as localhost; --allow-host adds a name";
                 return Err(Problem::new(StatusCode::FORBIDDEN, cause));
             }
-            let is_same = |origin: &str| {
-                let site = origin.strip_prefix("http://").or(origin.strip_prefix("https://"));
-                site.is_some_and(|site| site.eq_ignore_ascii_case(host))
-            };
-            if !header(ORIGIN).is_none_or(is_same) {
-                return Err(Problem::new(
-                    StatusCode::FORBIDDEN,
-                    "requests from other web origins are refused",
-                ));
+            if header(ORIGIN).is_some_and(|origin| !is_our_page(origin, host, hosts)) {
+                let cause = "requests from other web origins are refused; --allow-host adds a proxy's name";
+                return Err(Problem::new(StatusCode::FORBIDDEN, cause));
             }
         }
         // The page's own files hold no secret, and a browser must load them before it can send a token.
@@ -78,11 +72,22 @@ impl Guard {
 
 /// Any port will do, since a tunnel may change it.
 fn is_ours(host: &str, others: &[String]) -> bool {
-    host.parse::<Authority>().is_ok_and(|authority| {
-        let name = authority.host();
-        name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.to_canonical().is_loopback())
-            || others.iter().map(String::as_str).chain(["localhost"]).any(|it| it.eq_ignore_ascii_case(name))
-    })
+    let Ok(host) = host.parse::<Authority>() else { return false };
+    let name = host.host();
+    name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.to_canonical().is_loopback())
+        || name.eq_ignore_ascii_case("localhost")
+        || is_listed(name, others)
+}
+
+/// A proxy may rewrite `Host`, so a listed name is enough. Another port of loopback is some other program's page.
+fn is_our_page(origin: &str, host: &str, others: &[String]) -> bool {
+    let Some(site) = origin.strip_prefix("http://").or(origin.strip_prefix("https://")) else { return false };
+    site.eq_ignore_ascii_case(host)
+        || site.parse::<Authority>().is_ok_and(|site| is_listed(site.host(), others))
+}
+
+fn is_listed(name: &str, others: &[String]) -> bool {
+    others.iter().any(|other| other.eq_ignore_ascii_case(name))
 }
 
 fn digest(token: &str) -> [u8; 32] {

@@ -78,10 +78,12 @@ pub(super) async fn list(
 
 /// Cancels a job
 ///
-/// Waiting puzzles are dropped, and running ones end with their best so far. A finished job stays as it is.
+/// Puzzles that never began are dropped, and the others end with their best so far. A finished job stays as it is.
 #[utoipa::path(post, path = "/api/v1/jobs/{id}/cancel", tag = "jobs", params(("id" = String, Path)), responses((status = OK, description = "The job, which is still `running` if a worker is slow to stop", body = Job)))]
 pub(super) async fn cancel(State(app): State<App>, Path(id): Path<String>) -> Result<Json<Job>, Problem> {
-    app.store.cancel(checked(&id)?).await?;
+    if app.store.cancel(checked(&id)?).await? {
+        tokio::spawn(app.sweeper.clone().wind_up(id.clone()));
+    }
     let began = Instant::now();
     while !app.store.outline(&id).await?.ok_or_else(no_such_job)?.summary.state.is_final()
         && began.elapsed() < CANCEL_WAIT

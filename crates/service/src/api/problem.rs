@@ -12,6 +12,8 @@ use tracing::error;
 use utoipa::ToSchema;
 use utoipa::openapi::{Content, OpenApi, Ref, ResponseBuilder};
 
+use crate::store::Refusal;
+
 /// Why a request was refused.
 #[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Problem {
@@ -56,7 +58,16 @@ impl From<BadInput> for Problem {
 impl From<sqlx::Error> for Problem {
     fn from(cause: sqlx::Error) -> Self {
         error!(%cause, "the database failed");
-        Self::new(StatusCode::SERVICE_UNAVAILABLE, "the job database is not available; try again later")
+        let away = |why| Self::new(StatusCode::SERVICE_UNAVAILABLE, format!("{why}; try again later"));
+        match Refusal::of(&cause) {
+            Some(Refusal::Encoding) => {
+                Self::bad("the job database is not in UTF-8, and cannot hold this text; use names in ASCII")
+            }
+            Some(Refusal::Unwritable) => {
+                away("the job database cannot be written, perhaps as its disk is full")
+            }
+            None => away("the job database is not available"),
+        }
     }
 }
 

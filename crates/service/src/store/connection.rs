@@ -1,11 +1,13 @@
 //! An open database, and its transactions.
 
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use sqlx::{PgPool, Result, SqlitePool};
 use tokio::sync::Notify;
 
+use super::open::PATIENCE;
 use super::sql::{Transaction, params};
 
 #[derive(Clone)]
@@ -21,11 +23,15 @@ pub(crate) struct Store {
     pub(super) pools: Pools,
     /// Wakes this program's idle workers. Those of other programs poll.
     pub(super) arrivals: Arc<Notify>,
+    /// How long a worker waits for an answer from PostgreSQL.
+    pub(super) patience: Duration,
+    /// Whether the latest new job of this program could not be written.
+    pub(super) is_unwritable: Arc<AtomicBool>,
 }
 
 impl Store {
     pub(super) fn new(name: String, pools: Pools) -> Self {
-        Self { name, pools, arrivals: Arc::default() }
+        Self { name, pools, arrivals: Arc::default(), patience: PATIENCE, is_unwritable: Arc::default() }
     }
 
     pub(crate) fn is_embedded(&self) -> bool {

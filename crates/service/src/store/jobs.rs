@@ -78,6 +78,7 @@ impl File {
     }
 
     pub(super) async fn put(self, transaction: &mut Transaction, ticket: &str, content: &[u8]) -> Result<()> {
+        transaction.make_time_for(content.len()).await?;
         let sql = "INSERT INTO tarstuff_files VALUES ($1, $2, $3)
                    ON CONFLICT (ticket, kind) DO UPDATE SET content = excluded.content";
         transaction.run(sql, params![ticket, self.kind(), content]).await.map(drop)
@@ -92,6 +93,12 @@ impl File {
 impl Store {
     /// Queues a job durably, unless that would leave more than `longest_queue` puzzles waiting.
     pub(crate) async fn submit(&self, job: &NewJob, longest_queue: usize) -> Result<bool> {
+        let submitted = self.submit_if_room(job, longest_queue).await;
+        self.remember(&submitted);
+        submitted
+    }
+
+    async fn submit_if_room(&self, job: &NewJob, longest_queue: usize) -> Result<bool> {
         let mut transaction = self.admission().await?;
         let sql = "SELECT COUNT(*) FROM tarstuff_puzzles WHERE state = 'queued'";
         let waiting = transaction.count(sql, &[]).await? as usize;
@@ -154,17 +161,20 @@ impl Store {
         Ok(())
     }
 
-    /// Drops a job's waiting puzzles, and asks the workers to stop the others. A finished job stays as it is.
-    pub(crate) async fn cancel(&self, id: &str) -> Result<()> {
+    /// Drops the puzzles that never began, and asks for the others to be stopped.
+    /// Returns false if the job was finished or cancelled already.
+    pub(crate) async fn cancel(&self, id: &str) -> Result<bool> {
         let mut transaction = lock(self.write().await?, id).await?;
-        let sql = "UPDATE tarstuff_jobs SET cancelled = 1 WHERE id = $1 AND state IN ('queued', 'running')";
+        let sql = "UPDATE tarstuff_jobs SET cancelled = 1
+                   WHERE id = $1 AND cancelled = 0 AND state IN ('queued', 'running')";
         if transaction.run(sql, params![id]).await? == 0 {
-            return Ok(());
+            return Ok(false);
         }
-        let sql = "UPDATE tarstuff_puzzles SET state = 'cancelled' WHERE job = $1 AND state = 'queued'";
+        let sql = "UPDATE tarstuff_puzzles SET state = 'cancelled' WHERE job = $1 AND state = 'queued' AND lease = ''";
         transaction.run(sql, params![id]).await?;
         queue::withdraw(&mut transaction, id).await?;
-        settle(transaction, id).await
+        settle(transaction, id).await?;
+        Ok(true)
     }
 
     /// Deletes the jobs that finished more than `age` ago, with all their files.

@@ -1,96 +1,47 @@
-//! Connects to a database, and makes its tables if they are missing.
+//! Connects to a database.
 
-use std::str::FromStr;
 use std::time::Duration;
 
-use apalis_postgres::PostgresStorage;
-use apalis_sqlite::SqliteStorage;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection};
+use sqlx::{ConnectOptions, Connection, PgConnection};
+use tokio::time::timeout;
+use tracing::warn;
 
+use super::address::Address;
 use super::connection::{Pools, Store};
-use super::sql::Transaction;
+use super::silence;
 use crate::Error;
 
-const VERSION: i64 = 1;
-const SCHEMA: &str = include_str!("schema.sql");
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(super) const PATIENCE: Duration = Duration::from_secs(10);
 
-type Cause = Box<dyn std::error::Error + Send + Sync>;
+pub(super) type Cause = Box<dyn std::error::Error + Send + Sync>;
 
 impl Store {
+    /// What looks wrong, but need not stop the work, goes to the log.
     pub(crate) async fn open(url: &str) -> Result<Self, Error> {
-        let (database, pools) = match url.split_once(':') {
-            Some(("sqlite", path)) => {
-                let path = path.strip_prefix("//").unwrap_or(path);
-                // Such a database would vanish with its connection.
-                if ["", ":memory:"].contains(&path) {
-                    return Err(Error::Url);
-                }
-                (format!("sqlite://{path}"), sqlite(path).await)
-            }
-            Some(("postgres" | "postgresql", _)) => {
-                let options = PgConnectOptions::from_str(unambiguous(url)?).map_err(|_| Error::Url)?;
-                let name = options.get_database().unwrap_or_default();
-                let database = format!("postgres://{}:{}/{name}", options.get_host(), options.get_port());
-                (database, postgres(options).await)
-            }
-            _ => return Err(Error::Url),
+        let mut warnings = Vec::new();
+        let store = Self::open_with(url, &mut warnings).await;
+        for warning in warnings {
+            warn!("{warning}");
+        }
+        store
+    }
+
+    /// The same for a program that has no log.
+    pub(crate) async fn open_with(url: &str, warnings: &mut Vec<String>) -> Result<Self, Error> {
+        let address = Address::read(url, warnings)?;
+        let database = address.name();
+        let pools = match address {
+            Address::Sqlite(path) => sqlite(&path).await,
+            Address::Postgres(options) => postgres(*options, warnings).await,
         };
         let refuse = |cause: Cause| Error::Database { database: database.clone(), cause: cause.to_string() };
         let store = Self::new(database.clone(), pools.map_err(refuse)?);
-        // Programs that start together race to make the tables. Whoever loses finds them on a later try.
-        for _ in 0..4 {
-            if store.prepare().await.is_ok() {
-                return Ok(store);
-            }
-            tokio::time::sleep(Duration::from_millis(100)).await;
-        }
-        store.prepare().await.map_err(refuse)?;
+        store.check_encoding(warnings).await.map_err(refuse)?;
+        store.make_tables().await.map_err(refuse)?;
         Ok(store)
     }
-
-    async fn prepare(&self) -> Result<(), Cause> {
-        let version = self.version().await?;
-        if let Some(version) = version.filter(|&version| version > VERSION) {
-            let advice = "it was made by a later tarstuff, so upgrade this one";
-            return Err(format!("its schema has version {version}, not {VERSION}: {advice}").into());
-        }
-        match &self.pools {
-            // SQLite's own `setup` would also turn `synchronous` off.
-            Pools::Sqlite { writer, .. } => SqliteStorage::migrations().run(writer).await?,
-            Pools::Postgres(pool) => PostgresStorage::setup(pool).await?,
-        }
-        if version.is_none() {
-            let mut transaction = self.write().await?;
-            match &mut transaction {
-                Transaction::Sqlite(it) => _ = sqlx::raw_sql(SCHEMA).execute(&mut **it).await?,
-                Transaction::Postgres(it) => _ = sqlx::raw_sql(SCHEMA).execute(&mut **it).await?,
-            }
-            transaction.commit().await?;
-        }
-        Ok(())
-    }
-
-    async fn version(&self) -> sqlx::Result<Option<i64>> {
-        let exists = match self.pools {
-            Pools::Sqlite { .. } => "SELECT COUNT(*) FROM sqlite_master WHERE name = 'tarstuff_schema'",
-            Pools::Postgres(_) => "SELECT COUNT(to_regclass('tarstuff_schema'))",
-        };
-        let mut transaction = self.read().await?;
-        if transaction.count(exists, &[]).await? == 0 {
-            return Ok(None);
-        }
-        transaction.count("SELECT version FROM tarstuff_schema", &[]).await.map(Some)
-    }
-}
-
-/// A `/`, `?` or `#` in a password ends the host early, and the password would be shown as host and name.
-fn unambiguous(url: &str) -> Result<&str, Error> {
-    let rest = url.split_once("://").ok_or(Error::Url)?.1;
-    let (host, tail) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
-    if tail.contains('@') && !host.contains('@') { Err(Error::Url) } else { Ok(url) }
 }
 
 async fn sqlite(path: &str) -> Result<Pools, Cause> {
@@ -99,6 +50,8 @@ async fn sqlite(path: &str) -> Result<Pools, Cause> {
         .create_if_missing(true)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Normal)
+        // Without this, macOS leaves a commit in the drive's cache.
+        .pragma("fullfsync", "ON")
         .busy_timeout(PATIENCE)
         .disable_statement_logging();
     let pool = |size| SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
@@ -111,12 +64,29 @@ async fn sqlite(path: &str) -> Result<Pools, Cause> {
     Ok(Pools::Sqlite { writer, readers: pool(4).connect_lazy_with(options) })
 }
 
-async fn postgres(options: PgConnectOptions) -> Result<Pools, Cause> {
-    // Notices such as "already exists, skipping" are no news.
-    let options = options.options([("client_min_messages", "warning")]).disable_statement_logging();
+async fn postgres(options: PgConnectOptions, warnings: &mut Vec<String>) -> Result<Pools, Cause> {
+    // PgBouncer refuses a greeting with that setting, and no column holds a float.
+    let options = options.extra_float_digits(None).disable_statement_logging();
     // A pool would hide the cause behind its retries.
-    let first = tokio::time::timeout(PATIENCE, options.connect()).await.map_err(|_| "it does not answer")?;
-    first?.close().await?;
+    let first = timeout(PATIENCE, options.connect()).await.map_err(|_| "it does not answer")??;
+    if let Ok(Ok(true)) = timeout(PATIENCE, is_shared(first, &options)).await {
+        warnings.push("the database's pooler shares connections; give it pool_mode = session".to_owned());
+    }
     let pool = PgPoolOptions::new().max_connections(8).acquire_timeout(PATIENCE).idle_timeout(PATIENCE);
-    Ok(Pools::Postgres(pool.connect_lazy_with(options)))
+    Ok(Pools::Postgres(silence::guard(pool).connect_lazy_with(options)))
+}
+
+/// Whether two connections lead to one process of PostgreSQL, where their settings and statements would mix.
+async fn is_shared(mut first: PgConnection, options: &PgConnectOptions) -> sqlx::Result<bool> {
+    let mut second = options.connect().await?;
+    let is_shared = process_of(&mut first).await? == process_of(&mut second).await?;
+    first.close().await?;
+    second.close().await?;
+    Ok(is_shared)
+}
+
+async fn process_of(connection: &mut PgConnection) -> sqlx::Result<i32> {
+    // Unlike other queries, this leaves no prepared statement behind.
+    let row = sqlx::raw_sql("SELECT pg_backend_pid()").fetch_one(connection).await?;
+    sqlx::Row::try_get(&row, 0)
 }

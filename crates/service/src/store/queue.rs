@@ -1,5 +1,6 @@
 //! Everything that touches apalis, whose queue carries tickets to workers and takes them from dead ones.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use apalis_core::error::WorkerError;
@@ -8,12 +9,15 @@ use apalis_core::task::task_id::TaskId;
 use apalis_core::worker::builder::WorkerBuilder;
 use apalis_core::worker::context::WorkerContext;
 use apalis_core::worker::event::Event;
+use apalis_core::worker::ext::event_listener::EventListenerExt;
 use apalis_postgres::PostgresStorage;
 use apalis_sqlite::SqliteStorage;
 use futures_util::StreamExt;
 use futures_util::future::BoxFuture;
 use futures_util::stream::BoxStream;
 use sqlx::Result;
+use tokio::sync::Notify;
+use tokio::time::timeout;
 use tower::limit::ConcurrencyLimitLayer;
 use ulid::Ulid;
 
@@ -23,7 +27,10 @@ use super::sql::{Transaction, params};
 const QUEUE: &str = "tarstuff";
 /// How often an idle worker looks for tickets that another program queued.
 const POLL: Duration = Duration::from_millis(200);
-const LONGEST_HEARTBEAT: Duration = Duration::from_secs(2);
+/// The same for all, since a worker is judged by the `--takeover` of the others.
+const HEARTBEAT: Duration = Duration::from_millis(500);
+/// A worker that was heard from within so many seconds is counted.
+const LATELY: i64 = 6;
 
 /// A worker's answer that puts its ticket back in the queue.
 #[derive(Debug, thiserror::Error)]
@@ -41,13 +48,16 @@ pub(super) async fn push(transaction: &mut Transaction, tickets: &[Ulid], priori
             .build()
     });
     let tasks: Vec<_> = tasks.collect();
-    let failed = |cause: &dyn std::fmt::Display| sqlx::Error::Protocol(cause.to_string());
     match transaction {
-        Transaction::Sqlite(it) => {
-            apalis_sqlite::queries::push_tasks(&mut **it, QUEUE, &tasks).await.map_err(|it| failed(&it))
-        }
+        Transaction::Sqlite(it) => match apalis_sqlite::queries::push_tasks(&mut **it, QUEUE, &tasks).await {
+            Err(apalis_sqlite::Error::Database(error)) => Err(error),
+            pushed => pushed.map_err(|error| sqlx::Error::Protocol(error.to_string())),
+        },
         Transaction::Postgres(it) => {
-            apalis_postgres::queries::push_tasks(&mut **it, QUEUE, tasks).await.map_err(|it| failed(&it))
+            match apalis_postgres::queries::push_tasks(&mut **it, QUEUE, tasks).await {
+                Err(apalis_postgres::Error::Database(error)) => Err(error),
+                pushed => pushed.map_err(|error| sqlx::Error::Protocol(error.to_string())),
+            }
         }
     }
 }
@@ -72,6 +82,8 @@ pub(crate) struct Deliveries {
     store: Store,
     worker: WorkerContext,
     events: BoxStream<'static, Result<Event, WorkerError>>,
+    /// Told of each heartbeat that has reached the database.
+    pulse: Arc<Notify>,
 }
 
 impl Deliveries {
@@ -83,17 +95,27 @@ impl Deliveries {
     ) -> Self {
         // A new name each time, so that whatever an earlier one held is taken over.
         let worker = WorkerContext::new(&Ulid::generate().to_string());
-        let heartbeat = (takeover / 5).min(LONGEST_HEARTBEAT);
+        // SQLite compares whole seconds, so a silence may seem up to one longer than it is.
+        let silence = if store.is_embedded() { takeover + Duration::from_secs(1) } else { takeover };
+        let pulse = Arc::new(Notify::new());
+        let feel = {
+            let pulse = pulse.clone();
+            move |_: &WorkerContext, event: &Event| {
+                if matches!(event, Event::HeartBeat) {
+                    pulse.notify_one();
+                }
+            }
+        };
         macro_rules! events {
             ($storage:expr, $config:expr) => {{
                 let config = $config
                     .queue(QUEUE)
                     .batch_size(1)
                     .lock_tasks(false)
-                    .heartbeat_interval(heartbeat)
-                    .missed_heartbeats(takeover.div_duration_f64(heartbeat).ceil() as usize);
+                    .heartbeat_interval(HEARTBEAT)
+                    .missed_heartbeats(silence.div_duration_f64(HEARTBEAT).ceil() as usize);
                 let builder = WorkerBuilder::new(&worker).backend($storage.with_config(config));
-                builder.layer(ConcurrencyLimitLayer::new(1)).build(handle).stream().boxed()
+                builder.layer(ConcurrencyLimitLayer::new(1)).on_event(feel).build(handle).stream().boxed()
             }};
         }
         let events = match &store.pools {
@@ -104,7 +126,14 @@ impl Deliveries {
                 events!(PostgresStorage::<String>::new(pool), apalis_postgres::Config::default())
             }
         };
-        Self { store: store.clone(), worker, events }
+        Self { store: store.clone(), worker, events, pulse }
+    }
+
+    /// Returns if heartbeats no longer get through. apalis would wait for a silent connection for ever.
+    pub(crate) fn silence(&self) -> impl Future<Output = ()> + use<> {
+        let pulse = self.pulse.clone();
+        let patience = if self.store.is_embedded() { Duration::MAX } else { self.store.patience + HEARTBEAT };
+        async move { while timeout(patience, pulse.notified()).await.is_ok() {} }
     }
 
     /// Delivers until `stop` has taken effect, or the database fails once.
@@ -154,7 +183,25 @@ impl Store {
                 "SELECT COUNT(*) FROM apalis.workers WHERE worker_type = $1 AND last_seen >= to_timestamp($2)"
             }
         };
-        let since = now() / 1000 - 3 * LONGEST_HEARTBEAT.as_secs() as i64;
-        self.read().await?.count(sql, params![QUEUE, since]).await
+        self.read().await?.count(sql, params![QUEUE, now() / 1000 - LATELY]).await
+    }
+
+    /// The tickets of a job's unfinished puzzles, each with whether a worker that was heard from within
+    /// `takeover` holds it.
+    pub(crate) async fn unfinished(&self, job: &str, takeover: Duration) -> Result<Vec<(String, bool)>> {
+        let sql = match self.pools {
+            Pools::Sqlite { .. } => {
+                "SELECT ticket, EXISTS (SELECT 1 FROM Jobs AS j JOIN Workers AS w ON w.id = j.lock_by
+                     WHERE j.id = ticket AND j.status IN ('Queued', 'Running') AND w.last_seen >= $2)
+                 FROM tarstuff_puzzles WHERE job = $1 AND state IN ('queued', 'running')"
+            }
+            Pools::Postgres(_) => {
+                "SELECT ticket, EXISTS (SELECT 1 FROM apalis.jobs AS j JOIN apalis.workers AS w ON w.id = j.lock_by
+                     WHERE j.id = ticket AND j.status IN ('Queued', 'Running') AND w.last_seen >= to_timestamp($2))
+                 FROM tarstuff_puzzles WHERE job = $1 AND state IN ('queued', 'running')"
+            }
+        };
+        let since = now() / 1000 - takeover.as_secs() as i64;
+        self.read().await?.rows(sql, params![job, since]).await
     }
 }

@@ -27,6 +27,7 @@ CREATE TABLE tarstuff_puzzles (
     state TEXT NOT NULL,
     attempts BIGINT NOT NULL DEFAULT 0,
     -- Names the attempt that may write to this row, so that a worker taken for dead can do no harm.
+    -- It is empty before the first attempt, and '-' when an attempt has ended.
     lease TEXT NOT NULL DEFAULT '',
     value BIGINT,
     bound BIGINT,

@@ -65,6 +65,7 @@ async fn commits_reach_the_disk_and_a_later_schema_is_refused() {
     let mut transaction = store.write().await.unwrap();
     const FULL: i64 = 2;
     assert_eq!(transaction.count("PRAGMA synchronous", &[]).await.unwrap(), FULL);
+    assert_eq!(transaction.count("PRAGMA fullfsync", &[]).await.unwrap(), 1);
     transaction.run("UPDATE tarstuff_schema SET version = 1000", &[]).await.unwrap();
     transaction.commit().await.unwrap();
     let refusal = open(&folder).await.err().unwrap().to_string();

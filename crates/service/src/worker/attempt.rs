@@ -37,6 +37,10 @@ struct News {
 }
 
 impl Shift {
+    pub(super) fn new(store: &Store, terms: Terms, runner: Arc<Mutex<Process>>) -> Self {
+        Self { store: store.with_patience(terms.takeover), terms, runner, is_over: AtomicBool::new(false) }
+    }
+
     pub(super) async fn attempt(self: Arc<Self>, ticket: String) -> Result<(), Again> {
         let runner = self.runner.clone().lock_owned().await;
         let assignment = match self.store.claim(&ticket).await {
@@ -81,14 +85,20 @@ impl Shift {
             info!(job = lease.job, index = lease.place, "continuing from a checkpoint");
         }
         let input = order.input.clone();
-        let stop = Arc::new(AtomicBool::new(false));
+        // The solver, stopped at once, says what the checkpoint knows.
+        let stop = Arc::new(AtomicBool::new(assignment.is_cancelled));
         let (sender, events) = mpsc::unbounded_channel();
         let solving = tokio::task::spawn_blocking({
             let stop = stop.clone();
             move || (runner.run(&order, &stop, &mut |event| _ = sender.send(event)), Some(runner))
         });
-        let is_leaving = self.follow(lease, events, &stop).await;
+        let mut is_leaving = self.follow(lease, events, &stop).await;
         let (solved, runner) = solving.await.unwrap_or_else(|panic| (Err(Crash::new(&input, panic)), None));
+        if solved.is_err() && !is_leaving {
+            // The signal that is about to end the shift may have reached a solver too new to ignore it.
+            sleep(TICK).await;
+            is_leaving = self.is_over.load(Ordering::Relaxed);
+        }
         let ending = match solved {
             _ if is_leaving => {
                 Ending::HandedBack { checkpoint: fits(solved.ok().and_then(|it| it.checkpoint)) }
@@ -118,7 +128,9 @@ impl Shift {
             let source = "the stored puzzle";
             ErrorLine::of("", source, format!("{source}: this worker cannot read it: {error}"))
         })?;
-        if assignment.attempt > self.terms.attempts {
+        // A cancelled puzzle gets one more, to give its best so far.
+        let attempts = self.terms.attempts + i64::from(assignment.is_cancelled);
+        if assignment.attempt > attempts {
             let cause = format!("its worker died on attempt {}, the last", assignment.attempt - 1);
             return Err(ErrorLine::fault(&order.input, cause));
         }

@@ -2,9 +2,10 @@
 
 mod attempt;
 mod crew;
+mod sweeper;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -17,6 +18,7 @@ use tracing::{info, warn};
 use self::attempt::{RETRY, Shift};
 pub use self::crew::Crew;
 use self::crew::Terms;
+pub(crate) use self::sweeper::Sweeper;
 use crate::Error;
 use crate::life::{self, Closing};
 use crate::store::{Again, Deliveries, Store};
@@ -45,21 +47,18 @@ pub(crate) fn employ(store: &Store, terms: Terms, closing: &Closing) -> JoinSet<
 async fn keep_working(store: Store, terms: Terms, closing: Closing) {
     let runner = Arc::new(Mutex::new(Process::new()));
     while !closing.has_begun() {
-        let shift = Arc::new(Shift {
-            store: store.clone(),
-            terms,
-            runner: runner.clone(),
-            is_over: AtomicBool::new(false),
-        });
-        let mut deliveries = Deliveries::new(&store, terms.takeover, {
+        let shift = Arc::new(Shift::new(&store, terms, runner.clone()));
+        let mut deliveries = Deliveries::new(&shift.store, terms.takeover, {
             let shift = shift.clone();
             // In a task of its own, an attempt outlives the apalis worker, and can hand its puzzle back.
             move |ticket| {
                 tokio::spawn(shift.clone().attempt(ticket)).map(|it| it.unwrap_or(Err(Again))).boxed()
             }
         });
+        let silence = deliveries.silence();
         let failure = tokio::select! {
-            ended = deliveries.run() => ended.err(),
+            ended = deliveries.run() => ended.err().map(|error| error.to_string()),
+            () = silence => Some("a heartbeat got no answer".to_owned()),
             () = closing.clone().begins() => None,
         };
         shift.is_over.store(true, Ordering::Relaxed);

@@ -1,5 +1,7 @@
 //! Servers, workers and solvers that die. The functions that take a database run on both kinds.
 
+use std::process::Command;
+
 use serde_json::{Value, json};
 
 use super::harness::{Daemon, Server, Sqlite, column, eventually, long_job};
@@ -8,6 +10,35 @@ use crate::{STRIP, root, run};
 /// Only one such worker is alive at a time, so a stalled machine cannot make it rob a living one.
 const HASTY: &str = "--takeover 5";
 const PATIENT: &str = "--takeover 600";
+
+/// A worker waits only so long for its solver. In the turn model, that has no certificate to write and check.
+fn long_job_in_turns() -> Value {
+    let tar = format!(".{}.\n", "T".repeat(36)).repeat(30);
+    let room = format!("model: turns\ngoal: most-babies\nstarts: 0,0\n{0}\n{tar}{0}\n", ".".repeat(38));
+    json!({"puzzle": room, "time_limit": 600})
+}
+
+fn best(job: &Value) -> Option<u64> {
+    job["running"][0]["value"].as_u64()
+}
+
+/// No worker is left at either cancel. One puzzle was handed back, and the other's worker died on its last attempt.
+pub(super) fn cancels_with_the_best_so_far(database: &str) {
+    let server = Server::start(database, "--workers 0 --takeover 2 --attempts 1");
+    for dies in [false, true] {
+        let first = Daemon::worker(database, PATIENT);
+        let id = server.submit(&long_job_in_turns());
+        let before = best(&server.until(&id, |job| best(job) > Some(0)));
+        first.stop();
+        if dies {
+            let doomed = Daemon::worker(database, PATIENT);
+            eventually(|| doomed.has_logged("continuing from a checkpoint").then_some(()));
+        }
+        let job = server.cancel(&id);
+        assert_eq!([&job["state"], &job["results"][0]["limit"]], ["cancelled", "interrupt"], "{job}");
+        assert!(job["results"][0]["value"].as_u64() >= before, "{job}");
+    }
+}
 
 pub(super) fn takes_over_from_a_killed_worker(database: &str) {
     let server = Server::start(database, "--workers 0");
@@ -75,11 +106,7 @@ fn a_stopped_worker_hands_its_job_back_with_a_checkpoint_and_at_no_cost() {
     let flags = &format!("{PATIENT} --attempts 1");
     let server = Server::start(&database.url, "--workers 0");
     let first = Daemon::worker(&database.url, flags);
-    // A worker waits only so long for its solver. In the turn model, that has no certificate to write and check.
-    let tar = format!(".{}.\n", "T".repeat(36)).repeat(30);
-    let room = format!("model: turns\ngoal: most-babies\nstarts: 0,0\n{0}\n{tar}{0}\n", ".".repeat(38));
-    let id = server.submit(&json!({"puzzle": room, "time_limit": 600}));
-    let best = |job: &Value| job["running"][0]["value"].as_u64();
+    let id = server.submit(&long_job_in_turns());
     let before = best(&server.until(&id, |job| best(job) > Some(0)));
     first.stop();
     assert_eq!(server.get(&format!("jobs/{id}"))["state"], "queued");
@@ -89,6 +116,59 @@ fn a_stopped_worker_hands_its_job_back_with_a_checkpoint_and_at_no_cost() {
     assert!(job["results"][0]["value"].as_u64() >= before, "{job}");
 }
 
+#[test]
+fn a_cancelled_job_without_a_worker_keeps_its_best_so_far() {
+    cancels_with_the_best_so_far(&Sqlite::new().url);
+}
+
+/// systemd signals every process of a unit. The solver is first here, which is the worst order.
+#[cfg(target_os = "linux")]
+#[test]
+fn sigterm_to_every_process_costs_no_attempt() {
+    let database = Sqlite::new();
+    let server = Server::start(&database.url, "--workers 0");
+    let flags = &format!("{PATIENT} --attempts 1");
+    let id = server.submit(&long_job_in_turns());
+    // The second time, the value is known from the start, so the signal meets a solver that has barely begun.
+    for _ in 0..2 {
+        let worker = Daemon::worker(&database.url, flags);
+        assert_eq!(server.attempt(&id, 1)["running"][0]["attempt"], 1);
+        eventually(|| (worker.signal_solvers(rustix::process::Signal::TERM) == 1).then_some(()));
+        worker.stop();
+        assert_eq!(server.get(&format!("jobs/{id}"))["state"], "queued");
+    }
+}
+
+#[test]
+fn a_hasty_worker_does_not_rob_a_patient_one() {
+    let database = Sqlite::new();
+    let server = Server::start(&database.url, "--workers 0");
+    let _patient = Daemon::worker(&database.url, PATIENT);
+    let id = server.submit(&long_job_in_turns());
+    server.attempt(&id, 1);
+    let _hasty = Daemon::worker(&database.url, "--takeover 2");
+    // Whenever it is idle, the hasty one looks for puzzles to take over.
+    for _ in 0..4 {
+        assert_eq!(server.ended(&server.submit(&json!({"puzzle": STRIP})))["state"], "done");
+        std::thread::sleep(std::time::Duration::from_secs(1));
+    }
+    assert_eq!(server.attempt(&id, 1)["running"][0]["attempt"], 1);
+}
+
+#[test]
+fn a_full_disk_shows_in_the_metrics_until_a_job_fits() {
+    let database = Sqlite::new();
+    // No file may pass one or two megabytes, depending on the shell.
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"trap '' XFSZ; ulimit -f 2000; exec "$0" "$@""#, env!("CARGO_BIN_EXE_tarstuff")]);
+    let server = Server::start_with(shell, &database.url, "--workers 0");
+    let (status, problem) = server.post("jobs", &json!({"puzzle": vec![STRIP; 5000].join("---\n")}));
+    assert!(status == 503 && problem["error"].as_str().unwrap().contains("disk is full"), "{problem}");
+    assert!(server.metrics().contains("tarstuff_database_up 0\n"));
+    server.submit(&json!({"puzzle": STRIP}));
+    assert!(server.metrics().contains("tarstuff_database_up 1\n"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_solver_that_keeps_dying_costs_only_its_own_job() {
@@ -96,7 +176,8 @@ fn a_solver_that_keeps_dying_costs_only_its_own_job() {
     let server = Server::start(&database.url, "--workers 1 --attempts 2");
     let id = server.submit(&long_job());
     let job = eventually(|| {
-        server.daemon.kill_solvers();
+        // As the system does when memory runs out.
+        server.daemon.signal_solvers(rustix::process::Signal::KILL);
         Some(server.get(&format!("jobs/{id}"))).filter(|job| job["state"] == "failed")
     });
     assert!(job["results"][0]["error"].as_str().unwrap().contains("attempt 2"), "{job}");

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::harness::{Server, Sqlite};
+use super::harness::{Daemon, Server, Sqlite};
 use crate::{STRIP, run, run_with};
 
 #[test]
@@ -59,7 +59,16 @@ fn loopback_refuses_other_origins_and_hosts() {
     let status = |headers: &[_]| server.send("GET /api/v1/jobs", headers, b"").0;
     assert_eq!(status(&[("origin", &server.url)]), 200);
     assert_eq!(status(&[("host", "tar.example"), ("origin", "https://tar.example")]), 200);
-    for origin in ["http://mud.example", "null", "http://127.0.0.1:1"] {
+    // A proxy may put its own `Host` in, or leave the port out.
+    assert_eq!(status(&[("origin", "https://tar.example")]), 200);
+    assert_eq!(status(&[("host", "tar.example"), ("origin", "https://tar.example:8443")]), 200);
+    for origin in [
+        "http://mud.example",
+        "https://tar.example.mud.example",
+        "http://localhost:1",
+        "null",
+        "http://127.0.0.1:1",
+    ] {
         assert_eq!(status(&[("origin", origin)]), 403, "{origin}");
     }
     assert_eq!(status(&[("host", "mud.example"), ("origin", "http://mud.example")]), 403);
@@ -104,4 +113,28 @@ fn a_database_that_cannot_be_opened_is_named_without_its_password() {
         assert!(run.code == 2 && run.err.contains("://") && !run.err.contains("sesame"), "{}", run.err);
     }
     assert_eq!(run("worker --database sqlite::memory:", "").code, 2);
+}
+
+#[test]
+fn a_url_that_would_not_do_what_it_says_is_refused() {
+    let database = Sqlite::new();
+    let folder = database.folder.path().display();
+    let postgres = |settings: &str| format!("postgres://me:sesame@localhost/jobs?host={folder}&{settings}");
+    for (url, cause) in [
+        (format!("{}?mode=rwc", database.url), "takes no settings"),
+        ("sqlite://file::memory:".to_owned(), "leave out `file:`"),
+        (postgres("sslmod=verify-full"), "`sslmod` is not supported"),
+        (postgres("sslmode=verify"), "must be disable, allow"),
+        (postgres("channel_binding=require"), "`channel_binding` cannot be required"),
+        (postgres("sslmode=require&sslrootcert=system"), "needs sslmode=verify-full"),
+        (postgres(&format!("sslmode=verify-full&sslrootcert={folder}/ca.pem")), "ca.pem: No such file"),
+        (postgres(&format!("sslcert={folder}/me.pem")), "sslcert: cannot read"),
+        (postgres("password=open&sesame=1"), "part of the password"),
+        (postgres(&format!("host={folder},{folder}")), "list of hosts"),
+        (format!("postgres://me:sesame@localhost:1,localhost:2/jobs?host={folder}"), "list of hosts"),
+    ] {
+        let refusal = Daemon::connect(&url, &[]).unwrap_err();
+        assert!(refusal.contains(cause) && !refusal.contains("sesame"), "{cause}: {refusal}");
+    }
+    assert_eq!(std::fs::read_dir(&database.folder).unwrap().count(), 0);
 }

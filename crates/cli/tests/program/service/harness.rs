@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -59,15 +59,28 @@ pub(super) struct Daemon {
 }
 
 impl Daemon {
-    fn start(words: &str, database: &str) -> Self {
-        let mut command = program();
+    fn start(mut command: Command, words: &str, database: &str) -> Self {
         let log = NamedTempFile::new().unwrap();
         command.args(words.split_whitespace()).args(["--database", database]).env_remove("TARSTUFF_TOKEN");
         Self { child: command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap(), log }
     }
 
     pub(super) fn worker(database: &str, flags: &str) -> Self {
-        Self::start(&format!("worker {flags}"), database)
+        Self::start(program(), &format!("worker {flags}"), database)
+    }
+
+    /// Starts a worker with these variables. Gives its log once it works, or else its refusal.
+    pub(super) fn connect(database: &str, variables: &[(&str, &str)]) -> Result<String, String> {
+        let mut command = program();
+        command.envs(variables.iter().copied());
+        let mut worker = Self::start(command, "worker", database);
+        eventually(|| {
+            let status = worker.child.try_wait().unwrap();
+            let log = fs::read_to_string(worker.log.path()).unwrap();
+            let Some(status) = status else { return log.contains(r#""working""#).then_some(Ok(log)) };
+            assert_eq!(status.code(), Some(2), "{log}");
+            Some(Err(log))
+        })
     }
 
     /// The whole lines of its log so far, all of which must be JSON.
@@ -87,17 +100,19 @@ impl Daemon {
         assert!(eventually(|| self.child.try_wait().unwrap()).success());
     }
 
-    /// Kills the processes in which it solves, as the system does when memory runs out.
+    /// Signals the processes in which it solves, and returns how many there were.
     #[cfg(target_os = "linux")]
-    pub(super) fn kill_solvers(&self) {
+    pub(super) fn signal_solvers(&self, signal: Signal) -> usize {
+        let mut signalled = 0;
         let parent = format!("PPid:\t{}\n", self.child.id());
         for entry in fs::read_dir("/proc").unwrap().flatten() {
             if fs::read_to_string(entry.path().join("status")).is_ok_and(|status| status.contains(&parent))
                 && let Some(pid) = entry.file_name().to_str().and_then(|it| Pid::from_raw(it.parse().ok()?))
             {
-                _ = kill_process(pid, Signal::KILL);
+                signalled += usize::from(kill_process(pid, signal).is_ok());
             }
         }
+        signalled
     }
 }
 
@@ -118,7 +133,12 @@ pub(super) struct Server {
 
 impl Server {
     pub(super) fn start(database: &str, flags: &str) -> Self {
-        let mut daemon = Daemon::start(&format!("serve --listen 127.0.0.1:0 {flags}"), database);
+        Self::start_with(program(), database, flags)
+    }
+
+    /// `command` runs the program with the arguments that it is given.
+    pub(super) fn start_with(command: Command, database: &str, flags: &str) -> Self {
+        let mut daemon = Daemon::start(command, &format!("serve --listen 127.0.0.1:0 {flags}"), database);
         let mut line = String::new();
         BufReader::new(daemon.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         Self { url: line.trim().strip_prefix("Listening on ").expect("it listens").to_owned(), daemon }

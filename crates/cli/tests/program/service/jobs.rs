@@ -111,6 +111,7 @@ fn events_tell_value_and_bound_until_a_cancel_leaves_the_best_so_far() {
     let id = server.submit(&json!({"puzzle": format!("{0}---\n{0}", hard_room()), "time_limit": 600}));
     let response = server.open(&format!("GET /api/v1/jobs/{id}/events"), &[], b"");
     assert_eq!(response.headers()["content-type"], "text/event-stream");
+    assert_eq!(response.headers()["x-accel-buffering"], "no");
     let mut lines = BufReader::new(response.into_body().into_reader()).lines().map(Result::unwrap);
     let mut events = std::iter::from_fn(|| {
         let name = lines.find_map(|line| Some(line.strip_prefix("event: ")?.to_owned()))?;

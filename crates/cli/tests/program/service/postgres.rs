@@ -1,78 +1,23 @@
-//! The same on PostgreSQL. Each test makes a cluster of its own, which listens only on a socket in its folder.
+//! The same on PostgreSQL, and what only it has. Each test makes a cluster of its own.
 //!
 //!     TARSTUFF_TEST_POSTGRES_BIN=/usr/lib/postgresql/15/bin cargo test postgres -- --ignored
 
-use std::os::unix::process::CommandExt;
-use std::path::Path;
-use std::process::Command;
+mod cluster;
+mod hosting;
+mod relay;
+mod silence;
+
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc;
 
 use serde_json::{Value, json};
 use tarstuff_jobs::Runner;
 use tarstuff_service::Remote;
-use tempfile::TempDir;
 
+use self::cluster::Cluster;
 use super::harness::{Daemon, Server, column, eventually, long_job};
 use super::{durability, jobs, remote};
-use crate::{STRIP, text};
-
-/// PostgreSQL refuses to run as root.
-const NOBODY: u32 = 65534;
-
-struct Cluster {
-    folder: TempDir,
-    url: String,
-}
-
-impl Cluster {
-    fn new() -> Self {
-        let folder = TempDir::new().unwrap();
-        if rustix::process::geteuid().is_root() {
-            std::os::unix::fs::chown(&folder, Some(NOBODY), Some(NOBODY)).unwrap();
-        }
-        let url = format!("postgres://tarstuff:sesame@localhost:5432/postgres?host={}", text(folder.path()));
-        let cluster = Self { folder, url };
-        cluster.run(
-            "initdb",
-            &["--username=tarstuff", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"],
-        );
-        cluster.start();
-        cluster
-    }
-
-    fn start(&self) {
-        let options = format!("--options=-h '' -p 5432 -k '{}'", text(self.folder.path()));
-        self.run("pg_ctl", &["start", "--log=log", &options]);
-    }
-
-    /// As abrupt as a power cut.
-    fn crash(&self) {
-        self.run("pg_ctl", &["stop", "--mode=immediate"]);
-    }
-
-    fn run(&self, tool: &str, args: &[&str]) {
-        let output = self.command(tool).args(args).output().unwrap();
-        assert!(output.status.success(), "{tool}: {}", String::from_utf8_lossy(&output.stderr));
-    }
-
-    fn command(&self, tool: &str) -> Command {
-        let bin = std::env::var_os("TARSTUFF_TEST_POSTGRES_BIN")
-            .expect("TARSTUFF_TEST_POSTGRES_BIN is the folder of initdb");
-        let mut command = Command::new(Path::new(&bin).join(tool));
-        command.current_dir(&self.folder).env("PGDATA", self.folder.path().join("data"));
-        if rustix::process::geteuid().is_root() {
-            command.uid(NOBODY).gid(NOBODY);
-        }
-        command
-    }
-}
-
-impl Drop for Cluster {
-    fn drop(&mut self) {
-        _ = self.command("pg_ctl").args(["stop", "--mode=immediate"]).output();
-    }
-}
+use crate::STRIP;
 
 #[test]
 #[ignore = "needs PostgreSQL"]
@@ -96,6 +41,29 @@ fn a_killed_workers_job_is_taken_over() {
 #[ignore = "needs PostgreSQL"]
 fn a_job_that_keeps_killing_workers_fails() {
     durability::fails_a_job_that_keeps_killing_workers(&Cluster::new().url);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_cancelled_job_without_a_worker_keeps_its_best_so_far() {
+    durability::cancels_with_the_best_so_far(&Cluster::new().url);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn metrics_come_before_prometheus_gives_up_on_them() {
+    let cluster = Cluster::new();
+    let server = Server::start(&cluster.url, "");
+    assert!(server.metrics().contains("tarstuff_database_up 1\n"));
+    cluster.crash();
+    let scrape_timeout = Some(std::time::Duration::from_secs(10));
+    let prometheus =
+        ureq::config::Config::builder().proxy(None).timeout_global(scrape_timeout).build().new_agent();
+    let mut scraped = prometheus.get(format!("{}/metrics", server.url)).call().unwrap();
+    let metrics = scraped.body_mut().read_to_string().unwrap();
+    assert!(
+        metrics.contains("tarstuff_database_up 0\n") && metrics.contains("tarstuff_http_requests_total{")
+    );
 }
 
 #[test]
