@@ -85,9 +85,10 @@ export function installed(variable, ...names) {
   return path;
 }
 
-export function launch() {
+/** @param {string[]} flags */
+export function launch(...flags) {
   const executablePath = installed("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return chromium.launch({ executablePath, args: ["--disable-gpu", ...flags] });
 }
 
 /** What a user does on the page. */
