@@ -145,14 +145,12 @@ fn a_hasty_worker_does_not_rob_a_patient_one() {
     let server = Server::start(&database.url, "--workers 0");
     let _patient = Daemon::worker(&database.url, PATIENT);
     let id = server.submit(&long_job_in_turns());
-    server.attempt(&id, 1);
-    let _hasty = Daemon::worker(&database.url, "--takeover 2");
-    // Whenever it is idle, the hasty one looks for puzzles to take over.
-    for _ in 0..4 {
-        assert_eq!(server.ended(&server.submit(&json!({"puzzle": STRIP})))["state"], "done");
-        std::thread::sleep(std::time::Duration::from_secs(1));
-    }
-    assert_eq!(server.attempt(&id, 1)["running"][0]["attempt"], 1);
+    server.until(&id, |job| job["state"] == "running");
+    let hasty = Daemon::worker(&database.url, "--takeover 2");
+    eventually(|| hasty.has_logged("working").then_some(()));
+    // Nothing is to happen, so there is nothing to wait for but time.
+    std::thread::sleep(std::time::Duration::from_secs(4));
+    assert_eq!(server.get(&format!("jobs/{id}"))["running"][0]["attempt"], 1);
 }
 
 #[test]

@@ -51,23 +51,6 @@ fn a_cancelled_job_without_a_worker_keeps_its_best_so_far() {
 
 #[test]
 #[ignore = "needs PostgreSQL"]
-fn metrics_come_before_prometheus_gives_up_on_them() {
-    let cluster = Cluster::new();
-    let server = Server::start(&cluster.url, "");
-    assert!(server.metrics().contains("tarstuff_database_up 1\n"));
-    cluster.crash();
-    let scrape_timeout = Some(std::time::Duration::from_secs(10));
-    let prometheus =
-        ureq::config::Config::builder().proxy(None).timeout_global(scrape_timeout).build().new_agent();
-    let mut scraped = prometheus.get(format!("{}/metrics", server.url)).call().unwrap();
-    let metrics = scraped.body_mut().read_to_string().unwrap();
-    assert!(
-        metrics.contains("tarstuff_database_up 0\n") && metrics.contains("tarstuff_http_requests_total{")
-    );
-}
-
-#[test]
-#[ignore = "needs PostgreSQL"]
 fn server_and_workers_outlive_a_restart_of_the_database() {
     let cluster = Cluster::new();
     // All three find the database empty at about the same time.

@@ -1,4 +1,4 @@
-//! Stands on loopback between a worker and its cluster, and falls silent on cue. Nothing is closed then, so the
+//! Stands on loopback between a program and its cluster, and falls silent on cue. Nothing is closed then, so the
 //! two ends see what they would if the cable were pulled.
 
 use std::io::{Read, Write};
@@ -7,16 +7,18 @@ use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::cluster::Cluster;
 use crate::service::harness::eventually;
 
 /// What falls silent.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) enum Outage {
     OneConnection,
     WholeMachine,
+    /// One connection, and only for so long. Nothing is lost.
+    Pause(Duration),
 }
 
 pub(super) struct Relay {
@@ -40,7 +42,7 @@ struct Link {
 }
 
 impl Relay {
-    /// The first statement that has the text `cue` never arrives.
+    /// The outage begins just before the first statement that has the text `cue`.
     pub(super) fn new(cluster: &Cluster, cue: &'static str, outage: Outage) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("postgres://tarstuff@{}/postgres", listener.local_addr().unwrap());
@@ -76,6 +78,9 @@ impl Link {
             let is_cue = String::from_utf8_lossy(bytes).contains(self.shared.cue);
             if is_cue && self.shared.began.set(Instant::now()).is_ok() {
                 self.has_heard_cue.store(true, Ordering::Relaxed);
+                if let Outage::Pause(pause) = self.shared.outage {
+                    thread::sleep(pause);
+                }
             }
             if self.is_silent() {
                 let ends = (self.worker.try_clone().unwrap(), self.database.try_clone().unwrap());
@@ -94,6 +99,7 @@ impl Link {
         match self.shared.outage {
             Outage::OneConnection => self.has_heard_cue.load(Ordering::Relaxed),
             Outage::WholeMachine => self.shared.began.get().is_some(),
+            Outage::Pause(_) => false,
         }
     }
 }
