@@ -107,7 +107,7 @@ test("a proof that was cut short speaks of its bound, and is never a bare room",
     "cut-short.cert.json",
     JSON.stringify({ ...whole, status: "feasible", value: 0, solution: "" }),
   );
-  await bench.sees(`finds that no choice of cuts passes the bound of ${bound}`);
+  await bench.sees(`no play uncovers more than ${bound} target`);
   await bench.lacks("does better");
   assert.equal(await page.getByRole("button", { name: "Proof" }).getAttribute("aria-pressed"), "true");
 

@@ -24,4 +24,5 @@ pub use trusted::{blobs, format};
 pub use {
     invariants::{Blob, Mismatch, check_invariants},
     splice::Splice,
+    trusted::exhaustive::most_states,
 };

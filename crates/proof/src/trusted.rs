@@ -4,6 +4,7 @@ pub mod blobs;
 pub(crate) mod certificate;
 pub(crate) mod check;
 pub(crate) mod clean_text;
+pub(crate) mod exhaustive;
 pub mod format;
 pub(crate) mod json;
 pub(crate) mod refusal;

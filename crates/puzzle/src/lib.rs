@@ -32,9 +32,9 @@ pub use goal::Goal;
 pub use overrides::{Model, Overrides};
 pub use solution::{Action, Solution, Step};
 pub use square::{Colour, Corner, Square};
-// For the checker.
 pub use text::{
     Entry, NotationError, ReadError, decode_text, entries, json_entries, printable, read_puzzles,
 };
+// For the checker and the workbench.
 #[doc(hidden)]
 pub use text::{ListedMonster, read_as_in_certificates, read_unfinished_scene};

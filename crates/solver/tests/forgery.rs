@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use fastrand::Rng;
-use tarstuff_proof::format::{Inequality, Step};
+use tarstuff_proof::format::{Inequality, Proof, Step};
 use tarstuff_proof::{AnyProof, Certificate, Refusal, replay};
 use tarstuff_puzzle::{
     Claim, Floor, Goal, Item, Kind, Overrides, Puzzle, Solution, Status, Switcher, TieBreak,
@@ -201,4 +201,54 @@ fn no_false_claim_is_accepted() {
     let counts =
         format!("of {all}: {lies} lies, {lies_left_to_the_proof} left to the proof, {accepted} accepted");
     assert!(lies > all / 3 && lies_left_to_the_proof > all / 4 && accepted > all / 20, "{counts}");
+}
+
+#[test]
+fn trying_every_play_accepts_just_what_plain_search_finds() {
+    let mut proof = Proof::default();
+    proof.exhaustive = true;
+    let mut lies = 0;
+    for (seed, &goal) in (0..600).zip(Goal::OF_CUTS.iter().cycle()) {
+        let rng = &mut Rng::with_seed(seed);
+        let puzzle =
+            if seed % 5 == 0 { small_puzzle(seed, goal) } else { small_puzzle_with_extras(seed, goal) };
+        let truth = truth(&puzzle);
+        let check = |claim: &Claim| Certificate::new(puzzle.clone(), claim.clone(), proof.clone()).check();
+        assert_eq!(check(&truth), Ok(()), "{puzzle}");
+        for claim in [overclaim(&puzzle, &truth, rng), Claim::new(goal, None, None, None)] {
+            if !is_true(&claim, &truth) {
+                assert!(check(&claim).is_err(), "{claim:?} in\n{puzzle}");
+                lies += 1;
+            }
+        }
+    }
+    assert!(lies > 600, "{lies}");
+}
+
+#[test]
+fn an_exhaustive_proof_has_format_2_and_no_steps() {
+    let frozen = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data/frozen/certificate-2/exhaustive.cert.json");
+    let text = fs::read_to_string(frozen).unwrap();
+    let verdict = |text: &str| Certificate::read(text.as_bytes()).and_then(|certificate| certificate.check());
+    assert_eq!(verdict(&text), Ok(()));
+    for (old, new, cause) in [
+        (r#""format":2"#, r#""format":1"#, "its proof has format 2"),
+        (r#""steps":[]"#, r#""steps":["conclude"]"#, "has steps too"),
+        (r#""exhaustive":true"#, r#""exhaustive":false"#, "true or left out"),
+        (r#","exhaustive":true"#, "", "its proof has format 1"),
+    ] {
+        let refusal = verdict(&text.replace(old, new)).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_room_whose_states_would_each_take_long_is_refused_at_once() {
+    let bombs = format!("{}\n", "*".repeat(120)).repeat(60);
+    let puzzle: Puzzle = format!("{bombs}{}", format!("{}TT\n", "#".repeat(118)).repeat(2)).parse().unwrap();
+    let mut proof = Proof::default();
+    proof.exhaustive = true;
+    let refusal =
+        Certificate::new(puzzle, Claim::new(Goal::Clear, None, None, None), proof).check().unwrap_err();
+    assert!(refusal.to_string().contains("more than 0 states"), "{refusal}");
 }

@@ -20,7 +20,13 @@ struct Cuts<'a> {
 
 impl Cuts<'_> {
     fn explain(&self) -> Explanation {
-        let parts = if self.proof.steps.is_empty() { vec![self.obvious()] } else { self.arguments() };
+        let parts = if self.proof.exhaustive {
+            vec![self.every_play()]
+        } else if self.proof.steps.is_empty() {
+            vec![self.obvious()]
+        } else {
+            self.arguments()
+        };
         let summaries: Vec<&str> = parts.iter().map(|part| &*part.summary).collect();
         let mut whole = Explanation { summary: summaries.join("; "), ..Explanation::default() };
         for part in parts {
@@ -47,11 +53,7 @@ impl Cuts<'_> {
     /// Search, which has no picture.
     fn by_cases(&self, after_pictures: bool) -> Explanation {
         let steps = counted(self.proof.steps.len(), "step");
-        let end = if self.claim.bound.is_some() {
-            "no choice of cuts does better"
-        } else {
-            "no choice of cuts meets the goal"
-        };
+        let end = self.what_no_play_does();
         let (summary, opening) = if after_pictures {
             ("the rest is shown case by case".to_owned(), "That is only part of the reason.")
         } else {
@@ -63,6 +65,31 @@ impl Cuts<'_> {
                 "{opening} In {steps}, the proof follows which cuts need or spoil which others, and finds that {end}."
             ),
         )
+    }
+
+    fn every_play(&self) -> Explanation {
+        let end = self.what_no_play_does();
+        Explanation::new(
+            format!("{end}, shown by trying every play"),
+            format!(
+                "The room leaves so little choice that the checker tries every play, and finds that {end}."
+            ),
+        )
+    }
+
+    /// While the solution falls short of the bound, a better one may well exist.
+    fn what_no_play_does(&self) -> String {
+        let Claim { goal, value, bound, .. } = *self.claim;
+        let Some(bound) = bound else { return "no choice of cuts meets the goal".to_owned() };
+        let count = bound as usize;
+        match goal {
+            _ if value == Some(bound) => "no choice of cuts does better".to_owned(),
+            Goal::LeastLeft => format!("no play leaves fewer than {}", counted(count, "square")),
+            Goal::MostTargets => format!("no play uncovers more than {}", counted(count, "target")),
+            Goal::MostBabies if bound == 1 => "no play makes more than one baby".to_owned(),
+            Goal::MostBabies => format!("no play makes more than {bound} babies"),
+            _ => format!("no solution has fewer than {}", counted(count, "cut")),
+        }
     }
 
     /// A proof without steps.

@@ -5,11 +5,11 @@ use std::fmt::Display;
 use serde::Serialize;
 use tarstuff_puzzle::{AnyPuzzle, BlobPuzzle, Claim, Puzzle, Solution};
 
-use super::blobs;
 use super::check::{Question, refute};
 use super::format::Proof;
 use super::refusal::{Refusal, malformed};
 use super::replay::replay;
+use super::{blobs, exhaustive};
 
 /// A claim about a puzzle, with all that it takes to check it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,7 @@ impl AnyProof {
     pub(crate) fn format(&self) -> u32 {
         match self {
             Self::Blobs(proof) if proof.landmarks.is_some() => 2,
+            Self::Cuts(proof) if proof.exhaustive => 2,
             Self::Blobs(_) | Self::Cuts(_) => 1,
         }
     }
@@ -140,16 +141,24 @@ impl Certificate {
         let cuts = played.as_ref().map(|played| played.cuts);
         let worth = played.map(|played| worth(played.failure, played.value)).transpose()?;
         self.check_fields(worth)?;
-        refute(puzzle, Question::Beats(*bound), &proof.steps)?;
-        let Some(tie) = tie_break else { return Ok(()) };
-        match worth {
-            Some(value) if cuts == Some(tie.cuts) && !goal.counts_cuts() => {
-                refute(puzzle, Question::FewerCuts { value, cuts: tie.bound }, &proof.tie_break)
+        let fewer_cuts = match (tie_break, worth) {
+            (None, _) => None,
+            (Some(tie), Some(value)) if cuts == Some(tie.cuts) && !goal.counts_cuts() => {
+                Some(Question::FewerCuts { value, cuts: tie.bound })
             }
             _ => {
-                Err(Refusal::Claim("the tie-break does not fit the goal and the solution's cuts".to_owned()))
+                let cause = "the tie-break does not fit the goal and the solution's cuts";
+                return Err(Refusal::Claim(cause.to_owned()));
             }
+        };
+        if proof.exhaustive {
+            if !proof.steps.is_empty() || !proof.tie_break.is_empty() {
+                return Err(malformed("its proof is exhaustive, and has steps too"));
+            }
+            return exhaustive::check(puzzle, &self.claim);
         }
+        refute(puzzle, Question::Beats(*bound), &proof.steps)?;
+        fewer_cuts.map_or(Ok(()), |question| refute(puzzle, question, &proof.tie_break))
     }
 }
 

@@ -282,6 +282,15 @@ pub struct Proof {
     /// No play is as good as the solution with fewer cuts than the tie-break's bound.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tie_break: Vec<Step>,
+    /// There are no steps, and the checker is to try every play instead. It takes format 2.
+    #[serde(default, deserialize_with = "only_true", skip_serializing_if = "std::ops::Not::not")]
+    pub exhaustive: bool,
+}
+
+/// Format 1 has no such field, not even a false one.
+fn only_true<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    let refusal = || serde::de::Error::custom("`exhaustive` must be true or left out");
+    bool::deserialize(deserializer)?.then_some(true).ok_or_else(refusal)
 }
 
 impl Step {

@@ -250,11 +250,11 @@ impl Position {
         }
     }
 
-    fn needs_reach(&self) -> bool {
+    pub(super) fn needs_reach(&self) -> bool {
         self.walked.is_some() && !self.room.stabs_anywhere
     }
 
-    fn is_beside_player(&self, square: Square) -> bool {
+    pub(super) fn is_beside_player(&self, square: Square) -> bool {
         square.neighbours().into_iter().any(|near| self.can_walk_to(near))
     }
 

@@ -228,7 +228,24 @@ fn a_picture_that_is_not_the_whole_reason_says_so() {
     );
     assert!(mixed.explain().summary.ends_with("; the rest is shown case by case"));
     let settled = certificate("TTT/TTT", Some(1), json!([{"settle": [-2]}]));
-    assert_tells(&settled, "no choice of cuts does better, shown case by case", ".../...", &["In one step"]);
+    assert_tells(
+        &settled,
+        "no solution has fewer than one cut, shown case by case",
+        ".../...",
+        &["In one step"],
+    );
+}
+
+#[test]
+fn an_open_result_speaks_of_its_bound() {
+    for (goal, bound, words) in [
+        ("clear", 1, "no solution has fewer than one cut"),
+        ("least-left", 0, "no play leaves fewer than 0 squares"),
+        ("most-babies", 6, "no play makes more than 6 babies"),
+    ] {
+        let open = certificate(&format!("goal: {goal}/TTT/TTT"), Some(bound), json!([{"settle": [-2]}]));
+        assert_eq!(open.explain().summary, format!("{words}, shown case by case"));
+    }
 }
 
 #[test]

@@ -57,8 +57,8 @@ impl Room {
 
     /// Every square, in reading order.
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
-        let (width, height) = (self.width as i32, self.height as i32);
-        (0..height).flat_map(move |y| (0..width).map(move |x| Square::new(x, y)))
+        let width = self.width as u32;
+        (0..self.tiles.len() as u32).map(move |at| Square::new((at % width) as i32, (at / width) as i32))
     }
 
     /// The kind of tarstuff on a square, if any.
@@ -81,8 +81,13 @@ impl Room {
 
     /// Whether the four squares at this corner hold tarstuff of one kind.
     pub fn encloses(&self, corner: Corner) -> bool {
-        let [first, others @ ..] = corner.squares();
-        self.kind(first).is_some_and(|kind| others.iter().all(|&square| self.kind(square) == Some(kind)))
+        let Corner(named) = corner;
+        let (Some(first), Some(last)) = (self.position(named), self.position(named.offset(1, 1))) else {
+            return false;
+        };
+        let item = self.tiles[first].item;
+        matches!(item, Some(Item::Tarstuff(_)))
+            && [first + 1, last - 1, last].iter().all(|&at| self.tiles[at].item == item)
     }
 
     /// The squares of tarstuff that are part of no 2x2 block of their kind.

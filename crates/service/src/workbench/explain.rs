@@ -54,7 +54,6 @@ pub(super) async fn explain(State(app): State<App>, body: Upload) -> Result<Json
 fn drawn(certificate: Certificate) -> Checked {
     let mut why = certificate.explain();
     let Certificate { puzzle, claim, .. } = certificate;
-    speak_of_the_bound(&mut why, &claim);
     let drawing = drawing(&puzzle, &claim, &mut why);
     let rendering = Rendering::new(&drawing, puzzle.name(), &words::caption(&puzzle, &claim, Some(&why)));
     Checked {
@@ -68,15 +67,6 @@ fn drawn(certificate: Certificate) -> Checked {
             paragraphs: why.paragraphs,
             rendering,
         }),
-    }
-}
-
-/// Where the search was cut short, the proof is about the bound, and not about the solution beside it.
-fn speak_of_the_bound(why: &mut Explanation, claim: &Claim) {
-    let Some(bound) = claim.bound.filter(|&bound| claim.value != Some(bound)) else { return };
-    let passes = format!("no choice of cuts passes the bound of {bound}");
-    for text in why.paragraphs.iter_mut().chain([&mut why.summary]) {
-        *text = text.replace("no choice of cuts does better", &passes);
     }
 }
 

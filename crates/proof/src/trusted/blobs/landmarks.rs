@@ -23,6 +23,8 @@ use crate::trusted::refusal::Refusal;
 
 /// No listed coordinate is further from 0, so that none can wrap.
 const MAX_COORDINATE: u32 = 1_000_000_000;
+/// One listed square can load dozens of facts, and each takes memory.
+const MAX_FACTS: usize = 7_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Fact {
@@ -53,6 +55,9 @@ pub(super) fn pokes(blobs: &[Square], landmarks: &Landmarks) -> Result<u64, Refu
     }
     for (index, follow_up) in follow_ups.iter().enumerate() {
         sum.add_follow_up(follow_up).map_err(|cause| refuse("follow-up", index, cause))?;
+    }
+    if sum.loads.len() > MAX_FACTS {
+        return Err(refuse("landmarks", 0, format!("they load more than {MAX_FACTS} facts")));
     }
     let tilt = i64::from(*tilt);
     let needed: i64 = zones.iter().map(|zone| i64::from(zone.weight)).sum();
@@ -155,8 +160,11 @@ impl Sum<'_> {
         }
     }
 
+    /// Past the limit nothing is added, as the proof is refused anyway.
     fn load(&mut self, fact: Fact, weight: i64) {
-        *self.loads.entry(fact).or_default() += weight;
+        if self.loads.len() <= MAX_FACTS {
+            *self.loads.entry(fact).or_default() += weight;
+        }
     }
 
     fn is_blob(&self, square: Square) -> bool {
