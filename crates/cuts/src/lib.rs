@@ -11,6 +11,6 @@ mod shapes;
 mod states;
 
 pub use objective::{Objective, Progress};
-pub use sets::{Keeper, KeptPart, prove, prove_with};
+pub use sets::{Keeper, KeptPart, Learning, prove, prove_with};
 pub use shapes::cut_as;
 pub use states::search_states;

@@ -18,4 +18,5 @@ mod primal;
 #[cfg(test)]
 mod tests;
 
+pub use branch::Learning;
 pub use control::{Keeper, KeptPart, prove, prove_with};

@@ -1,10 +1,12 @@
 //! Unfinished work on a puzzle, and its stored form: a mark, a checksum of the rest, the format, and bincode.
 
+use std::sync::Arc;
+
 use bincode::{Decode, Encode};
-use tarstuff_cuts::KeptPart;
+use tarstuff_cuts::{KeptPart, Learning};
 use tarstuff_proof::Certificate;
 use tarstuff_puzzle::turns::Start;
-use tarstuff_puzzle::{AnyPuzzle, Solution};
+use tarstuff_puzzle::{AnyPuzzle, Claim, Solution};
 use tarstuff_turns::Route;
 
 use crate::answer::Answer;
@@ -13,7 +15,9 @@ use crate::options::Options;
 const MARK: &[u8] = b"tarstuff checkpoint\n";
 const FIRST_FORMAT: u32 = 1;
 /// It adds a [`StoredTrail`], and is written only for the turn model.
-const FORMAT: u32 = 2;
+const TRAIL_FORMAT: u32 = 2;
+/// It adds to the first a JSON list with each part's [`Learning`], and is written only if some part has any.
+const FORMAT: u32 = 3;
 /// Enough for the largest certificate and its parts.
 const MAX_BYTES: usize = 1 << 31;
 const IN_MEMORY: &str = "plain data can be written to memory";
@@ -81,7 +85,7 @@ impl Checkpoint {
         let (checksum, rest) = split_number(rest).ok_or(BadCheckpoint::Damaged)?;
         let (format, body) =
             split_number(rest).filter(|_| crc32fast::hash(rest) == checksum).ok_or(BadCheckpoint::Damaged)?;
-        if format != FIRST_FORMAT && format != FORMAT {
+        if !(FIRST_FORMAT..=FORMAT).contains(&format) {
             return Err(BadCheckpoint::Later(format));
         }
         let config = bincode::config::standard().with_limit::<MAX_BYTES>();
@@ -90,14 +94,22 @@ impl Checkpoint {
         if stored.puzzle.parse().as_ref() != Ok(puzzle) || stored.fewest_cuts != options.fewest_cuts {
             return Err(BadCheckpoint::Foreign);
         }
-        let answer = stored.answer.map(|answer| answer.open().ok_or(BadCheckpoint::Damaged)).transpose()?;
+        let answer =
+            stored.answer.map(|answer| answer.open(puzzle).ok_or(BadCheckpoint::Damaged)).transpose()?;
         let parts = stored.parts.into_iter().map(StoredPart::open).collect::<Option<_>>();
         let mut checkpoint = Self { answer, parts: parts.ok_or(BadCheckpoint::Damaged)?, ..Self::default() };
-        if format == FORMAT {
+        if format == TRAIL_FORMAT {
             let (trail, _): (StoredTrail, _) =
                 bincode::decode_from_slice(&body[length..], config).map_err(|_| BadCheckpoint::Damaged)?;
             checkpoint.routes = trail.open().ok_or(BadCheckpoint::Damaged)?;
             checkpoint.searches = trail.searches;
+        } else if format == FORMAT {
+            // JSON cannot hold a number that has run out of range. The rest is good without the learning.
+            let learnings: Vec<Option<Learning>> =
+                serde_json::from_slice(&body[length..]).unwrap_or_default();
+            for (part, learning) in checkpoint.parts.iter_mut().zip(learnings) {
+                part.learning = learning.map(Arc::new);
+            }
         }
         Ok(checkpoint)
     }
@@ -124,8 +136,13 @@ impl Work<'_> {
         let mut body = bincode::encode_to_vec(stored, config).expect(IN_MEMORY);
         let mut format = FIRST_FORMAT;
         if puzzle.as_turns().is_some() {
-            format = FORMAT;
+            format = TRAIL_FORMAT;
             body.extend(bincode::encode_to_vec(StoredTrail::new(self), config).expect(IN_MEMORY));
+        } else if self.parts.iter().any(|part| part.learning.is_some()) {
+            format = FORMAT;
+            let learnings: Vec<Option<&Learning>> =
+                self.parts.iter().map(|part| part.learning.as_deref()).collect();
+            serde_json::to_writer(&mut body, &learnings).expect(IN_MEMORY);
         }
         let mut bytes = [MARK, &[0; 4], &format.to_le_bytes(), &body].concat();
         let (checksum, rest) = bytes[MARK.len()..].split_at_mut(4);
@@ -167,15 +184,21 @@ impl StoredAnswer {
         Self { fields: fields.expect(IN_MEMORY), certificate }
     }
 
-    fn open(self) -> Option<Answer> {
-        let (claim, start, facing, reason) = serde_json::from_slice(&self.fields).ok()?;
+    /// The claim must be the certificate's own, since that is all that will be checked.
+    fn open(self, puzzle: &AnyPuzzle) -> Option<Answer> {
+        let (claim, start, facing, reason): (Claim, _, _, _) = serde_json::from_slice(&self.fields).ok()?;
         let certificate = self.certificate.map(|bytes| Certificate::read(&bytes[..])).transpose().ok()?;
-        Some(Answer { start, facing, certificate, ..Answer::new(claim, reason) })
+        let is_backed = match &certificate {
+            Some(certificate) => certificate.claim == claim && certificate.is_about(puzzle),
+            None => puzzle.as_turns().is_some(),
+        };
+        let is_sound = is_backed && !claim.status.is_decided();
+        is_sound.then(|| Answer { start, facing, certificate, ..Answer::new(claim, reason) })
     }
 }
 
 impl StoredPart {
-    fn new(KeptPart { facts, choices, bound, steps }: &KeptPart) -> Self {
+    fn new(KeptPart { facts, choices, bound, steps, .. }: &KeptPart) -> Self {
         Self {
             facts: *facts,
             choices: choices.clone(),
@@ -186,7 +209,7 @@ impl StoredPart {
 
     fn open(self) -> Option<KeptPart> {
         let Self { facts, choices, bound, steps } = self;
-        Some(KeptPart { facts, choices, bound, steps: serde_json::from_slice(&steps).ok()? })
+        Some(KeptPart { facts, choices, bound, steps: serde_json::from_slice(&steps).ok()?, learning: None })
     }
 }
 

@@ -60,7 +60,7 @@ fn run(
     let (proven, proof) = prove_with(keeper, puzzle, objective, options.threads, &budget, &|_| ());
     let limit = searched.limit.or(proven.limit);
     let agree = searched.bound == proven.bound && searched.tie_bound == proven.tie_bound;
-    if limit.is_none() && !proof.steps.is_empty() && !agree {
+    if limit.is_none() && (proof.exhaustive || !proof.steps.is_empty()) && !agree {
         return Err(InternalError::new("the search over states and the proof disagree".to_owned()));
     }
     let outcome = Outcome {

@@ -128,6 +128,13 @@ impl<'a> Schedule<'a> {
     fn leave_out(&mut self, cut: Square) -> bool {
         let turn = self.cut_at(cut);
         let loss = self.loss_around(cut);
+        self.set(cut, None);
+        // Most cuts are plainly needed, and their neighbours' shapes need no look.
+        let loses_more = self.loss_around(cut) > loss;
+        self.set(cut, turn);
+        if loses_more {
+            return false;
+        }
         let shapes = cut.neighbours().map(|square| self.shape(square));
         self.set(cut, None);
         // A later cut may now meet more corners than it did. Its kind must still be cut in that shape.
@@ -135,8 +142,7 @@ impl<'a> Schedule<'a> {
             let after = self.shape(square);
             after == before || cut_as(after).is_some_and(|kind| cut_as(before) == Some(kind))
         };
-        let is_spare =
-            cut.neighbours().into_iter().zip(shapes).all(is_still_cuttable) && self.loss_around(cut) <= loss;
+        let is_spare = cut.neighbours().into_iter().zip(shapes).all(is_still_cuttable);
         if !is_spare {
             self.set(cut, turn);
         }
@@ -157,7 +163,7 @@ impl<'a> Schedule<'a> {
         let room = self.puzzle.room();
         // Whether it has tarstuff until this turn, or with none, to the end.
         let lasts = |square: Square, turn| {
-            square.corners().iter().any(|&k| room.encloses(k) && self.taken_at(k) == turn)
+            square.corners().iter().any(|&k| room.encloses(k) && self.first_struck(k) == turn)
         };
         let is_lost = |&square: &Square| match self.puzzle.goal() {
             Goal::Clear | Goal::LeastLeft => lasts(square, None),
@@ -168,8 +174,11 @@ impl<'a> Schedule<'a> {
     }
 
     fn taken_at(&self, corner: Corner) -> Option<usize> {
-        let first = corner.squares().into_iter().filter_map(|square| self.struck_at(square)).min();
-        first.filter(|_| self.puzzle.room().encloses(corner))
+        self.puzzle.room().encloses(corner).then(|| self.first_struck(corner))?
+    }
+
+    fn first_struck(&self, corner: Corner) -> Option<usize> {
+        corner.squares().into_iter().filter_map(|square| self.struck_at(square)).min()
     }
 
     fn struck_at(&self, square: Square) -> Option<usize> {

@@ -141,3 +141,39 @@ fn a_checkpoint_of_format_1_still_opens_and_any_damage_is_noticed() {
         Some(BadCheckpoint::Foreign)
     );
 }
+
+/// The sample of format 3, and its puzzle.
+fn with_learning() -> (Vec<u8>, AnyPuzzle) {
+    (data("frozen/learning-3/room.checkpoint"), puzzles("frozen/learning-3/room.room").remove(0))
+}
+
+/// Changes some text of a checkpoint, and mends its checksum.
+fn edited(checkpoint: &[u8], old: &str, new: &str) -> Vec<u8> {
+    let at = checkpoint.windows(old.len()).position(|text| text == old.as_bytes()).expect(old);
+    let mut bytes = [&checkpoint[..at], new.as_bytes(), &checkpoint[at + old.len()..]].concat();
+    let (checksum, rest) = bytes["tarstuff checkpoint\n".len()..].split_at_mut(4);
+    checksum.copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_checkpoint_of_format_3_still_opens_with_what_it_has_learnt() {
+    let (frozen, puzzle) = with_learning();
+    let learning = |bytes| format!("{:?}", Checkpoint::read(bytes, &puzzle, &options(false)).unwrap());
+    assert!(learning(&frozen).contains("learning: Some("));
+    let (resumed, _) = go_on(&puzzle, false, Some(&frozen), u32::MAX);
+    let (afresh, _) = go_on(&puzzle, false, None, u32::MAX);
+    assert_eq!(figures(&resumed.claim), figures(&afresh.claim));
+}
+
+#[test]
+fn an_edited_checkpoint_gives_no_false_result() {
+    let (frozen, puzzle) = with_learning();
+    let boastful = edited(&frozen, r#""feasible""#, r#""optimal" "#);
+    assert_eq!(Checkpoint::read(&boastful, &puzzle, &options(false)).err(), Some(BadCheckpoint::Damaged));
+    let truth = figures(&go_on(&puzzle, false, None, u32::MAX).0.claim);
+    for (old, new) in [(r#""fixed":["#, r#""fixed":[0,1,"#), (r#""dual":"#, r#""dual":1e39,"was":"#)] {
+        let (answer, _) = go_on(&puzzle, false, Some(&edited(&frozen, old, new)), u32::MAX);
+        assert_eq!(figures(&answer.claim), truth, "{new}");
+    }
+}

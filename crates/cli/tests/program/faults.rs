@@ -25,3 +25,9 @@ fn keys_are_found_for_tar_that_only_a_mimic_potion_reaches() {
     let room = "model: turns\nfacing: W\npotions: 6,1 mimic\nTT..#...\nTT..#..@\nTT..#...\n";
     assert_eq!(run("keys - --json", room).only_line()["playable"], true);
 }
+
+#[test]
+fn a_room_with_few_states_and_many_strikes_is_proven() {
+    let solved = run("solve data/faults/few-states.room --time-limit 600 --json", "").only_line();
+    assert_eq!(json!([solved["status"], solved["value"]]), json!(["optimal", 46]));
+}

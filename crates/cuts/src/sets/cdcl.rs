@@ -10,4 +10,4 @@ mod solver;
 mod trail;
 mod unfounded;
 
-pub(crate) use solver::{Cdcl, SearchResult, Snapshot};
+pub(crate) use solver::{Cdcl, PackedSearch, SearchResult, Snapshot};

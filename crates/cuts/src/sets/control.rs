@@ -1,9 +1,12 @@
 //! Runs the stages: from a puzzle to its outcome and proof, within a budget.
 
+mod crew;
+mod exhaust;
 mod keep;
 mod perform;
 mod prove;
 mod root;
+mod task;
 mod team;
 mod totals;
 

@@ -9,9 +9,9 @@ use tarstuff_search::{Budget, Limit, Method, Reservation};
 use tarstuff_testing::{crowded_puzzle, small_puzzle, small_puzzle_with_extras};
 
 use super::bounds::{Gap, Matching, counting, landmarks};
-use super::branch::Case;
+use super::branch::{Case, Learning, Tree};
 use super::cdcl::Cdcl;
-use super::circuit::{Moves, Playout, wire};
+use super::circuit::{Draft, Moves, Playout, Var, wire};
 use super::control::value_of;
 use super::log::{ProofLog, Row};
 use super::lp::separation::Separation;
@@ -66,8 +66,8 @@ fn barriers(
     budget: &Budget,
 ) -> Result<Vec<Row>, Limit> {
     let is_possible = &vec![true; part.circuit.len()];
-    let found = Separation { part, point, is_possible, log, budget }.run(seed)?;
-    Ok(found.into_iter().flat_map(|planes| planes.rows).collect())
+    let found = Separation { part, point, is_possible, least_violation: 0.05, log, budget }.run(seed)?;
+    Ok(found.rows)
 }
 
 #[test]
@@ -157,6 +157,85 @@ fn the_two_cases_of_a_split_hold_every_play() {
         gap.cutoff()
     });
     assert_eq!(met, 1.0);
+}
+
+#[test]
+fn a_draft_is_always_the_play_of_the_choices_that_it_has_left() {
+    let random = &mut fastrand::Rng::with_seed(0);
+    let mut undone = 0;
+    for (puzzle, _, split, _) in solved(600) {
+        for part @ Part { circuit, .. } in &split.parts {
+            let made = random_playout(part, random).made().to_vec();
+            let mut draft = Draft::new(circuit, &part.cost);
+            made.iter().for_each(|&choice| draft.make(choice));
+            let whole = draft.mark();
+            let ruined: Vec<Var> = random.choose_multiple(made.iter().copied(), 2);
+            assert!(draft.take_back(&ruined, usize::MAX));
+            undone += draft.undone.len();
+            // What was undone for want of one support may have had another.
+            while let Some(&again) = made.iter().find(|&it| !ruined.contains(it) && draft.can_make(*it)) {
+                draft.make(again);
+            }
+            let is_like = |draft: &Draft, playout: &Playout| {
+                draft.cost() == playout.cost(&part.cost)
+                    && circuit.vars().all(|var| draft.is_true(var) == playout.is_true(var))
+            };
+            let rest = Playout::of(circuit, |choice| made.contains(&choice) && !ruined.contains(&choice));
+            assert!(is_like(&draft, &rest), "{puzzle}");
+            draft.roll_back(whole);
+            assert!(is_like(&draft, &Playout::of(circuit, |choice| made.contains(&choice))), "{puzzle}");
+        }
+    }
+    assert!(undone > 200, "{undone}");
+}
+
+/// A room of `medium` that takes many rounds.
+fn hard_gel() -> Puzzle {
+    let suite = include_str!("../../../../data/suites/medium.room");
+    suite.split("---\n").find(|room| room.contains("gel-tight-least-left")).unwrap().parse().unwrap()
+}
+
+#[test]
+fn improvers_by_themselves_find_the_best_play_in_tight_gel() {
+    let budget = Budget::unlimited();
+    let puzzle = hard_gel();
+    let best = super::prove(&puzzle, Objective::Value, 1, &budget, &|_| ()).0.bound.unwrap();
+    let (_, split) = taken_apart(&puzzle, &budget);
+    let mut cost = split.fixed_cost;
+    for part in &split.parts {
+        let gap = Gap::new(part);
+        // With no guide there is no neighbourhood search, so all that building lacks is left to annealing.
+        Improver::new(part, &gap, 0, &budget).unwrap().work(20_000_000, &budget).unwrap();
+        cost += gap.cutoff();
+    }
+    assert_eq!(value_of(&puzzle, cost), best);
+}
+
+#[test]
+fn a_tree_that_is_taught_starts_where_the_last_one_stopped() {
+    let budget = Budget::unlimited();
+    let (log, split) = taken_apart(&hard_gel(), &budget);
+    let part = largest(&split);
+    let after = |rounds, learning: Option<&Learning>| {
+        let gap = Gap::new(part);
+        let mut tree = Tree::new(part, &gap, &log, Vec::new(), learning, &budget).unwrap();
+        for _ in 0..rounds {
+            tree.round(&budget, 0);
+        }
+        (tree.value(), gap.incumbent(), serde_json::to_string(&tree.learning().unwrap()).unwrap())
+    };
+    let (learnt, incumbent, stored) = after(8, None);
+    let learning: Learning = serde_json::from_str(&stored).unwrap();
+    let (untaught, ..) = after(2, None);
+    assert!(untaught < learnt - 1.0, "{untaught} against {learnt}");
+
+    let gap = Gap::new(part);
+    gap.offer(incumbent.unwrap());
+    let mut taught = Tree::new(part, &gap, &log, Vec::new(), Some(&learning), &budget).unwrap();
+    taught.round(&budget, 0);
+    assert!(taught.value() > learnt - 0.1, "{} against {learnt}", taught.value());
+    // Without that incumbent, what was learnt about better plays does not hold.
+    assert_eq!(after(2, Some(&learning)).0, untaught);
 }
 
 fn budget_of(bytes: u64) -> Budget {

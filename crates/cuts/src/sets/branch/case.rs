@@ -3,12 +3,15 @@
 //! Everything here supposes that a play beats the incumbent. Each round solves the relaxation, adds rows
 //! that its fractional play breaks, and lets the search fix variables by their reduced costs.
 
+use std::ops::RangeInclusive;
+
 use tarstuff_search::{Budget, Limit, Reservation};
 
+use super::learning::Learning;
 use crate::sets::bounds::{Gap, SCALE, reduced_cost_constraint};
 use crate::sets::cdcl::{Cdcl, SearchResult};
 use crate::sets::circuit::{Lit, Var};
-use crate::sets::log::{Justification, ProofLog, Row};
+use crate::sets::log::{Justification, Packer, ProofLog, Row};
 use crate::sets::lp::separation::Separation;
 use crate::sets::lp::{Relaxation, cores, local};
 use crate::sets::memory::hold;
@@ -17,17 +20,27 @@ use crate::sets::primal::trimmed;
 
 /// The ticks of plain search for each fact that are tried before any relaxation.
 const FIRST_TRY: u64 = 30;
-/// How often one round may look at the relaxation's progress.
+/// How often one round may look at the relaxation's progress. While its rows still change much, half as often.
 const LOOKS: u32 = 16;
 /// Values of the relaxation that differ by less than this count as equal.
 const TOLERANCE: f32 = 0.02;
 /// A fractional play that breaks no row by this much counts as feasible.
 const MOST_VIOLATION: f32 = 0.01;
 /// Cores are sought once a round raises the relaxation by less than this.
-const SLOW_GAIN: f32 = 0.2;
-/// A case is split once so many rounds close less than this share of its gap.
+const SLOW_GAIN: f32 = 0.4;
+/// Their search gets twice the relaxation's ticks at first, and as many again after each so many rounds.
+const ROUNDS_PER_DOUBLING: u64 = 40;
+/// Barriers must be broken by less while fewer are found than one for so many facts, and by more otherwise.
+const FACTS_PER_BARRIER: usize = 400;
+const VIOLATIONS: RangeInclusive<f32> = 0.05..=0.5;
+/// A case is split once so many rounds, and two more for each unit of its gap, close less than this share of the
+/// gap, or of one unit. Cores add up over the whole room, while cases multiply.
 const STALLED_ROUNDS: usize = 3;
+const OPEN_ENDED_STALLED_ROUNDS: usize = 12;
 const STALLED_SHARE: f32 = 0.1;
+/// Plain search gets much time within the first of these gaps, and little beyond the second.
+const NARROW_GAP: f32 = 2.0;
+const WIDE_GAP: f32 = 5.0;
 /// A variable is split on only if it is at least this far from both 0 and 1.
 const LEAST_FRACTIONALITY: f32 = 0.2;
 
@@ -50,11 +63,14 @@ pub(crate) struct Case<'a> {
     cutoff_row: Option<usize>,
     reduced_cost_row: Option<usize>,
     relaxation: Relaxation<'a>,
+    least_violation: f32,
+    windows: cores::Windows,
     random: fastrand::Rng,
     pub(super) proven: Option<Proven>,
     /// What the relaxation was worth after each round.
     values: Vec<f32>,
-    is_fresh: bool,
+    /// With those of the cases that it lies in, and of earlier runs.
+    rounds: u32,
     memory: Reservation,
 }
 
@@ -80,14 +96,40 @@ impl<'a> Case<'a> {
             cutoff_row: None,
             reduced_cost_row: None,
             relaxation,
+            least_violation: *VIOLATIONS.end(),
+            windows: cores::Windows::default(),
             random: fastrand::Rng::with_seed(0),
             proven: None,
             values: Vec::new(),
-            is_fresh: true,
+            rounds: 0,
             memory,
         };
         case.make_room_for(0)?;
         Ok(case)
+    }
+
+    /// All that it has learnt. It must not lie in another case.
+    pub(super) fn learning(&self) -> Learning {
+        let mut packer = Packer::default();
+        let search = self.cdcl.pack(&mut packer);
+        let relaxation = self.relaxation.pack(&mut packer);
+        Learning { cutoff: self.gap.cutoff(), rounds: self.rounds, lemmas: packer.lemmas, search, relaxation }
+    }
+
+    /// A new case with what an earlier run has learnt, or `None` if that does not fit.
+    pub(super) fn taught(mut self, learning: &Learning) -> Option<Self> {
+        if learning.cutoff < self.gap.cutoff() {
+            return None;
+        }
+        let unpacker = self.cdcl.unpack(&learning.search, &learning.lemmas, self.supposition.clone())?;
+        self.relaxation.unpack(&learning.relaxation, &unpacker)?;
+        self.rounds = learning.rounds;
+        self.random.seed(learning.rounds.into());
+        Some(self)
+    }
+
+    pub(super) fn rounds(&self) -> u32 {
+        self.rounds
     }
 
     /// A copy of this case in which a literal is supposed as well.
@@ -130,8 +172,8 @@ impl<'a> Case<'a> {
     pub(crate) fn round(&mut self, budget: &Budget) -> Result<u64, Limit> {
         let ticks_before = self.cdcl.ticks();
         self.tighten_cutoff();
-        if self.is_fresh {
-            self.is_fresh = false;
+        self.rounds = self.rounds.saturating_add(1);
+        if self.rounds == 1 {
             self.search(FIRST_TRY * self.part.circuit.len() as u64, budget);
             self.make_room_for(0)?;
             return Ok(self.cdcl.ticks() - ticks_before);
@@ -154,12 +196,13 @@ impl<'a> Case<'a> {
     /// Solves the relaxation, proves its bound, and returns the ticks spent.
     fn relax(&mut self, budget: &Budget) -> u64 {
         let dearest_of_interest = self.cutoff as f32 - 1.0;
+        let most_looks = if self.gain(1) < SLOW_GAIN && self.spare() < WIDE_GAP { LOOKS } else { LOOKS / 2 };
         let mut looks = 0;
         let ticks = self.relaxation.solve(&self.cdcl, |quality| {
             looks += 1;
             let closes_the_case = quality.bound > dearest_of_interest + TOLERANCE;
             let is_solved = quality.cost < quality.bound + TOLERANCE && quality.violation < MOST_VIOLATION;
-            closes_the_case || is_solved || looks >= LOOKS || budget.exceeded().is_some()
+            closes_the_case || is_solved || looks >= most_looks || budget.exceeded().is_some()
         });
         self.values.push(self.value());
         self.gap.set_guide(self.relaxation.guide());
@@ -182,16 +225,23 @@ impl<'a> Case<'a> {
         let is_possible: Vec<bool> =
             part.circuit.vars().map(|var| self.cdcl.fixed(var) != Some(false)).collect();
         let log = self.cdcl.log().clone();
-        let separation = Separation { part, point: &point, is_possible: &is_possible, log: &log, budget };
+        let separation = Separation {
+            part,
+            point: &point,
+            is_possible: &is_possible,
+            least_violation: self.least_violation,
+            log: &log,
+            budget,
+        };
         let seed = self.random.u64(..);
         let (found, ()) =
             rayon::join(|| separation.run(seed), || self.search_near(&point, relaxing_ticks, budget));
-        let mut ticks = 0;
-        for planes in found? {
-            ticks += planes.ticks;
-            self.relaxation.add(planes.rows, 0.0);
-        }
-        Ok(ticks)
+        let planes = found?;
+        let are_few = planes.rows.len() * FACTS_PER_BARRIER < part.circuit.len();
+        let factor = if are_few { 0.6 } else { 1.2 };
+        self.least_violation = (factor * self.least_violation).clamp(*VIOLATIONS.start(), *VIOLATIONS.end());
+        self.relaxation.add(planes.rows, 0.0);
+        Ok(planes.ticks)
     }
 
     fn search_near(&mut self, point: &[f32], relaxing_ticks: u64, budget: &Budget) {
@@ -201,12 +251,38 @@ impl<'a> Case<'a> {
             let threshold = 0.2 + 0.6 * self.random.f32();
             self.cdcl.phases[var] = point[var.index()] > threshold;
         }
-        if self.gain(1) < SLOW_GAIN
-            && let Some(plan) = cores::find(&mut self.cdcl, &mut self.relaxation, 2 * relaxing_ticks, budget)
-        {
+        if self.gain(1) < SLOW_GAIN {
+            self.find_cores(2 * relaxing_ticks, budget);
+        }
+        self.search((self.search_share() * relaxing_ticks as f32) as u64, budget);
+    }
+
+    /// The plain search's ticks for each of the relaxation's. The less there is to spare, the more the reduced
+    /// costs tell it.
+    fn search_share(&self) -> f32 {
+        match self.gap.incumbent_cost().map(|_| self.spare()) {
+            Some(..NARROW_GAP) if self.part.is_open_ended() && self.gain(1) < SLOW_GAIN => 2.5,
+            Some(WIDE_GAP..) => 0.15,
+            _ => 0.5,
+        }
+    }
+
+    /// In the whole part and in windows by turns, as each finds cores that the other misses. A dig's cores are long.
+    fn find_cores(&mut self, effort: u64, budget: &Budget) {
+        let effort = effort + effort * self.values.len() as u64 / ROUNDS_PER_DOUBLING;
+        let period = if self.spare() > WIDE_GAP { 2 } else { 3 };
+        let is_turn_of_windows = self.part.is_open_ended() && self.rounds.is_multiple_of(period);
+        let Self { cdcl, relaxation, random, .. } = self;
+        if is_turn_of_windows {
+            self.windows.find(cdcl, relaxation, effort, random, budget);
+        } else if let Some(plan) = cores::find(cdcl, relaxation, effort, budget) {
             self.offer(plan);
         }
-        self.search(relaxing_ticks / 2, budget);
+    }
+
+    /// By how much a play that beats the incumbent can pass the relaxation.
+    fn spare(&self) -> f32 {
+        self.cutoff as f32 - 1.0 - self.value()
     }
 
     fn search(&mut self, effort: u64, budget: &Budget) {
@@ -218,7 +294,7 @@ impl<'a> Case<'a> {
                     self.proven = Some(Proven { bound: self.cutoff, contradiction });
                     return;
                 }
-                SearchResult::Undecided => return,
+                SearchResult::Undecided | SearchResult::Consistent => return,
             }
             if self.gap.is_closed() {
                 return;
@@ -261,8 +337,10 @@ impl<'a> Case<'a> {
 
     /// The fact to split this case on, once rounds no longer pay: a corner if there is one, or else a choice.
     pub(super) fn branching_variable(&self) -> Option<Var> {
-        let gap = self.cutoff as f32 - 1.0 - self.value();
-        if self.gain(STALLED_ROUNDS) > (STALLED_SHARE * gap).max(TOLERANCE) {
+        // Without an incumbent the gap says nothing.
+        let gap = if self.gap.incumbent_cost().is_some() { self.spare() } else { 1.0 };
+        let patience = if self.part.is_open_ended() { OPEN_ENDED_STALLED_ROUNDS } else { STALLED_ROUNDS };
+        if self.gain(patience + 2 * gap as usize) > (STALLED_SHARE * gap.min(1.0)).max(TOLERANCE) {
             return None;
         }
         let circuit = &self.part.circuit;

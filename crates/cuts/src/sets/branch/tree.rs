@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use tarstuff_search::{Budget, Limit};
 
 use super::case::{Case, Proven};
+use super::learning::Learning;
 use crate::sets::bounds::Gap;
 use crate::sets::circuit::Var;
 use crate::sets::log::{Inequality, Justification, ProofLog, Row};
@@ -26,6 +27,10 @@ pub(crate) struct Tree<'a> {
     log: ProofLog,
     nodes: Vec<Node>,
     open: Vec<Leaf<'a>>,
+    /// The case of the whole part, once it is split. It is kept for what it has learnt.
+    split_root: Option<Case<'a>>,
+    /// With those of earlier runs.
+    pub(crate) rounds: u32,
     pub(crate) conflicts: u64,
 }
 
@@ -56,21 +61,29 @@ impl<'a> Tree<'a> {
         gap: &'a Gap,
         log: &ProofLog,
         landmarks: Vec<Row>,
+        learning: Option<&Learning>,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let whole = Leaf { node: ROOT, case: Case::new(part, gap, log, landmarks, budget)? };
+        let taught = match learning {
+            Some(learning) => Case::new(part, gap, log, Vec::new(), budget)?.taught(learning),
+            None => None,
+        };
+        let case = taught.map_or_else(|| Case::new(part, gap, log, landmarks, budget), Ok)?;
         Ok(Self {
             part,
             gap,
             log: log.clone(),
             nodes: vec![Node::default()],
-            open: vec![whole],
+            rounds: case.rounds(),
+            open: vec![Leaf { node: ROOT, case }],
+            split_root: None,
             conflicts: 0,
         })
     }
 
     /// Works for one round on each of the weakest cases, and returns the ticks spent.
     pub(crate) fn round(&mut self, budget: &Budget, spare_bytes: u64) -> u64 {
+        self.rounds = self.rounds.saturating_add(1);
         let mut weakest = self.take_weakest(rayon::current_num_threads().max(2));
         // A limit shows in the budget, and the bound is raised all the same.
         let ticks = weakest.par_iter_mut().map(|leaf| leaf.case.round(budget).unwrap_or(0)).sum();
@@ -85,6 +98,8 @@ impl<'a> Tree<'a> {
             let is_split = has_room && self.branch(&leaf, budget);
             if !is_split {
                 self.open.push(leaf);
+            } else if leaf.node == ROOT {
+                self.split_root = Some(leaf.case);
             }
         }
         self.open.retain(|leaf| !leaf.case.is_closed());
@@ -93,6 +108,17 @@ impl<'a> Tree<'a> {
             self.log.conclude(&self.part.circuit.numbers, &self.part.costs_under(bound), contradiction)
         });
         ticks
+    }
+
+    /// What the relaxation of the weakest case is worth.
+    pub(crate) fn value(&self) -> f32 {
+        self.open.iter().map(|leaf| leaf.case.value()).fold(f32::MAX, f32::min)
+    }
+
+    /// What holds in all its cases.
+    pub(crate) fn learning(&self) -> Option<Learning> {
+        let root = self.split_root.as_ref().or(self.open.first().map(|leaf| &leaf.case))?;
+        Some(Learning { rounds: self.rounds, ..root.learning() })
     }
 
     fn take_weakest(&mut self, count: usize) -> Vec<Leaf<'a>> {

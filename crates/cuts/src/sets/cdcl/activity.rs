@@ -6,7 +6,9 @@ const DECAY: f32 = 0.94;
 /// Once a bump is this large, everything is scaled down.
 const LARGEST_STEP: f32 = 1e25;
 const RESCALE: f32 = 1e-25;
+/// The place of a variable that is not in the heap, and of one that is not to come back into it.
 const ABSENT: u32 = u32::MAX;
+const BARRED: u32 = u32::MAX - 1;
 
 /// A binary heap that knows where each variable is, so that its score can rise in place.
 #[derive(Clone)]
@@ -35,7 +37,7 @@ impl Activity {
 
     pub(super) fn bump(&mut self, var: Var) {
         self.scores[var] += self.step;
-        if self.places[var] != ABSENT {
+        if self.places[var] < BARRED {
             self.sift_up(self.places[var] as usize, var);
         }
     }
@@ -51,11 +53,21 @@ impl Activity {
         }
     }
 
-    /// The variable can be branched on again.
+    /// The variable can be branched on again, if it is in focus.
     pub(super) fn release(&mut self, var: Var) {
         if self.places[var] == ABSENT {
             self.heap.push(var);
             self.sift_up(self.heap.len() - 1, var);
+        }
+    }
+
+    /// From here on, only these variables are branched on.
+    pub(super) fn focus_on(&mut self, vars: impl Iterator<Item = Var>) {
+        self.heap.clear();
+        self.places.fill(BARRED);
+        for var in vars {
+            self.places[var] = ABSENT;
+            self.release(var);
         }
     }
 

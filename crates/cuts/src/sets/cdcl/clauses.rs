@@ -100,6 +100,13 @@ impl Clauses {
         self.justifications[clause as usize].clone().expect("a clause is not forgotten while it is a reason")
     }
 
+    /// The learnt clauses of at most this glue, each with its glue.
+    pub(super) fn learnt_up_to(&self, most_glue: u32) -> impl Iterator<Item = (&[Lit], u32, &Justification)> {
+        let clauses = self.clauses.iter().zip(&self.justifications);
+        let wanted = clauses.filter(move |(clause, _)| (1..=most_glue).contains(&clause.glue));
+        wanted.filter_map(|(clause, why)| Some((&self.lits[clause.range()], clause.glue, why.as_ref()?)))
+    }
+
     pub(super) fn note_use(&mut self, clause: u32) {
         self.clauses[clause as usize].is_used = true;
     }

@@ -3,7 +3,10 @@
 //! It branches on "this fact, or never". Every clause follows from those before it by propagation
 //! alone, which is how the checker verifies it.
 
+mod packing;
+
 use tarstuff_proof::format::Cite;
+use tarstuff_puzzle::Square;
 use tarstuff_search::Budget;
 
 use super::activity::Activity;
@@ -12,9 +15,10 @@ use super::linear;
 use super::propagation::Propagator;
 use super::restarts::Restarts;
 use super::trail::{Conflict, Reason};
-use crate::sets::circuit::{Circuit, Lit, Playout, Var};
+use crate::sets::circuit::{Circuit, Lit, Playout, Var, Window};
 use crate::sets::log::{Inequality, Justification, ProofLog, Row};
 use crate::sets::parts::{Part, Plan};
+pub(crate) use packing::PackedSearch;
 
 /// Mostly the headers of its lists of watches and occurrences, in arrays that double as variables are defined.
 const BYTES_PER_VARIABLE: u64 = 280;
@@ -31,6 +35,8 @@ pub(crate) enum SearchResult {
     Found(Plan),
     /// One of these literals, each the opposite of an assumption, is true. With none, there is no play at all.
     Refuted(Vec<Lit>, Justification),
+    /// With the search focused on a window: nothing in there is at odds with the assumptions.
+    Consistent,
     Undecided,
 }
 
@@ -40,6 +46,9 @@ pub(crate) struct Cdcl<'a> {
     /// `None` in a search that only looks for plays, and proves nothing.
     log: Option<ProofLog>,
     numbers: Vec<u32>,
+    /// Where in the room each variable lies, roughly.
+    places: Vec<Square>,
+    is_focused: bool,
     propagator: Propagator<'a>,
     activity: Activity,
     analysis: Analysis,
@@ -67,6 +76,8 @@ impl<'a> Cdcl<'a> {
             part,
             log,
             numbers: circuit.numbers.clone(),
+            places: circuit.vars().map(|var| circuit.place(var)).collect(),
+            is_focused: false,
             propagator: Propagator::new(circuit),
             activity: Activity::new(circuit.len()),
             analysis: Analysis::new(circuit.len()),
@@ -147,6 +158,7 @@ impl<'a> Cdcl<'a> {
         let var = Var::new(self.numbers.len());
         let number = self.log.as_ref().map_or(0, |log| log.define(&self.numbers, meaning));
         self.numbers.push(number);
+        self.places.push(self.middle_of(meaning));
         // Variables that `restore` gave up are used again.
         if self.phases.len() < self.numbers.len() {
             self.phases.push(false);
@@ -158,6 +170,28 @@ impl<'a> Cdcl<'a> {
         let why = Justification::Defined { number, needs: false };
         self.add(&Row { says: true_unless_broken(var, meaning), why });
         var
+    }
+
+    fn middle_of(&self, meaning: &Inequality) -> Square {
+        let places = meaning.terms.iter().map(|&(var, _)| self.places[var]);
+        let (x, y) = places.fold((0, 0), |(x, y), place| (x + place.x, y + place.y));
+        let count = meaning.terms.len().max(1) as i32;
+        Square::new((x + count / 2) / count, (y + count / 2) / count)
+    }
+
+    pub(crate) fn place(&self, var: Var) -> Square {
+        self.places[var]
+    }
+
+    /// From here on it branches only within this window, or with none, everywhere.
+    pub(crate) fn focus_on(&mut self, window: Option<Window>) {
+        if window.is_none() && !self.is_focused {
+            return;
+        }
+        self.is_focused = window.is_some();
+        self.add_ticks(self.places.len() as u64);
+        let is_inside = |&var: &Var| window.is_none_or(|window| window.contains(self.places[var]));
+        self.activity.focus_on((0..self.places.len()).map(Var::new).filter(is_inside));
     }
 
     /// Adds an inequality, and returns its handle. Call `settle` before reading what is fixed.
@@ -200,6 +234,7 @@ impl<'a> Cdcl<'a> {
         debug_assert!(self.log.is_none(), "a log cannot take back what it takes for granted");
         self.unassign_from(snapshot.trail);
         self.numbers.truncate(snapshot.variables);
+        self.places.truncate(snapshot.variables);
         self.propagator.clauses.truncate(snapshot.clauses);
         self.propagator.linear.truncate(snapshot.linear);
         self.propagator.unfounded.forget_from(0);
@@ -248,6 +283,8 @@ impl<'a> Cdcl<'a> {
             } else if let Some(var) = self.next_decision() {
                 self.propagator.trail.open_level();
                 self.propagator.trail.assign(var.is(self.phases[var]), Reason::None);
+            } else if self.is_focused {
+                return SearchResult::Consistent;
             } else {
                 let playout = Playout::of(&self.part.circuit, |choice| self.fixed(choice) == Some(true));
                 return SearchResult::Found(

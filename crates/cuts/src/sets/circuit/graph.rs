@@ -56,9 +56,13 @@ impl Circuit {
         self.facts.len()
     }
 
+    pub(crate) fn wires(&self) -> u64 {
+        self.inputs.size() as u64
+    }
+
     /// What something takes that needs so many bytes for each fact, and so many for each input of one.
     pub(crate) fn bytes_at(&self, per_fact: u64, per_wire: u64) -> u64 {
-        per_fact * self.len() as u64 + per_wire * self.inputs.size() as u64
+        per_fact * self.len() as u64 + per_wire * self.wires()
     }
 
     pub(crate) fn vars(&self) -> impl DoubleEndedIterator<Item = Var> + use<> {
@@ -141,11 +145,24 @@ impl Circuit {
         stabs.filter(move |&(_, square)| counts(square)).map(|(var, _)| var.is(true))
     }
 
-    /// The square that a cut or a freeing is about.
-    pub(crate) fn place(&self, var: Var) -> Option<Square> {
+    /// The square that a fact is about, or for a corner the one that names it. The few facts about none get `0,0`.
+    pub(crate) fn place(&self, var: Var) -> Square {
         match self.facts[var] {
-            Fact::Free(square) | Fact::Burnt(square) | Fact::Took(Corner(square), _) => Some(square),
-            _ => self.square(var),
+            Fact::Took(corner, _)
+            | Fact::Shaken(corner)
+            | Fact::Spared(corner)
+            | Fact::Claimed(corner)
+            | Fact::Swept(corner) => corner.0,
+            Fact::Stand(square, _)
+            | Fact::Free(square)
+            | Fact::Walk(square)
+            | Fact::Near(square)
+            | Fact::Start(square)
+            | Fact::Blast(square)
+            | Fact::Hit(square)
+            | Fact::Burnt(square)
+            | Fact::Settled(square) => square,
+            _ => self.square(var).unwrap_or(Square::new(0, 0)),
         }
     }
 

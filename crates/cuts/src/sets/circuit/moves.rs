@@ -21,8 +21,8 @@ pub(crate) struct Moves<'a> {
     room: &'a Room,
     /// For each square, its enclosed corners as a mask.
     shapes: Vec<u8>,
-    /// Those that the room has, each once.
-    switchers: Vec<Switcher>,
+    /// For each square, the sets of corners that a stab there could take.
+    masks: Lists<u8>,
     pub(crate) strikes: Arc<Lists<Stab>>,
     /// For each square, the strikes that stab it, and the corners that they take there.
     strikes_at: Lists<(u32, u8)>,
@@ -33,11 +33,11 @@ pub(crate) struct Moves<'a> {
 impl<'a> Moves<'a> {
     /// `None` if there are more strikes or bombs than a proof can speak of, or the budget allows to list.
     pub(crate) fn new(room: &'a Room, budget: &Budget) -> Option<Self> {
-        let is_present = |&switcher: &Switcher| room.switchers().any(|(_, it)| it == switcher);
+        let shapes = shapes(room);
         let mut moves = Self {
             room,
-            shapes: shapes(room),
-            switchers: Switcher::ALL.into_iter().filter(is_present).collect(),
+            masks: masks(room, &shapes),
+            shapes,
             strikes: Arc::new(Lists::new()),
             strikes_at: Lists::new(),
             blasts: blasts(room)?,
@@ -81,14 +81,8 @@ impl<'a> Moves<'a> {
         Switcher::between(self.room.kind(square)?, cut_as(mask)?)
     }
 
-    /// The sets of corners that a stab here could take. With two switchers, every kind is to be had.
     fn masks(&self, square: Square) -> impl Iterator<Item = u8> {
-        let enclosed = if self.room[square].forbidden { 0 } else { self.shape(square) };
-        let can_swap = |swap| self.switchers.len() > 1 || self.switchers.contains(&swap);
-        let shapes = Kind::ALL.into_iter().flat_map(cuttable_shapes).copied();
-        shapes
-            .filter(move |mask| mask & !enclosed == 0)
-            .filter(move |&mask| self.swap_for((square, mask)).is_none_or(can_swap))
+        self.room.position(square).map_or(&[][..], |at| self.masks.get(at)).iter().copied()
     }
 
     /// Adds the cuts and strikes that take a corner, from none but the masked squares around it.
@@ -149,6 +143,22 @@ fn shapes(room: &Room) -> Vec<u8> {
         }
     }
     shapes
+}
+
+/// With two switchers, every kind is to be had.
+fn masks(room: &Room, shapes: &[u8]) -> Lists<u8> {
+    let is_present = |&switcher: &Switcher| room.switchers().any(|(_, it)| it == switcher);
+    let switchers: Vec<Switcher> = Switcher::ALL.into_iter().filter(is_present).collect();
+    let can_swap = |swap| switchers.len() > 1 || switchers.contains(&swap);
+    let mut masks = Lists::new();
+    for (square, enclosed) in room.squares().zip(shapes) {
+        let own = room.kind(square).filter(|_| !room[square].forbidden);
+        let can_become =
+            |&kind: &Kind| own.is_some_and(|own| Switcher::between(own, kind).is_none_or(can_swap));
+        let cuttable = Kind::ALL.into_iter().filter(can_become).flat_map(cuttable_shapes);
+        masks.push(cuttable.copied().filter(|mask| mask & !enclosed == 0));
+    }
+    masks
 }
 
 fn strikes_by_square(room: &Room, strikes: &Lists<Stab>) -> Lists<(u32, u8)> {

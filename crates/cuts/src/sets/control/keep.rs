@@ -1,16 +1,19 @@
-//! Keeps each part's incumbent and the proof of its bound, so that later work can go on from them.
+//! Keeps each part's incumbent, the proof of its bound and its learning, so that later work can go on from them.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tarstuff_proof::format::Step;
 
-use super::team::Task;
+use super::task::Task;
 use crate::sets::bounds::Bounds;
+use crate::sets::branch::Learning;
 use crate::sets::circuit::Playout;
 use crate::sets::log::{ProofLog, transcribe};
 use crate::sets::parts::Part;
 
 const LEAST_PAUSE: Duration = Duration::from_secs(1);
+const PAUSE_WITHOUT_NEWS: Duration = Duration::from_secs(60);
 /// Keeping takes at most one part in this many of the time.
 const PAUSE_PER_COST: u32 = 20;
 
@@ -25,6 +28,8 @@ pub struct KeptPart {
     pub bound: u32,
     /// The last of these says so.
     pub steps: Vec<Step>,
+    /// What the search has learnt, if the part is still open.
+    pub learning: Option<Arc<Learning>>,
 }
 
 /// Earlier work to go on from, and where to put this work now and then.
@@ -43,7 +48,8 @@ impl<'a> Keeper<'a> {
     }
 
     pub(super) fn restore(&mut self, tasks: &[Task], log: &ProofLog) {
-        for (kept, Task { part, gap }) in self.earlier.drain(..).zip(tasks) {
+        for (kept, task) in self.earlier.drain(..).zip(tasks) {
+            let Task { part, gap, .. } = task;
             if kept.facts != identity(part) {
                 continue;
             }
@@ -51,26 +57,33 @@ impl<'a> Keeper<'a> {
             if let Some(plan) = part.plan(&Playout::of(&part.circuit, is_chosen)) {
                 gap.offer(plan);
             }
+            task.set_learning(kept.learning);
             if !kept.steps.is_empty() {
                 gap.raise(kept.bound, |_| log.earlier(kept.steps));
             }
         }
     }
 
+    pub(super) fn is_wanted(&self) -> bool {
+        self.put.is_some()
+    }
+
     pub(super) fn note_news(&mut self) {
         self.has_news = true;
     }
 
-    /// Keeps them if they have improved, and it has been a while.
-    pub(super) fn keep_if_due(&mut self, tasks: &[Task], log: &ProofLog) {
-        if self.has_news && self.due.is_some_and(|due| Instant::now() >= due) {
-            self.keep(tasks, log);
+    /// Keeps them if it has been a while, and much longer if they have only learnt and not improved.
+    pub(super) fn keep_if_due(&mut self, tasks: &[Task], log: &ProofLog, write_down_learning: &dyn Fn()) {
+        let patience = if self.has_news { Duration::ZERO } else { PAUSE_WITHOUT_NEWS };
+        if self.due.is_some_and(|due| Instant::now() >= due + patience) {
+            self.keep(tasks, log, write_down_learning);
         }
     }
 
-    pub(super) fn keep(&mut self, tasks: &[Task], log: &ProofLog) {
+    pub(super) fn keep(&mut self, tasks: &[Task], log: &ProofLog, write_down_learning: &dyn Fn()) {
         let Some(put) = self.put else { return };
         let began = Instant::now();
+        write_down_learning();
         put(tasks.iter().map(|task| kept(task, log)).collect());
         let pause = LEAST_PAUSE.max(PAUSE_PER_COST * began.elapsed());
         self.due = Some(Instant::now() + pause);
@@ -78,13 +91,15 @@ impl<'a> Keeper<'a> {
     }
 }
 
-fn kept(Task { part, gap }: &Task, log: &ProofLog) -> KeptPart {
+fn kept(task: &Task, log: &ProofLog) -> KeptPart {
+    let Task { part, gap, .. } = task;
     let Bounds { incumbent, bound, why } = gap.bounds();
     let chosen = incumbent.iter().flat_map(|plan| &plan.choices);
     let mut choices: Vec<u32> = chosen.map(|&var| part.circuit.numbers[var]).collect();
     choices.sort_unstable();
     let steps = why.map_or_else(Vec::new, |why| transcribe(log, Some(&why)));
-    KeptPart { facts: identity(part), choices, bound, steps }
+    let learning = task.learning().filter(|_| !gap.is_closed());
+    KeptPart { facts: identity(part), choices, bound, steps, learning }
 }
 
 fn identity(part: &Part) -> (u32, u32) {

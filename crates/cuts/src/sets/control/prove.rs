@@ -4,9 +4,11 @@ use tarstuff_proof::format::{Fact, MAX_BOMBS, Proof, Step};
 use tarstuff_puzzle::{Floor, Overrides, Puzzle, Solution};
 use tarstuff_search::{Budget, Outcome, Reservation};
 
+use super::exhaust::Exhaustion;
 use super::keep::Keeper;
 use super::perform::perform;
-use super::team::{Task, Team};
+use super::task::Task;
+use super::team::Team;
 use super::totals::{tie_breaks, total_bound, total_proof, value_of};
 use crate::objective::{Objective, Progress};
 use crate::sets::circuit::{Moves, WiredRoom, wire};
@@ -39,19 +41,22 @@ pub fn prove_with(
     let (mut outcome, proof) = match prepare(puzzle, objective, &mut circuit_memory, budget) {
         Some((room, mut log)) => match split(room, &mut log) {
             Some(split) => {
-                let team = Team { log: &log, threads, budget };
+                let team = Team { log: &log, threads, budget, keeps_learning: keeper.is_wanted() };
                 solve_parts(puzzle, objective, split, &team, keeper, on_progress)
             }
             None => impossible(transcribe(&log, None), 0),
         },
         None => {
             circuit_memory = Reservation::empty(budget);
-            (without_proof(puzzle, objective, threads, budget), Proof::default())
+            let exhausted = Exhaustion { puzzle, objective, threads, budget }.run();
+            exhausted.unwrap_or_else(|| (without_proof(puzzle, objective, threads, budget), Proof::default()))
         }
     };
     drop(circuit_memory);
-    outcome.stored = (proof.steps.len() + proof.tie_break.len()) as u64;
-    outcome.peak_bytes = budget.peak_bytes();
+    if !proof.exhaustive {
+        outcome.stored = (proof.steps.len() + proof.tie_break.len()) as u64;
+    }
+    outcome.peak_bytes = outcome.peak_bytes.max(budget.peak_bytes());
     (outcome, proof)
 }
 
@@ -129,16 +134,27 @@ fn solve_parts(
     let mut tasks: Vec<Task> = parts.into_iter().map(Task::new).collect();
     keeper.restore(&tasks, log);
     let mut told = Progress::default();
-    let conflicts = team.close(&tasks, &mut || {
+    let exhaustion = Exhaustion { puzzle, objective, threads: team.threads, budget: team.budget };
+    let mut exhausted = None;
+    let mut rounds = 0..;
+    let turn = Exhaustion::due_round(tasks.iter().map(|task| task.part.circuit.wires()).sum());
+    let conflicts = team.close(&tasks, &mut |write_down_learning| {
         let progress = progress(puzzle, &tasks, fixed_cost);
         if progress != told {
             told = progress;
             on_progress(progress);
             keeper.note_news();
         }
-        keeper.keep_if_due(&tasks, log);
-        objective.is_answered_by(progress, puzzle.goal())
+        keeper.keep_if_due(&tasks, log, write_down_learning);
+        let is_answered = objective.is_answered_by(progress, puzzle.goal());
+        if rounds.next() == Some(turn) && !is_answered && !are_optimal(&tasks) {
+            exhausted = exhaustion.run();
+        }
+        is_answered || exhausted.is_some()
     });
+    if let Some(exhausted) = exhausted {
+        return exhausted;
+    }
     if let Some(hopeless) = tasks.iter().find(|task| task.gap.is_impossible()) {
         return impossible(transcribe(log, hopeless.gap.bounds().why.as_ref()), conflicts);
     }
@@ -150,11 +166,11 @@ fn solve_parts(
 
     let has_ties = objective == Objective::ValueThenFewestCuts && !puzzle.goal().counts_cuts();
     if has_ties || !are_optimal(&tasks) {
-        keeper.keep(&tasks, log);
+        keeper.keep(&tasks, log, &|| ());
     }
     if has_ties && are_optimal(&tasks) {
         tasks = tie_breaks(&tasks, log);
-        team.close(&tasks, &mut || false);
+        Team { keeps_learning: false, ..*team }.close(&tasks, &mut |_| false);
         outcome.tie_bound = total_bound(&tasks);
         proof.tie_break = total_proof(&tasks, 0, log);
     }

@@ -3,7 +3,7 @@
 use tarstuff_proof::format::{Cite, Step};
 use tarstuff_puzzle::{Floor, Goal, Puzzle};
 
-use super::team::Task;
+use super::task::Task;
 use crate::sets::bounds::Bounds;
 use crate::sets::log::{Inequality, Justification, ProofLog, transcribe};
 use crate::sets::parts::{Cap, Part};

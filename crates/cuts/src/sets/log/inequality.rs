@@ -1,9 +1,11 @@
 //! Linear inequalities over a part's variables.
 
+use serde::{Deserialize, Serialize};
+
 use crate::sets::circuit::{Lit, Var};
 
 /// A weighted sum of variables is at least some number.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Inequality {
     pub(crate) terms: Vec<(Var, i64)>,
     pub(crate) at_least: i64,

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use ahash::HashMap;
 use tarstuff_proof::format::{Runs, Step};
 use tarstuff_search::Budget;
 
@@ -51,7 +52,7 @@ impl ProofLog {
         self.latest.as_ref()
     }
 
-    fn derive(&self, content: Content, cites: Vec<Justification>) -> Justification {
+    pub(super) fn derive(&self, content: Content, cites: Vec<Justification>) -> Justification {
         let ledger = self.shared.ledger.clone();
         let lemma = Lemma { content, cites, after: self.latest.clone(), case: self.case, ledger };
         lemma.ledger.charge(lemma.bytes());
@@ -127,6 +128,15 @@ impl ProofLog {
         let number = self.shared.first_defined + definitions.len() as u32;
         definitions.push(meaning);
         number
+    }
+
+    /// What a defined variable means, given the variable of each number.
+    pub(crate) fn meaning(&self, number: u32, vars: &HashMap<u32, Var>) -> Inequality {
+        let Stated { terms, at_least } = self.definition(number);
+        Inequality {
+            terms: terms.into_iter().map(|(number, weight)| (vars[&number], weight)).collect(),
+            at_least,
+        }
     }
 
     pub(super) fn definition(&self, number: u32) -> Stated {

@@ -2,6 +2,8 @@
 //!
 //! Every play obeys every row, so it allows each element that is wired.
 
+mod packing;
+
 use ahash::HashSet;
 
 use super::pdhg::{self, Programme, Quality};
@@ -10,6 +12,7 @@ use crate::sets::cdcl::Cdcl;
 use crate::sets::circuit::{Lists, Lit, Var};
 use crate::sets::log::{Inequality, Justification, Row};
 use crate::sets::parts::Part;
+pub(crate) use packing::PackedRelaxation;
 
 /// A row is held up to four times: as it is, as it was, with a slack variable, and in the guide.
 const BYTES_PER_ROW: u64 = 240;

@@ -1,6 +1,5 @@
 //! Separation: chooses the facts round which to look for landmarks that a fractional play breaks.
 
-use rayon::prelude::*;
 use tarstuff_search::{Budget, Limit, Reservation};
 
 use super::min_cut::{Barrier, Creep, Network};
@@ -16,10 +15,6 @@ const TARGETS: usize = 8;
 const NESTED: usize = 8;
 /// A target asks for help of 1, less what the relaxation's roughness may lose.
 const TARGET_DEMAND: f32 = 0.97;
-/// A corner is looked at if the fractional play takes this much of it.
-const LEAST_SHARE: f32 = 0.1;
-/// Its barrier must be broken by this much.
-const LEAST_VIOLATION: f32 = 0.05;
 
 /// A fractional play to be cut off.
 #[derive(Clone, Copy)]
@@ -28,6 +23,8 @@ pub(crate) struct Separation<'a> {
     pub(crate) point: &'a [f32],
     /// For each fact, whether the search still allows it.
     pub(crate) is_possible: &'a [bool],
+    /// By how much a barrier round a corner must be broken. Asking for more is far quicker.
+    pub(crate) least_violation: f32,
     pub(crate) log: &'a ProofLog,
     pub(crate) budget: &'a Budget,
 }
@@ -40,41 +37,39 @@ pub(crate) struct CuttingPlanes {
 }
 
 impl Separation<'_> {
-    /// The rows from each network that it builds.
-    pub(crate) fn run(self, seed: u64) -> Result<Vec<CuttingPlanes>, Limit> {
-        let mut random = fastrand::Rng::with_seed(seed);
-        if !self.part.is_dig() {
-            return Ok(vec![self.round_corners(random)?]);
-        }
-        let targets = random.choose_multiple(self.part.required.iter().copied(), TARGETS);
-        let seeded: Vec<_> = targets.into_iter().map(|target| (target, random.fork())).collect();
-        seeded.into_par_iter().map(|(target, random)| self.round_target(target, random)).collect()
+    pub(crate) fn run(self, seed: u64) -> Result<CuttingPlanes, Limit> {
+        let random = fastrand::Rng::with_seed(seed);
+        if self.part.is_dig() { self.round_targets(random) } else { self.round_corners(random) }
     }
 
-    fn round_target(self, target: Var, mut random: fastrand::Rng) -> Result<CuttingPlanes, Limit> {
-        self.budget.check()?;
+    /// The targets share one network, so the way that they have in common is looked at once.
+    fn round_targets(self, mut random: fastrand::Rng) -> Result<CuttingPlanes, Limit> {
         let circuit = &self.part.circuit;
         let mut network =
             Network::new(circuit, self.point, self.is_possible, Creep::Trickle, &mut random, self.budget)?;
+        let mut targets = random.choose_multiple(self.part.required.iter().copied(), TARGETS);
+        random.shuffle(&mut targets);
         let mut planes = self.no_planes();
-        for fact in needed_alternatives(circuit, target, &mut random) {
+        for fact in targets.into_iter().flat_map(|target| needed_alternatives(circuit, target, &mut random)) {
             for barrier in network.barriers(fact, TARGET_DEMAND, NESTED)? {
                 self.add(&barrier, &mut planes)?;
             }
         }
-        planes.ticks = network.ticks;
+        planes.ticks = network.ticks();
         Ok(planes)
     }
 
-    /// Looks round every corner, from the outside in. Flow may start at the corners already seen, which
+    /// Looks round every corner, from the outside in. Help may come from the corners already seen, which
     /// keeps each search short.
     fn round_corners(self, mut random: fastrand::Rng) -> Result<CuttingPlanes, Limit> {
         let circuit = &self.part.circuit;
         let mut network =
             Network::new(circuit, self.point, self.is_possible, Creep::None, &mut random, self.budget)?;
         let share = |var: Var| self.point[var.index()];
-        let mut corners: Vec<Var> =
-            circuit.vars().filter(|&var| circuit.is_corner(var) && share(var) > LEAST_SHARE).collect();
+        let mut corners: Vec<Var> = circuit
+            .vars()
+            .filter(|&var| circuit.is_corner(var) && share(var) > self.least_violation)
+            .collect();
         // The largest shares come first, in twentieths, and among them the shallowest corners.
         corners.sort_by_key(|&var| (-(share(var) * 20.0).round() as i32, network.depths[var]));
 
@@ -82,7 +77,7 @@ impl Separation<'_> {
         let mut is_enclosed = vec![false; circuit.len()];
         for corner in corners {
             if !is_enclosed[corner] {
-                for barrier in network.barriers(corner, share(corner) - LEAST_VIOLATION, 1)? {
+                for barrier in network.barriers(corner, share(corner) - self.least_violation, 1)? {
                     for &var in &barrier.among {
                         is_enclosed[var] = true;
                     }
@@ -90,10 +85,10 @@ impl Separation<'_> {
                 }
             }
             for side in circuit.sides(corner) {
-                network.make_source(side);
+                network.count_as_helped(side);
             }
         }
-        planes.ticks = network.ticks;
+        planes.ticks = network.ticks();
         Ok(planes)
     }
 

@@ -1,7 +1,8 @@
-//! Looks for better plays, by building them afresh with some noise and by large neighbourhood search.
+//! Looks for better plays, by building them afresh with some noise, by large neighbourhood search and by annealing.
 
 use tarstuff_search::{Budget, Limit, Reservation};
 
+use super::anneal::{self, Annealer};
 use super::dig::dig;
 use super::lns::NeighbourhoodSearch;
 use super::sweep::sweep;
@@ -15,6 +16,12 @@ use crate::sets::parts::{Part, Plan};
 const BYTES_PER_FACT: u64 = 64;
 /// Neighbourhood search gets this many ticks for each that goes into building.
 const SEARCH_TICKS_PER_BUILDING_TICK: u64 = 2;
+/// Those two settle most small rooms, so annealing joins only once they have had so many ticks for each fact.
+const HEAD_START_PER_FACT: u64 = 200;
+/// From then on, the side that last beat the incumbent gets this many ticks for each of the other's.
+const WINNER_TICKS_PER_TICK: i64 = 2;
+/// How much worse than the incumbent the annealed play may become.
+const MOST_DRIFT: u32 = 8;
 /// What a stab costs in a dig, and the most that is added where the fractional play does without it.
 const STAB_COST: u32 = 4;
 const MOST_PENALTY: f32 = 12.0;
@@ -26,9 +33,16 @@ pub(crate) struct Improver<'a> {
     part: &'a Part,
     gap: &'a Gap,
     lns: NeighbourhoodSearch<'a>,
+    /// Only an open-ended part has one.
+    annealer: Option<Annealer<'a>>,
     matching: Matching,
     /// As good as the incumbent, but free to drift away from it.
     current: Option<Plan>,
+    /// The same for annealing, where it may also be a little worse.
+    annealed: Option<Plan>,
+    /// Annealing has its turn while this is positive.
+    annealing_credit: i64,
+    is_annealing_ahead: bool,
     random: fastrand::Rng,
     building_ticks: u64,
     allowed_ticks: u64,
@@ -42,8 +56,12 @@ impl<'a> Improver<'a> {
             part,
             gap,
             lns: NeighbourhoodSearch::new(part),
+            annealer: part.is_open_ended().then(|| Annealer::new(part)),
             matching: Matching::new(&part.circuit),
             current: None,
+            annealed: None,
+            annealing_credit: -((HEAD_START_PER_FACT * part.circuit.len() as u64) as i64),
+            is_annealing_ahead: false,
             random: fastrand::Rng::with_seed(seed),
             building_ticks: 0,
             allowed_ticks: 0,
@@ -60,20 +78,50 @@ impl<'a> Improver<'a> {
     /// Works for about so many ticks. What it overspends comes off the next call.
     pub(crate) fn work(&mut self, effort: u64, budget: &Budget) -> Result<(), Limit> {
         self.allowed_ticks += effort;
-        while self.building_ticks + self.lns.ticks() < self.allowed_ticks && !self.gap.is_closed() {
+        while self.annealing_ticks() + self.other_ticks() < self.allowed_ticks && !self.gap.is_closed() {
             budget.check()?;
             if self.current.as_ref().is_none_or(|plan| plan.cost > self.gap.cutoff()) {
                 self.current = self.gap.incumbent();
             }
-            if let Some(plan) = self.attempt(budget)
+            let is_annealing = self.annealing_credit > 0 && self.annealer.is_some() && self.current.is_some();
+            let ticks_before = self.annealing_ticks() + self.other_ticks();
+            let plan = if is_annealing { self.anneal(budget) } else { self.attempt(budget) };
+            self.charge(is_annealing, self.annealing_ticks() + self.other_ticks() - ticks_before);
+            if let Some(plan) = plan
                 && self.current.as_ref().is_none_or(|current| plan.cost <= current.cost)
             {
+                if plan.cost < self.gap.cutoff() {
+                    self.is_annealing_ahead = is_annealing;
+                    self.annealed = None;
+                }
                 self.gap.offer(plan.clone());
                 self.current = Some(plan);
             }
             self.pay()?;
         }
         Ok(())
+    }
+
+    fn charge(&mut self, is_annealing: bool, ticks: u64) {
+        let price = if is_annealing == self.is_annealing_ahead { 1 } else { WINNER_TICKS_PER_TICK };
+        let charge = price * ticks as i64;
+        self.annealing_credit += if is_annealing { -charge } else { charge };
+    }
+
+    fn annealing_ticks(&self) -> u64 {
+        self.annealer.as_ref().map_or(0, Annealer::ticks)
+    }
+
+    fn other_ticks(&self) -> u64 {
+        self.building_ticks + self.lns.ticks()
+    }
+
+    fn anneal(&mut self, budget: &Budget) -> Option<Plan> {
+        self.annealed.take_if(|plan| plan.cost > self.gap.cutoff() + MOST_DRIFT);
+        let from = self.annealed.as_ref().or(self.current.as_ref())?;
+        let plan = self.annealer.as_mut()?.wander(from, &self.gap.guide(), &mut self.random, budget)?;
+        self.annealed = Some(plan.clone());
+        Some(plan)
     }
 
     fn attempt(&mut self, budget: &Budget) -> Option<Plan> {
@@ -133,5 +181,6 @@ impl<'a> Improver<'a> {
 }
 
 fn own_bytes(part: &Part) -> u64 {
-    part.circuit.bytes_at(BYTES_PER_FACT, 0)
+    let annealing = if part.is_open_ended() { anneal::BYTES_PER_FACT } else { 0 };
+    part.circuit.bytes_at(BYTES_PER_FACT + annealing, 0)
 }

@@ -8,9 +8,10 @@ use tarstuff_puzzle::Square;
 use tarstuff_search::Budget;
 
 use super::dig::trimmed;
+use super::waste::wasteful_variable;
 use crate::sets::bounds::{Guide, LEAST_DUAL, SCALE, reduced_cost_constraint};
 use crate::sets::cdcl::{Cdcl, SearchResult, Snapshot};
-use crate::sets::circuit::{Lit, Playout, Var};
+use crate::sets::circuit::{Lit, Var, Window};
 use crate::sets::log::{Inequality, Justification, Row};
 use crate::sets::parts::{Part, Plan};
 
@@ -32,28 +33,6 @@ pub(super) struct NeighbourhoodSearch<'a> {
     start: Snapshot,
     cuts: Vec<(Var, Square)>,
     area: f32,
-}
-
-/// The rectangle in which cuts may change.
-struct Window {
-    centre: Square,
-    half_width: f32,
-    half_height: f32,
-}
-
-impl Window {
-    /// A window of this area and of a random shape, near a square.
-    fn random(near: Square, area: f32, random: &mut fastrand::Rng) -> Self {
-        let centre = near.offset(random.i32(-2..=2), random.i32(-2..=2));
-        let stretch = (1.6 * random.f32() - 0.8).exp();
-        Self { centre, half_width: area.sqrt() * stretch / 2.0, half_height: area.sqrt() / stretch / 2.0 }
-    }
-
-    fn contains(&self, square: Square) -> bool {
-        let across = (square.x - self.centre.x).abs() as f32;
-        let down = (square.y - self.centre.y).abs() as f32;
-        across < self.half_width && down < self.half_height
-    }
 }
 
 /// What the guide's duals say once all outside a window is fixed, times the scale.
@@ -88,7 +67,7 @@ impl<'a> NeighbourhoodSearch<'a> {
         let circuit = &self.part.circuit;
         self.cdcl.add_ticks(2 * (circuit.len() + guide.rows.len()) as u64);
         let playout = current.playout(circuit);
-        let wasteful = circuit.place(wasteful_variable(&playout, guide, random)?)?;
+        let wasteful = circuit.place(wasteful_variable(&playout, guide, random)?);
         let window = Window::random(wasteful, self.area, random);
         for &(cut, square) in &self.cuts {
             if !window.contains(square) {
@@ -120,7 +99,7 @@ impl<'a> NeighbourhoodSearch<'a> {
                     found = Some(plan);
                 }
                 SearchResult::Refuted(..) => break GROWTH,
-                SearchResult::Undecided => break SHRINKAGE,
+                SearchResult::Undecided | SearchResult::Consistent => break SHRINKAGE,
             }
         };
         self.area = (self.area * resizing).clamp(LEAST_AREA, MOST_AREA);
@@ -145,28 +124,4 @@ impl<'a> NeighbourhoodSearch<'a> {
         }
         WindowCosts { least, reduced_costs }
     }
-}
-
-/// A variable drawn in proportion to what the play pays for it above the dual objective.
-fn wasteful_variable(playout: &Playout, guide: &Guide, random: &mut fastrand::Rng) -> Option<Var> {
-    let mut waste = guide.duals.reduced_costs(|_| None);
-    waste.retain(|&(lit, _)| playout.holds(lit));
-    for (says, dual) in &guide.rows {
-        let slack = says.least_slack(|var| Some(playout.is_true(var)));
-        let mut raising = says.terms.iter().map(|&(var, weight)| var.is(weight > 0));
-        if slack > 0
-            && let Some(blamed) = raising.find(|&lit| playout.holds(lit))
-        {
-            waste.push((blamed, slack * dual));
-        }
-    }
-    let total = waste.iter().map(|(_, amount)| amount).sum();
-    let mut rest = random.i64(0..=total);
-    for (lit, amount) in waste {
-        rest -= amount;
-        if rest <= 0 {
-            return Some(lit.var());
-        }
-    }
-    None
 }
