@@ -51,7 +51,8 @@ fn solved(count: u64) -> impl Iterator<Item = (Puzzle, ProofLog, Split, u32)> {
 fn random_playout<'a>(part: &'a Part, random: &mut fastrand::Rng) -> Playout<'a> {
     let mut playout = Playout::new(&part.circuit);
     while random.u32(..20) > 0 {
-        let ready: Vec<_> = playout.opened().iter().copied().filter(|&it| playout.can_make(it)).collect();
+        let is_ready = |&choice: &Var| playout.can_make(choice) && !playout.is_true(choice);
+        let ready: Vec<_> = playout.opened().iter().copied().filter(is_ready).collect();
         let Some(choice) = random.choice(ready) else { break };
         playout.make(choice);
     }
