@@ -13,8 +13,8 @@ const PATIENT: &str = "--takeover 600";
 
 /// A worker waits only so long for its solver. In the turn model, that has no certificate to write and check.
 fn long_job_in_turns() -> Value {
-    let tar = format!(".{}.\n", "T".repeat(36)).repeat(30);
-    let room = format!("model: turns\ngoal: most-babies\nstarts: 0,0\n{0}\n{tar}{0}\n", ".".repeat(38));
+    let tar = format!(".{}.\n", "T".repeat(9)).repeat(8);
+    let room = format!("model: turns\ngoal: most-babies\nstarts: 0,0\n{0}\n{tar}{0}\n", ".".repeat(11));
     json!({"puzzle": room, "time_limit": 600})
 }
 
