@@ -71,8 +71,9 @@ pub(crate) fn write(
         }
     }
     journal.close(results)?;
-    table.finish()?;
-    page.finish()
+    page.finish()?;
+    // Last, since a spreadsheet may have it open, and that should cost nothing else.
+    table.finish()
 }
 
 pub(crate) fn final_line<L: Tried>(

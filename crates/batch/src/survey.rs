@@ -52,9 +52,10 @@ pub(crate) fn write(
     }
     demos.finish()?;
     journal.close(results)?;
-    table.finish()?;
     let atlas = atlas.unwrap_or_default();
     let overview = Overview::new(&entries, &atlas, totals);
     page::write(folder, roster, &entries, &atlas, &overview)?;
+    // Last, since a spreadsheet may have it open, and that should cost nothing else.
+    table.finish()?;
     Ok(overview)
 }

@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use tempfile::TempPath;
 
@@ -11,6 +13,8 @@ use crate::os;
 const PREFIX: &str = ".tarstuff-";
 const SUFFIX: &str = ".draft";
 const CANNOT_WRITE: &str = "cannot write it";
+/// A virus scanner holds a new file open for a moment.
+const PAUSES_FOR_A_HELD_FILE: [Duration; 10] = [Duration::from_millis(100); 10];
 
 /// A file that takes its place once it is finished. If it is dropped before, it leaves nothing behind.
 pub struct Draft {
@@ -60,7 +64,7 @@ impl Draft {
         self.flush()?;
         let Self { file, hidden, path, complaint } = self;
         drop(file);
-        hidden.persist(&path).map_err(|refusal| about(&path, complaint, &refusal.error))?;
+        rename(hidden, &path).map_err(|error| about(&path, complaint, &error))?;
         Ok(path)
     }
 
@@ -77,6 +81,23 @@ impl Write for Draft {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush().map_err(|error| self.explain(&error))
     }
+}
+
+/// Windows replaces no file that another program has open.
+fn rename(mut hidden: TempPath, path: &Path) -> io::Result<()> {
+    let mut pauses = PAUSES_FOR_A_HELD_FILE.into_iter();
+    while let Err(refusal) = hidden.persist(path) {
+        if !os::may_be_held_open(&refusal.error) {
+            return Err(refusal.error);
+        }
+        let Some(pause) = pauses.next() else {
+            let advice = "if another program has it open, close it there and run this command again";
+            return Err(io::Error::other(format!("{}; {advice}", refusal.error)));
+        };
+        thread::sleep(pause);
+        hidden = refusal.path;
+    }
+    Ok(())
 }
 
 /// Makes sure that these files of one folder would survive a power cut.

@@ -1,7 +1,11 @@
-//! All that differs between operating systems: signals, the child's priority and memory, and flushes.
+//! All that differs between operating systems: signals, consoles, the child's priority and memory, and files.
+
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(windows, path = "os/windows.rs")]
+mod system;
 
 use std::fs::File;
-use std::io;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
@@ -13,6 +17,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 #[derive(Clone, Copy)]
 pub enum Signals {
     CtrlC,
+    /// On Windows, a console that closes counts as SIGTERM.
     CtrlCOrTerm,
 }
 
@@ -36,46 +41,46 @@ pub fn stop_on(signals: Signals, second: SecondSignal, stop: &Arc<AtomicBool>) -
         }
         signal_hook::flag::register(number, Arc::clone(stop))?;
     }
+    if numbers.contains(&SIGTERM) {
+        system::hear_the_console_close()?;
+    }
     Ok(())
 }
 
-/// Ctrl-C is for the parent alone, which passes it on as a stop.
-#[cfg(unix)]
-pub(crate) fn shield_from_ctrl_c(child: &mut Command) {
-    std::os::unix::process::CommandExt::process_group(child, 0);
+/// Whether the program has a console window that closes when it ends, as after a double click on Windows.
+pub fn has_a_window_of_its_own() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal() && system::is_alone_in_its_console()
 }
 
-#[cfg(windows)]
+/// Ctrl-C is for the parent alone, which passes it on as a stop.
 pub(crate) fn shield_from_ctrl_c(child: &mut Command) {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    std::os::windows::process::CommandExt::creation_flags(child, CREATE_NEW_PROCESS_GROUP);
+    system::set_apart(child);
 }
 
 /// A service manager signals all of a service's processes at once. A child that died of that would seem to
 /// have crashed, so it waits for its parent's word, or for its pipe to close.
 pub(crate) fn leave_signals_to_the_parent() -> io::Result<()> {
-    stop_on(Signals::CtrlCOrTerm, SecondSignal::IsIgnored, &Arc::default())
+    let unread = Arc::default();
+    for number in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(number, Arc::clone(&unread))?;
+    }
+    Ok(())
 }
 
 /// The parent should get the processor first, and be the last that the system ends for lack of memory.
 pub(crate) fn give_way() {
-    #[cfg(unix)]
-    let _ = rustix::process::nice(10);
-    #[cfg(target_os = "linux")]
-    let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
+    system::give_way();
 }
 
 /// Lets this process allocate no more than so many bytes, where the system can see to that.
-#[cfg(unix)]
 pub(crate) fn cap_memory(bytes: u64) {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    let maximum = getrlimit(Resource::Data).maximum;
-    let current = bytes.min(maximum.unwrap_or(bytes));
-    _ = setrlimit(Resource::Data, Rlimit { current: Some(current), maximum });
+    system::cap_memory(bytes);
 }
 
-#[cfg(not(unix))]
-pub(crate) fn cap_memory(_: u64) {}
+/// Whether a file may have refused to be replaced because another program has it open.
+pub(crate) fn may_be_held_open(error: &io::Error) -> bool {
+    system::may_be_held_open(error)
+}
 
 /// Makes its new names last. Some systems cannot flush a folder, and do not need to.
 pub fn flush_folder(folder: &Path) {
