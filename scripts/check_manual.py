@@ -90,6 +90,8 @@ def main() -> int:
     program = parser.parse_args().program.resolve()
     os.environ["PATH"] = f"{program.parent}{os.pathsep}{os.environ['PATH']}"
     os.environ["TARSTUFF_DATABASE"] = "sqlite://jobs.sqlite"
+    # `serve --open` is to start no real browser.
+    os.environ["BROWSER"] = "true"
     results = [(page, *result) for page, text in pages(program) for result in complaints(text)]
     failures = [f"{page}: {example}\n{complaint}" for page, example, complaint in results if complaint is not None]
     print(*failures, f"{len(results) - len(failures)} of {len(results)} examples work", sep="\n")

@@ -8,6 +8,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 export const root = resolve(import.meta.dirname, "../..");
@@ -33,7 +34,10 @@ export class Server {
       "--database",
       `sqlite://${join(this.folder, "jobs.sqlite")}`,
     ];
-    this.process = spawn(program, [...words, ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+    // The browser that `--open` starts only notes its address.
+    writeFileSync(join(this.folder, "browser.sh"), `echo "$1" >"$0.part" && mv "$0.part" "$0.url"`);
+    const env = { ...process.env, BROWSER: `sh ${join(this.folder, "browser.sh")} %s` };
+    this.process = spawn(program, [...words, ...flags], { env, stdio: ["ignore", "pipe", "ignore"] });
     await once(this.process, "spawn");
     for await (const line of createInterface(this.process.stdout)) {
       this.address = /http:\/\/(\S+)/.exec(line)[1];
@@ -41,6 +45,13 @@ export class Server {
       return this;
     }
     throw new Error("the server did not start");
+  }
+
+  /** Waits for the address that `--open` gives the browser. @returns {Promise<string>} */
+  async browsed() {
+    const notes = join(this.folder, "browser.sh.url");
+    while (!existsSync(notes)) await setTimeout(30);
+    return readFileSync(notes, "utf8").trim();
   }
 
   /** Runs the program beside the server's database, with these files there, and gives its lines of JSON. */

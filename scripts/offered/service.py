@@ -68,6 +68,7 @@ def answers(port: int, data: Path) -> Iterator[str]:
         ("POST", "outlook", {"puzzle": STRIP, "solution": ""}),
         ("POST", "render", {"puzzle": STRIP, "solution": "1,0"}),
         ("GET", "elements", None),
+        ("GET", "given", None),
         ("POST", "atlas", hold),
         ("POST", room, hold),
         ("POST", "demos", {"hold": base64.b64encode(hold).decode(), "demo": base64.b64encode(demo).decode()}),

@@ -82,7 +82,7 @@ Examples:
     Check(Check),
     /// Take puzzles over HTTP, and show the workbench
     #[command(
-        after_help = "Examples:\n  tarstuff serve\n  tarstuff serve --database postgres://tarstuff@db/tarstuff --listen 0.0.0.0:8080 --token SECRET"
+        after_help = "Examples:\n  tarstuff serve\n  tarstuff serve --open my.hold\n  tarstuff serve --database postgres://tarstuff@db/tarstuff --listen 0.0.0.0:8080 --token SECRET"
     )]
     #[cfg(feature = "service")]
     Serve(Serve),

@@ -1,12 +1,17 @@
 //! The `tarstuff` program: arguments and printing.
 
 mod args;
+#[cfg(feature = "service")]
+mod browser;
 mod commands;
+#[cfg(feature = "service")]
+mod desktop;
 mod report;
 #[cfg(feature = "service")]
 mod service;
 mod show;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
@@ -16,7 +21,13 @@ use crate::args::{Arguments, Command};
 use crate::report::{Exit, Report};
 
 fn main() -> ExitCode {
-    let command = Arguments::parse().command;
+    // The shells of Windows leave wildcards to the program.
+    let words: Vec<OsString> = wild::args_os().collect();
+    #[cfg(feature = "service")]
+    if let Some(files) = words.get(1..).and_then(desktop::dropped_files) {
+        return desktop::run(&files);
+    }
+    let command = Arguments::parse_from(words).command;
     let mut report = Report::new(command.wants_json());
     let finished = match command {
         Command::Solve(solve) => commands::solve(&solve, &mut report),

@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use tarstuff_batch::{Progress, Venue};
 use tarstuff_jobs::Runner;
-use tarstuff_service::Remote;
+use tarstuff_service::{GivenFile, Remote};
 
 use crate::args::{Serve, Worker};
+use crate::browser;
 use crate::report::Report;
 
 /// More puzzles are queued than there are workers, so that none waits, and more can join.
@@ -16,9 +17,16 @@ const TELL_THE_SERVICE_EVERY: Duration = Duration::from_secs(1);
 
 pub(crate) fn serve(args: &Serve, report: &Report) -> io::Result<()> {
     tarstuff_service::log_to_stderr(args.crew.log);
-    // A server is of use even if nobody reads its output.
-    let announce = |address| _ = report.print(&format!("Listening on http://{address}\n"));
-    tarstuff_service::serve(&args.server(), announce).map_err(io::Error::other)
+    let mut server = args.server();
+    server.files = GivenFile::read_all(args.open.as_deref().unwrap_or_default(), server.max_body)?;
+    let announce = |address| {
+        // A server is of use even if nobody reads its output.
+        _ = report.print(&format!("Listening on http://{address}\n"));
+        if let Some(files) = &args.open {
+            browser::open(address, !files.is_empty());
+        }
+    };
+    tarstuff_service::serve(&server, announce).map_err(io::Error::other)
 }
 
 pub(crate) fn worker(args: &Worker) -> io::Result<()> {

@@ -18,4 +18,5 @@ pub use life::log_to_stderr;
 pub use remote::Remote;
 pub use server::{Server, serve};
 pub use tracing::level_filters::LevelFilter;
+pub use workbench::GivenFile;
 pub use worker::{Crew, work};

@@ -22,6 +22,8 @@ const LAST_REQUESTS: Duration = Duration::from_secs(3);
 
 /// What `tarstuff serve` is told.
 pub struct Server {
+    /// What the page opens, when its address ends in `#given`.
+    pub files: Vec<workbench::GivenFile>,
     pub listen: SocketAddr,
     pub database: String,
     pub token: Option<String>,
@@ -53,7 +55,7 @@ pub fn serve(server: &Server, ready: impl FnOnce(SocketAddr)) -> Result<(), Erro
         };
         let closing = Closing::on_signal()?;
         let app = App::new(store.clone(), limits, closing.clone());
-        let routes = api::router(app, guard, workbench::router());
+        let routes = api::router(app, guard, workbench::router(&server.files));
         let workers = worker::employ(&store, terms, &closing);
         info!(%address, database = store.name, workers = terms.workers, "listening");
         if terms.workers == 0 {

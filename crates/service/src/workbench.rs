@@ -8,6 +8,7 @@ mod elements;
 mod exchange;
 mod explain;
 mod files;
+mod given;
 mod grid;
 mod inspect;
 mod layout;
@@ -23,12 +24,16 @@ mod render;
 mod rooms;
 mod save;
 
+use std::sync::Arc;
+
+use axum::Extension;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+pub use self::given::GivenFile;
 use crate::api::App;
 
-pub(crate) fn router() -> OpenApiRouter<App> {
+pub(crate) fn router(given: &[GivenFile]) -> OpenApiRouter<App> {
     OpenApiRouter::from(files::router())
         .routes(routes!(open::open))
         .routes(routes!(inspect::inspect))
@@ -45,4 +50,7 @@ pub(crate) fn router() -> OpenApiRouter<App> {
         .routes(routes!(orders::puzzle))
         .routes(routes!(save::demo))
         .routes(routes!(save::export))
+        .routes(routes!(given::names))
+        .routes(routes!(given::file))
+        .layer(Extension(Arc::<[GivenFile]>::from(given)))
 }

@@ -1,6 +1,6 @@
 // Ways in and out: opening, dropping and pasting files and text, and saving them.
 
-import { checkSize } from "./client.js";
+import { checkSize, get, request } from "./client.js";
 import { desk, Unreadable } from "./desk.js";
 import { attempt, causeOf, download, FileError, find, messageOf, once } from "./dom.js";
 import { mend, resume } from "./editor.js";
@@ -66,12 +66,24 @@ async function open(file) {
   }
 }
 
-/** A demo needs its hold, so demos come last. @param {FileList | null | undefined} list */
+/** A demo needs its hold, so demos come last. @param {Iterable<File> | null | undefined} list */
 async function openAll(list) {
   const files = [...(list ?? [])];
   for (const file of [...files.filter((it) => !isDemo(it)), ...files.filter(isDemo)]) {
     await attempt(() => open(file));
   }
+}
+
+/** Opens the files that the server was started with. */
+export async function openGiven() {
+  /** @type {{names: string[]}} */
+  const { names } = await get("given");
+  const files = [];
+  for (const [index, name] of names.entries()) {
+    const response = await request(`api/v1/given/${index}`);
+    files.push(new File([await response.blob()], name));
+  }
+  await openAll(files);
 }
 
 /** @param {string} pasted */

@@ -11,7 +11,7 @@ import { desk } from "./desk.js";
 import { attempt, causeOf, find } from "./dom.js";
 import { resume } from "./editor.js";
 import { learnElements } from "./elements.js";
-import { openText } from "./files.js";
+import { openGiven, openText } from "./files.js";
 import { examples } from "./gallery.js";
 import { isTyping } from "./gestures.js";
 import { hold } from "./hold.js";
@@ -23,8 +23,13 @@ import { currentRoom, keptRooms } from "./shelf.js";
 import { history as undoing, reopenPanel } from "./stage.js";
 import { loadTiles } from "./svg.js";
 
-/** Opens the puzzle in the page's address, if there is one. */
+/** Opens the puzzle in the page's address, or the files that it asks for. */
 async function followLink() {
+  if (location.hash === "#given") {
+    // Otherwise a reload would open them again, over later work.
+    history.replaceState(null, "", location.pathname);
+    return openGiven();
+  }
   const text = await linkedText(location.href);
   if (text === null) return;
   await openText("The link", text);

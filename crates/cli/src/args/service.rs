@@ -1,9 +1,10 @@
 //! The flags of `serve` and `worker`.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::{Args, FromArgMatches, value_parser};
 use tarstuff_jobs::request::{Seconds, Size};
 use tarstuff_service::LevelFilter;
 
@@ -11,6 +12,9 @@ const LIMITS: &str = "Limits";
 
 #[derive(Args)]
 pub(crate) struct Serve {
+    /// Show the workbench in your browser, and open these files in it
+    #[arg(long, value_name = "FILE", num_args = 0..)]
+    pub(crate) open: Option<Vec<PathBuf>>,
     /// The address to listen on; any but loopback needs a token
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8080")]
     listen: SocketAddr,
@@ -75,8 +79,15 @@ pub(crate) struct Crew {
 }
 
 impl Serve {
+    /// The defaults, and what the environment says.
+    pub(crate) fn without_flags() -> Self {
+        let matches = Self::augment_args(clap::Command::new("serve")).get_matches_from(["serve"]);
+        Self::from_arg_matches(&matches).expect("these are its own flags")
+    }
+
     pub(crate) fn server(&self) -> tarstuff_service::Server {
         tarstuff_service::Server {
+            files: Vec::new(),
             listen: self.listen,
             database: self.database.clone(),
             token: self.token.clone(),

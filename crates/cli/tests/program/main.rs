@@ -10,6 +10,8 @@ mod export;
 mod faults;
 mod holds;
 mod inputs;
+#[cfg(all(target_os = "linux", feature = "service"))]
+mod opening;
 mod people;
 mod render;
 #[cfg(all(unix, feature = "service"))]
