@@ -1,0 +1,1 @@
+"""What the checks for Windows need besides the program."""
