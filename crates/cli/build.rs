@@ -1,6 +1,6 @@
 //! Gives the main thread on Windows the stack that it has on Linux and macOS.
 //!
-//! Reading and writing a proof recurses once for each nested case, and Windows gives only 1 or 2 MiB.
+//! Writing a proof recurses once for each nested case, up to 500 deep, and Windows gives only 1 or 2 MiB.
 
 use std::env;
 

@@ -77,12 +77,12 @@ static int print_console(DWORD id) {
     return 0;
 }
 
-// Prints for each child whether its priority is low, and whether it is in a job.
+// Prints for each child that solves whether its priority is low, and whether it is in a job.
 static int print_children(DWORD id) {
     HANDLE all = CreateToolhelp32Snapshot(TH32CS_SNAPPROCESS, 0);
     PROCESSENTRY32 entry = {.dwSize = sizeof entry};
     for (BOOL more = Process32First(all, &entry); more; more = Process32Next(all, &entry)) {
-        if (entry.th32ParentProcessID != id) continue;
+        if (entry.th32ParentProcessID != id || strcmp(entry.szExeFile, "tarstuff.exe") != 0) continue;
         HANDLE child = OpenProcess(PROCESS_QUERY_INFORMATION, FALSE, entry.th32ProcessID);
         BOOL is_in_job;
         // It may have ended since it was listed.
