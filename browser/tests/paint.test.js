@@ -3,7 +3,7 @@ import { Bench, sample, STRIP, suite } from "./harness.js";
 
 const test = suite();
 
-test("painting shows corners, values and cuttable squares, and says what is wrong", async (bench, page) => {
+test("painting shows knots, balances and cuttable squares, and says what is wrong", async (bench, page) => {
   await bench.choose("New", "A small room");
   await bench.sees("Drag on the board");
   await bench.drag([1, 1], [4, 1]);

@@ -52,7 +52,7 @@ test("an impossible room shows why, and its certificate can be checked", async (
   await bench.sees("Impossible");
   await bench.shows("ring", "1,1 3,1 2,2 1,3 3,3");
   await bench.shows("plus", "2,1 1,2 3,2 2,3");
-  await bench.sees("corners that outnumber their partners");
+  await bench.sees("knots that outnumber their partners");
   const { name, text } = await bench.save("Save the certificate");
   assert.equal(name, "even-square.cert.json");
 

@@ -6,7 +6,7 @@ import { Bench, sample, STRIP, suite } from "./harness.js";
 
 const test = suite();
 
-const CAVEAT = "This may not hold in the game, which also has tar mothers.";
+const CAVEAT = "The proof may not hold in the game, which also has tar mothers.";
 const MOTHER =
   "name: Nest\nmodel: turns\nstarts: 0,0 S\nmonsters: tar mother 2,1; tar mother 3,1\n.....\n..TT.\n..TT.\n";
 
@@ -112,7 +112,7 @@ test("a proof that was cut short speaks of its bound, and is never a bare room",
   assert.equal(await page.getByRole("button", { name: "Proof" }).getAttribute("aria-pressed"), "true");
 
   await bench.drop("cases.cert.json", sample("certificates/reach-by-cases.cert.json"));
-  await bench.sees("The picture shows the enclosed corners");
+  await bench.sees("The picture shows the knots");
   assert.ok(await page.locator("#board .mark-cuttable").isVisible());
 });
 

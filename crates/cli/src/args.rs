@@ -95,7 +95,7 @@ Examples:
     /// List the rooms of a hold that have tarstuff
     #[command(after_help = "Example:\n  tarstuff rooms data/holds/tar-and-mud.hold")]
     Rooms(Rooms),
-    /// List each blob of tarstuff with its value: its light corners less its dark ones
+    /// List each blob of tarstuff with its balance: its light knots less its dark ones
     Values(Values),
     /// Write rooms as .room text, or as a hold for the game
     Export(Export),
@@ -147,6 +147,9 @@ pub(crate) struct Solve {
     /// Write a certificate for each result into this folder
     #[arg(long, value_name = "DIR")]
     pub(crate) certificates: Option<PathBuf>,
+    /// Put the proof in a player's words, and draw it on the room
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) explain: bool,
     /// Write a .demo for each solution of a hold's room into this folder
     #[arg(long, value_name = "DIR", help_heading = TURNS)]
     pub(crate) demos: Option<PathBuf>,

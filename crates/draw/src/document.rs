@@ -4,7 +4,7 @@ use textwrap::{Options, WordSplitter};
 
 use crate::path::SIDE;
 use crate::patterns::{Pattern, defs};
-use crate::picture::{FONT, Picture};
+use crate::picture::{FONT, Picture, Sequel};
 use crate::text::{escape, put};
 
 // In pixels.
@@ -38,17 +38,24 @@ impl Picture {
     ) -> String {
         let figures = Vec::from_iter(above.into_iter().chain([(self, paragraphs)]));
         let title: String = title.chars().take(MAX_TITLE_CHARS).collect();
-        let width = figures.iter().map(|(picture, _)| picture.zoomed_width()).fold(LEAST_WIDTH, i32::max);
+        let sequels = self.sequels.iter().map(|sequel| &sequel.picture);
+        let pictures = Vec::from_iter(figures.iter().map(|(picture, _)| *picture).chain(sequels));
+        let width = pictures.iter().map(|picture| picture.zoomed_width()).fold(LEAST_WIDTH, i32::max);
 
         let mut page = Page { svg: String::new(), width, y: 0 };
         page.write(&title, TITLE_LETTER, r#" font-size="17" font-weight="bold""#);
         for (picture, paragraphs) in &figures {
             page.figure(picture, paragraphs);
         }
+        for Sequel { title, picture, paragraphs } in &self.sequels {
+            page.y += LINE / 2;
+            page.write(title, TITLE_LETTER, r#" font-weight="bold""#);
+            page.figure(picture, paragraphs);
+        }
 
         let width = page.width + 2 * MARGIN;
         let height = page.y + 2 * MARGIN;
-        let legends = figures.iter().flat_map(|(picture, _)| picture.legend());
+        let legends = pictures.iter().flat_map(|picture| picture.legend());
         let defs = defs(legends.map(|(pattern, _)| pattern).chain([Pattern::known("floor")]));
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">

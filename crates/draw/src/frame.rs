@@ -24,6 +24,11 @@ impl Frame {
         Self { columns: axis(width), rows: axis(height) }
     }
 
+    /// The part of a room from one square to another.
+    pub(crate) fn between(first: Square, last: Square) -> Self {
+        Self { columns: (first.x..=last.x).collect(), rows: (first.y..=last.y).collect() }
+    }
+
     /// These squares of the endless grid, with a margin, as far as they fit in the largest room.
     pub fn around(squares: &[Square]) -> Self {
         Self::at_most(squares, MAX_SIDE + 2)

@@ -34,7 +34,7 @@ mod text;
 pub use figures::Figures;
 pub use frame::Frame;
 pub use patterns::{Pattern, shared_defs};
-pub use picture::Picture;
+pub use picture::{Picture, Sequel};
 pub use png::png;
 pub use puzzles::{thumbnail, thumbnail_of_scene};
 pub use text::escape;

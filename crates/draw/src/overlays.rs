@@ -1,15 +1,16 @@
 //! What is drawn over a room: a proof's marks, and aids for whoever designs or plays it.
 
-use tarstuff_proof::{Explanation, Places};
+use tarstuff_proof::{Explanation, Figure, Places};
 use tarstuff_puzzle::{Corner, Square};
 
+use crate::frame::Frame;
 use crate::path::{HALF, Point};
 use crate::patterns::Pattern;
-use crate::picture::Picture;
+use crate::picture::{Detail, Picture, Sequel};
 use crate::text::put;
 
 impl Picture {
-    /// Adds the marks of a proof, with their meanings in the legend.
+    /// Adds the marks of a proof, with their meanings in the legend. Its figures become sequels.
     pub fn explain(&mut self, explanation: &Explanation) {
         for marks in &explanation.marks {
             let pattern = Pattern::known(match marks.symbol {
@@ -19,6 +20,7 @@ impl Picture {
                 '~' => "wave",
                 '!' => "warning",
                 'X' => "no",
+                '*' => "stab",
                 'L' => "light",
                 'D' => "dark",
                 _ => "ask",
@@ -30,6 +32,15 @@ impl Picture {
             if let Some((_, meaning)) = self.legend.iter_mut().find(|(listed, _)| *listed == pattern) {
                 meaning.clone_from(&marks.meaning);
             }
+        }
+        for Figure { room, first, last, told, .. } in &explanation.figures {
+            let mut picture = Self::part(room, Frame::between(*first, *last), Detail::Full);
+            picture.explain(told);
+            self.sequels.push(Sequel {
+                title: told.summary.clone(),
+                picture,
+                paragraphs: told.paragraphs.clone(),
+            });
         }
     }
 

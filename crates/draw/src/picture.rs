@@ -32,6 +32,18 @@ pub struct Picture {
     /// The tiles used, and what each means here.
     pub(crate) legend: Vec<(&'static Pattern, String)>,
     pub(crate) notes: Vec<String>,
+    pub(crate) sequels: Vec<Sequel>,
+}
+
+/// A further picture, which a document shows after the first one's caption.
+#[derive(Clone)]
+pub struct Sequel {
+    /// What goes above it.
+    pub title: String,
+    /// The picture.
+    pub picture: Picture,
+    /// What goes below it.
+    pub paragraphs: Vec<String>,
 }
 
 impl Detail {
@@ -52,7 +64,7 @@ impl Picture {
                 r#"<path fill="url(#ts-floor)" transform="translate({SIDE})" d="M-{SIDE} 0h{width}v{height}H-{SIDE}z"/>"#
             ),
         };
-        Self { frame, detail, body, legend: Vec::new(), notes: Vec::new() }
+        Self { frame, detail, body, legend: Vec::new(), notes: Vec::new(), sequels: Vec::new() }
     }
 
     /// The part of the grid that it shows.
@@ -68,6 +80,11 @@ impl Picture {
     /// Sentences about what it leaves out.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The pictures that go with it.
+    pub fn sequels(&self) -> &[Sequel] {
+        &self.sequels
     }
 
     /// An `<svg>` with rulers, for a page that has [`shared_defs`](crate::shared_defs).

@@ -60,7 +60,11 @@ impl Picture {
     }
 
     pub(crate) fn room(room: &Room, detail: Detail) -> Self {
-        let mut picture = Self::floor(Frame::sized(room.width(), room.height()), detail);
+        Self::part(room, Frame::sized(room.width(), room.height()), detail)
+    }
+
+    pub(crate) fn part(room: &Room, frame: Frame, detail: Detail) -> Self {
+        let mut picture = Self::floor(frame, detail);
         picture.cells(|square| room[square].into());
         picture.lay("forbidden", room.squares().filter(|&square| room[square].forbidden));
         picture.lay("player", room.starts.iter().copied());
@@ -101,13 +105,15 @@ impl Picture {
     fn cells(&mut self, cell_at: impl Fn(Square) -> Cell) {
         let width = self.frame.columns().len() as i32;
         let height = self.frame.rows().len() as i32;
-        let squares = (0..height).flat_map(|y| (0..width).map(move |x| Square::new(x, y)));
+        let origin = Square::new(self.frame.columns()[0], self.frame.rows()[0]);
+        let squares = (0..height).flat_map(|y| (0..width).map(move |x| origin.offset(x, y)));
         let cells: Vec<(Square, Cell)> = squares.map(|square| (square, cell_at(square))).collect();
 
         self.layer(&cells, |cell| (cell.ground != Ground::Floor).then_some(Element::Ground(cell.ground)));
         for kind in Kind::ALL {
             let squares = cells.iter().filter(|(_, cell)| cell.kind() == Some(kind));
-            let holds = |Square { x, y }| {
+            let holds = |square: Square| {
+                let Square { x, y } = square.offset(-origin.x, -origin.y);
                 (0..width).contains(&x)
                     && (0..height).contains(&y)
                     && cells[(y * width + x) as usize].1.kind() == Some(kind)

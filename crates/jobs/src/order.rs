@@ -102,7 +102,8 @@ impl Order {
         };
         let solve_from = |from| resume(from, &input.puzzle, options, &on_progress, &on_checkpoint);
         let answer = self.resume_or_restart(options, solve_from, tell);
-        let answer = answer.map_err(|bug| ErrorLine::fault(input, bug))?;
+        let mut answer = answer.map_err(|bug| ErrorLine::fault(input, bug))?;
+        crate::words::add_caveat(&mut answer, input);
 
         let mut certificate = None;
         if let Some(proven) = &answer.certificate {

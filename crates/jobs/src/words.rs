@@ -4,7 +4,7 @@ use tarstuff_hold::{Assumptions, Difference};
 use tarstuff_proof::Explanation;
 use tarstuff_puzzle::turns::Command;
 use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Square, Status, TieBreak};
-use tarstuff_solver::{Keyed, Limit};
+use tarstuff_solver::{Answer, Keyed, Limit};
 use tarstuff_turns::{Ending, PlanStep, Play};
 
 use crate::input::Input;
@@ -284,14 +284,28 @@ pub fn assumptions(assumptions: &Assumptions) -> Vec<String> {
         sentences.push(format!("{how}: {}.", assumptions.assumed.join("; ")));
     }
     let left_out = assumptions.left_out.join("; ");
-    sentences.push(if assumptions.impossible_carries_over() {
-        "Nothing is left out, so \"impossible\" carries over to the game.".to_owned()
+    sentences.push(if assumptions.left_out.is_empty() {
+        "Nothing that could help the player is left out.".to_owned()
     } else if assumptions.omitted.is_empty() {
-        format!("Left out: {left_out}. So \"impossible\" does not carry over to the game.")
+        format!("Left out: {left_out}.")
     } else {
-        format!("Left out: {left_out}. So neither a solution nor \"impossible\" carries over to the game.")
+        format!("Left out: {left_out}. So a solution may fail in the game.")
     });
     sentences
+}
+
+/// What a result of this status means for the game, if it is a proof that a hold's room is impossible.
+pub fn proof_in_game(status: Status, assumptions: Option<&Assumptions>) -> Option<String> {
+    assumptions.filter(|_| status == Status::Impossible)?;
+    caveat(status, assumptions).or(Some("So the proof holds in the game too.".to_owned()))
+}
+
+/// Writes into an answer's certificate what would make its proof void in the game.
+pub fn add_caveat(answer: &mut Answer, input: &Input) {
+    let status = answer.claim.status;
+    if let Some(certificate) = answer.certificate.as_mut().filter(|_| status == Status::Impossible) {
+        certificate.caveat = caveat(status, input.assumptions.as_ref());
+    }
 }
 
 /// Why a result may be untrue of the game, if it may.
@@ -299,7 +313,7 @@ pub fn caveat(status: Status, assumptions: Option<&Assumptions>) -> Option<Strin
     let assumptions = assumptions?;
     match status {
         Status::Impossible if !assumptions.impossible_carries_over() => Some(format!(
-            "This may not hold in the game, which also has {}.",
+            "The proof may not hold in the game, which also has {}.",
             assumptions.left_out.join("; ")
         )),
         Status::Optimal | Status::Feasible if !assumptions.omitted.is_empty() => Some(format!(

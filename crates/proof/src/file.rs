@@ -30,6 +30,7 @@ impl Certificate {
             bound,
             solution,
             tie_break,
+            caveat: self.caveat.clone(),
             proof: &self.proof,
         };
         let mut writer = io::BufWriter::new(writer);

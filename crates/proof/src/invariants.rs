@@ -34,7 +34,7 @@ pub fn check_invariants(puzzle: &Puzzle, claim: &Claim, played: Option<&Replay>)
             match blob.kind {
                 Kind::Tar => {
                     require(taken == 2 * cuts.len(), "tar's parity")?;
-                    require(value(&left) == value(&blob.corners), "tar's value")?;
+                    require(value(&left) == value(&blob.corners), "tar's balance")?;
                 }
                 Kind::Mud => require(taken == cuts.len(), "mud's cuts")?,
                 Kind::Gel => {

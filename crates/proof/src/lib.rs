@@ -13,7 +13,7 @@ mod invariants;
 mod splice;
 mod trusted;
 
-pub use explain::{Explanation, Marks, Places};
+pub use explain::{Explanation, Figure, Marks, Places};
 pub use trusted::certificate::{AnyProof, Certificate};
 pub use trusted::refusal::Refusal;
 pub use trusted::replay::{Failure, Replay, replay};

@@ -1,4 +1,4 @@
-// The Paint tab: strokes on the board, and the corners and values that the server finds.
+// The Paint tab: strokes on the board, and the knots and balances that the server finds.
 
 import { desk } from "./desk.js";
 import { capital, count, figures, fill, find, make, paragraph, toast } from "./dom.js";
@@ -117,13 +117,13 @@ function tally({ model, layout, light, dark, cuttable, blobs }) {
         "li",
         {},
         swatch(kind),
-        `${capital(kind)} at ${at}: ${count(corners, "corner")}, value ${value > 0 ? "+" : ""}${value}`,
+        `${capital(kind)} at ${at}: ${count(corners, "knot")}, balance ${value > 0 ? "+" : ""}${value}`,
       ),
     );
   return [
     figures([
-      ["Light corners", light.length],
-      ["Dark corners", dark.length],
+      ["Light knots", light.length],
+      ["Dark knots", dark.length],
       ["Cuttable", cuttable.length],
     ]),
     make(
@@ -132,7 +132,7 @@ function tally({ model, layout, light, dark, cuttable, blobs }) {
       ...rows,
       blobs.length > rows.length && make("li", {}, `and ${blobs.length - rows.length} more`),
     ),
-    paragraph("A value is light corners less dark ones. No cut in tar changes it.", "muted"),
+    paragraph("A knot is where four squares of one kind meet. A balance is light knots less dark ones. No cut in tar changes it.", "muted"),
   ];
 }
 

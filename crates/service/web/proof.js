@@ -3,8 +3,9 @@
 import { post, request } from "./client.js";
 import { desk } from "./desk.js";
 import { button, buttons, download, make, paragraph } from "./dom.js";
+import { parse, swatch } from "./svg.js";
 
-/** @import {Argument, Checked} from "./types.js" */
+/** @import {Argument, Checked, Figure} from "./types.js" */
 
 /** @param {string} path As a result gives it. */
 export const fetchCertificate = async (path) => (await request(path)).blob();
@@ -19,12 +20,24 @@ export async function fetchArgument(path) {
   return proof;
 }
 
+/** @param {Figure} figure */
+const illustration = ({ title, picture, paragraphs }) =>
+  make(
+    "figure",
+    { className: "stack case" },
+    make("figcaption", {}, title),
+    parse(picture.svg),
+    make("ul", {}, ...picture.legend.map(({ tile, meaning }) => make("li", {}, swatch(tile), meaning))),
+    ...paragraphs.map((it) => paragraph(it)),
+  );
+
 /** @param {Argument} argument */
-export const inWords = ({ paragraphs, file }) =>
+export const inWords = ({ paragraphs, figures, file }) =>
   make(
     "section",
     { className: "stack why" },
     make("h3", {}, "Why"),
     ...paragraphs.map((it) => paragraph(it)),
+    ...figures.map(illustration),
     buttons(button("Save the picture", () => download(desk.draft.name, ".svg", file))),
   );

@@ -101,7 +101,8 @@
  */
 
 /** @typedef {{picture: Picture, file: string}} Rendering */
-/** @typedef {Rendering & {puzzle: string, identity: string, status: string, solution: string | null, summary: string, paragraphs: string[]}} Argument */
+/** @typedef {{title: string, picture: Picture, paragraphs: string[]}} Figure */
+/** @typedef {Rendering & {puzzle: string, identity: string, status: string, solution: string | null, summary: string, paragraphs: string[], figures: Figure[]}} Argument */
 /** @typedef {{reason: string, proof: Argument | null}} Checked */
 
 /** @typedef {{name: string, puzzle: string | null, with_origin: string | null, thumbnail: string | null, error: string | null}} Choice */

@@ -10,7 +10,7 @@
 //! let answer = solve(&puzzle, &options, &|_progress| ())?;
 //!
 //! assert_eq!(answer.claim.status, Status::Impossible);
-//! assert_eq!(answer.reason, "value 1: one corner must stay");
+//! assert_eq!(answer.reason, "the tar at 0,0 is out of balance, so a piece of it must stay");
 //! assert_eq!(answer.certificate.map(|certificate| certificate.check()), Some(Ok(())));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -22,6 +22,7 @@ mod blobs;
 mod bridge;
 mod checkpoint;
 mod engines;
+mod explain;
 mod keys;
 mod needless;
 mod options;
@@ -30,6 +31,7 @@ mod turns;
 
 pub use answer::{Answer, FirstSolution, InternalError, Stats, solve};
 pub use checkpoint::{BadCheckpoint, Checkpoint};
+pub use explain::explain;
 pub use keys::{Keyed, carry_to_victory, find_keys, walk_out};
 pub use options::{Algorithm, Options};
 pub use resume::resume;

@@ -114,7 +114,8 @@ fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Re
     let solved = show::with_progress(input.title(), options.time_limit, |on_progress| {
         tarstuff_solver::solve(&input.puzzle, &options, on_progress)
     });
-    let answer = solved.map_err(|error| (Exit::Wrong, input.refuse(error)))?;
+    let mut answer = solved.map_err(|error| (Exit::Wrong, input.refuse(error)))?;
+    words::add_caveat(&mut answer, input);
     if !answer.claim.status.is_decided() {
         report.note(Exit::LimitHit);
     }
@@ -139,7 +140,7 @@ fn claimed(puzzle: &AnyPuzzle, claim: &Claim, certificate: Option<&Certificate>,
         return (Picture::solved(puzzle, solution), words::caption(puzzle, claim, None));
     }
     let mut picture = Picture::of(puzzle);
-    let why = certificate.map(Certificate::explain);
+    let why = certificate.map(tarstuff_solver::explain);
     if let Some(why) = &why {
         picture.explain(why);
     }

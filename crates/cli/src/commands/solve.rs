@@ -10,7 +10,7 @@ use tarstuff_jobs::lines::ResultLine;
 use tarstuff_jobs::os::{self, SecondSignal, Signals};
 use tarstuff_jobs::words;
 use tarstuff_proof::replay;
-use tarstuff_puzzle::{AnyPuzzle, Model, Puzzle, printable};
+use tarstuff_puzzle::{AnyPuzzle, Model, Puzzle, Status, printable};
 use tarstuff_solver::{Answer, InternalError, Options};
 
 use super::demos::Demos;
@@ -23,6 +23,7 @@ use crate::show::{self, Summary};
 struct Run {
     options: Options,
     certificates: Option<Folder>,
+    explains: bool,
     demos: Demos,
     summary: Summary,
     /// When work on the current puzzle began, reading it included.
@@ -33,7 +34,7 @@ struct Run {
 
 pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
     let mut options = args.search.options();
-    options.certify = args.certificates.is_some();
+    options.certify = args.certificates.is_some() || args.explain;
     let mut selection = args.inputs.choices.selection();
     selection.wants_game_room = !report.json;
     selection.after = args.after.chosen();
@@ -44,6 +45,7 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
     let mut run = Run {
         options,
         certificates: args.certificates.as_deref().map(Folder::create).transpose()?,
+        explains: args.explain,
         demos: Demos::new(args.demos.as_deref())?,
         summary: Summary::new(),
         began: Instant::now(),
@@ -85,10 +87,11 @@ impl Run {
         let solved = show::with_progress(input.title(), self.options.time_limit, |on_progress| {
             tarstuff_solver::solve(&input.puzzle, &self.options, on_progress)
         });
-        let answer = match solved {
+        let mut answer = match solved {
             Ok(answer) => answer,
             Err(bug) => return self.fault(input, bug, report),
         };
+        words::add_caveat(&mut answer, input);
         if !answer.claim.status.is_decided() {
             report.note(Exit::LimitHit);
         }
@@ -104,7 +107,14 @@ impl Run {
         }
         self.has_uncleared_rooms |= line.is_no_fault();
         self.summary.add(input, &answer.claim, elapsed);
-        report.print(&describe(input, &answer, &line))
+        report.print(&describe(input, &answer, &line, self.explains))?;
+        self.explain(&answer, report)
+    }
+
+    fn explain(&self, answer: &Answer, report: &mut Report) -> io::Result<()> {
+        let Some(certificate) = answer.certificate.as_ref().filter(|_| self.explains) else { return Ok(()) };
+        let why = tarstuff_solver::explain(certificate);
+        report.print(show::explanation(&certificate.puzzle, &why).trim_start_matches('\n'))
     }
 
     /// The first Ctrl-C stops the search, and a second the program. Until there is a puzzle to stop,
@@ -145,7 +155,7 @@ impl Run {
     }
 }
 
-fn describe(input: &Input, answer: &Answer, line: &ResultLine) -> String {
+fn describe(input: &Input, answer: &Answer, line: &ResultLine, explains: bool) -> String {
     let puzzle = &input.puzzle;
     let claim = &answer.claim;
     let mut text = show::heading(input) + &show::game_room(input);
@@ -163,6 +173,7 @@ fn describe(input: &Input, answer: &Answer, line: &ResultLine) -> String {
         _ => {}
     }
     text += &show::assumptions(input);
+    text.extend(words::proof_in_game(claim.status, input.assumptions.as_ref()).as_deref().map(show::wrap));
     for (what, path) in [("Certificate", &line.certificate), ("Demo", &line.demo)] {
         if let Some(path) = path {
             text += &format!("{what}: {}\n", printable(path));
@@ -170,7 +181,11 @@ fn describe(input: &Input, answer: &Answer, line: &ResultLine) -> String {
     }
     let status = show::status(claim.status, &format!("{:?}:", claim.status));
     let stopped = answer.limit.map_or("", words::stopped_by);
-    text + &format!("{status} {stopped}{} ({}).\n\n", words::claim(puzzle, claim), answer.reason)
+    text += &format!("{status} {stopped}{} ({}).\n", words::claim(puzzle, claim), answer.reason);
+    if claim.status == Status::Impossible && puzzle.as_cuts().is_some() && !explains {
+        text += "Add --explain to see where and why.\n";
+    }
+    text + "\n"
 }
 
 fn describe_cuts(puzzle: &Puzzle, answer: &Answer) -> String {

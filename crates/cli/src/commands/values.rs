@@ -15,9 +15,9 @@ use crate::show::Table;
 
 const NO_BLOBS_OF_TARSTUFF: &str = "a blob puzzle has no tarstuff; `tarstuff solve` says if it can be solved";
 const MEANING: &str = "\
-A corner is a point where four squares of a blob meet. Corners are light and dark like a chessboard.
-A blob's value is its light corners less its dark ones. A cut in tar takes one of each, so one sword
-can clear tar only if its value is 0.
+A knot is a point where four squares of a blob meet. Knots are light and dark like a chessboard.
+A blob's balance is its light knots less its dark ones. A cut in tar undoes one of each, so one sword
+can clear tar only if its balance is 0.
 ";
 
 #[derive(Serialize)]
@@ -80,7 +80,7 @@ fn page(input: &Input, blobs: &[BlobValue]) -> String {
     if blobs.is_empty() {
         return format!("{title}\nThere is no blob.\n\n");
     }
-    let mut table = Table::new(&["blob", "at"], &["squares", "light", "dark", "value"]);
+    let mut table = Table::new(&["blob", "at"], &["squares", "light", "dark", "balance"]);
     for blob in blobs {
         let value = if blob.value == 0 { "0".to_owned() } else { format!("{:+}", blob.value) };
         let counts = [blob.squares, blob.light, blob.dark].map(|count| count.to_string());

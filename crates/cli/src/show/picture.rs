@@ -15,8 +15,9 @@ pub(super) struct Picture {
     width: usize,
     cell: usize,
     squares: Vec<String>,
-    /// The tarstuff on each square, which colours a label there.
-    kinds: Vec<Option<Kind>>,
+    cells: Vec<Cell>,
+    /// The square at its top left.
+    origin: Square,
     /// The symbols for the line below each row; empty when no corner is marked.
     corners: Vec<Option<char>>,
 }
@@ -27,15 +28,22 @@ impl Picture {
         Self::of(room.width(), cell, room.squares().map(|square| room[square].into()))
     }
 
+    /// The part of a room from one square to another.
+    pub(super) fn part(room: &Room, first: Square, last: Square) -> Self {
+        let squares = (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| Square::new(x, y)));
+        let width = (first.x..=last.x).count();
+        Self { origin: first, ..Self::of(width, 2, squares.map(|square| room[square].into())) }
+    }
+
     /// These squares, in reading order.
     pub(super) fn of(width: usize, columns: usize, cells: impl Iterator<Item = Cell>) -> Self {
         let text = |cell| match signs::of_cell(cell) {
             sign if sign == Ground::Wall.entry().sign => sign.chars().cycle().take(columns).collect(),
             sign => format!("{sign:>columns$}"),
         };
-        let (kinds, squares) =
-            cells.map(|cell| (cell.kind(), ink(cell).apply_to(text(cell)).to_string())).unzip();
-        Self { width, cell: columns, squares, kinds, corners: Vec::new() }
+        let cells: Vec<Cell> = cells.collect();
+        let squares = cells.iter().map(|&cell| ink(cell).apply_to(text(cell)).to_string()).collect();
+        Self { width, cell: columns, squares, cells, origin: Square::new(0, 0), corners: Vec::new() }
     }
 
     fn height(&self) -> usize {
@@ -43,8 +51,8 @@ impl Picture {
     }
 
     fn position(&self, square: Square) -> Option<usize> {
-        let x = usize::try_from(square.x).ok()?;
-        let y = usize::try_from(square.y).ok()?;
+        let x = usize::try_from(square.x - self.origin.x).ok()?;
+        let y = usize::try_from(square.y - self.origin.y).ok()?;
         (x < self.width && y < self.height()).then(|| y * self.width + x)
     }
 
@@ -52,8 +60,17 @@ impl Picture {
     pub(super) fn label(&mut self, square: Square, text: &str) {
         if let Some(position) = self.position(square) {
             let ink = Style::new().bold().color256(if square.x % 2 == 0 { 226 } else { 231 });
-            let ink = ink.on_color256(self.kinds[position].map_or(240, shade));
+            let ink = ink.on_color256(self.cells[position].kind().map_or(240, shade));
             self.squares[position] = ink.apply_to(format!("{text:>0$}", self.cell)).to_string();
+        }
+    }
+
+    /// Writes over a square's tarstuff, but not over a wall or a pit below that.
+    pub(super) fn mark(&mut self, square: Square, symbol: char) {
+        if let Some(position) = self.position(square) {
+            let ground = self.cells[position].ground;
+            let below = ground.entry().sign.chars().last().filter(|_| ground != Ground::Floor);
+            self.label(square, &String::from_iter(below.into_iter().chain([symbol])));
         }
     }
 
@@ -76,7 +93,8 @@ impl Picture {
         let width = self.width;
         let mut lines = vec![style(title).bold().to_string(), style(self.ruler()).dim().to_string()];
         for (y, row) in self.squares.chunks(width).enumerate() {
-            lines.push(format!("{}{}", style(format!("{y:>MARGIN$}")).dim(), row.concat()));
+            let number = self.origin.y + y as i32;
+            lines.push(format!("{}{}", style(format!("{number:>MARGIN$}")).dim(), row.concat()));
             if !self.corners.is_empty() && y + 1 < self.height() {
                 let marks = self.corners[y * width..][..width].iter();
                 let marks: String =
@@ -89,13 +107,14 @@ impl Picture {
 
     /// Numbers every column if the numbers stay apart, and else every fifth.
     fn ruler(&self) -> String {
-        let last = self.width - 1;
+        let last = self.origin.x + self.width as i32 - 1;
         let step = if last.to_string().len() < self.cell { 1 } else { 5 };
-        let numbers = (0..=last).step_by(step).map(|x| {
-            let columns = if x == 0 { MARGIN + self.cell } else { step * self.cell };
-            format!("{x:>columns$}")
-        });
-        numbers.collect()
+        let mut ruler = String::new();
+        for (at, x) in (self.origin.x..=last).enumerate().filter(|(_, x)| x % step == 0) {
+            let columns = MARGIN + (at + 1) * self.cell - ruler.len();
+            ruler += &format!("{x:>columns$}");
+        }
+        ruler
     }
 }
 

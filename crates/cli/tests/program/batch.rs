@@ -243,8 +243,8 @@ fn a_result_that_may_not_hold_in_the_game_says_so_where_it_is_read() {
     let said = run_with("batch data/faults/script-sets-weapon.hold --out", &[text(out.path())], "").out;
     assert!(said.contains("tarstuff survey"), "{said}");
     let read = |name| fs::read_to_string(out.path().join(name)).unwrap();
-    assert!(read("results.csv").contains("This may not hold in the game"));
-    assert!(read("report.html").contains(r#"<p class="caveat">This may not hold in the game"#));
+    assert!(read("results.csv").contains("The proof may not hold in the game"));
+    assert!(read("report.html").contains(r#"<p class="caveat">The proof may not hold in the game"#));
 }
 
 #[test]

@@ -87,6 +87,28 @@ fn a_certificate_must_be_about_one_of_the_given_puzzles() {
 }
 
 #[test]
+fn a_mark_leaves_the_wall_under_it_in_view() {
+    let explained = run("solve - --explain", "map:\nTT\nTT\nfloor:\n#.\n._\n").out;
+    assert!(explained.contains("  0#= =\n  1 =_=\n"), "{explained}");
+}
+
+#[test]
+fn an_explanation_says_first_that_a_mother_may_make_it_void() {
+    let folder = tempdir().unwrap();
+    let words = "solve data/holds/tar-and-mud.hold --room 1W --json --certificates";
+    let solved = run_with(words, &[text(folder.path())], "").only_line();
+    assert_eq!(solved["status"], "impossible");
+    let told = run_with("check --explain --json", &[text(folder.path())], "").only_line();
+    assert_eq!(told["explanation"][1], "The proof may not hold in the game, which also has tar mothers.");
+}
+
+#[test]
+fn a_solution_is_not_told_what_impossible_would_mean() {
+    let solved = run("solve data/holds/mimic-and-bomb.hold --room entrance", "").out;
+    assert!(solved.contains("Optimal:") && !solved.to_lowercase().contains("impossible"), "{solved}");
+}
+
+#[test]
 fn an_explanation_marks_corners_between_the_squares() {
     let folder = tempdir().unwrap();
     let path = certify(folder.path(), "-", EVEN_SQUARE).remove(0);

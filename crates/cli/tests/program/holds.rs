@@ -45,7 +45,7 @@ fn a_result_carries_its_assumptions_and_its_start() {
     let armed = run("solve data/holds/mimic-and-bomb.hold --room entrance --json", "").only_line();
     assert!(armed["assumed"].to_string().contains("2 swords") && armed["status"] == "optimal", "{armed}");
     let mimic = run("solve data/holds/mimic-and-bomb.hold --room entrance --room 1E --swords 1", "").out;
-    assert!(mimic.contains("Left out: mimics. So \"impossible\" does not carry over"), "{mimic}");
+    assert!(mimic.contains("The proof may not hold in the game, which also has mimics."), "{mimic}");
     assert!(mimic.contains("impossible*"), "{mimic}");
 }
 

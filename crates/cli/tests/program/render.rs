@@ -15,7 +15,7 @@ fn it_draws_a_room_a_solution_or_a_proof() {
     assert!(run("render - --proof", STRIP).out.contains("Why: it takes one cut"));
 
     let impossible = run("render - --solve", EVEN_SQUARE);
-    assert!(impossible.out.contains("mark-ring") && impossible.out.contains("one corner must stay"));
+    assert!(impossible.out.contains("mark-ring") && impossible.out.contains("out of balance"));
     assert_eq!(impossible.code, 0);
 }
 

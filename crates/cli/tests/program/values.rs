@@ -23,7 +23,7 @@ fn people_get_a_table_and_what_it_means() {
     let page = run("values -", EVEN_SQUARE).out;
     let row = page.lines().find(|line| line.starts_with("tar")).expect(&page);
     assert_eq!(Vec::from_iter(row.split_whitespace()), ["tar", "0,0", "16", "5", "4", "+1"]);
-    assert!(page.contains("only if its value is 0"));
+    assert!(page.contains("only if its balance is 0"));
 }
 
 #[test]

@@ -28,7 +28,7 @@ impl CheckLine {
             Err(reason) => return Self::refused(file, reason),
         };
         let claim = &certificate.claim;
-        let why = explain.then(|| certificate.explain());
+        let why = explain.then(|| tarstuff_solver::explain(&certificate));
         Self {
             file: file.to_owned(),
             valid: true,
@@ -46,6 +46,7 @@ impl CheckLine {
 fn paragraphs(why: &Explanation) -> Vec<String> {
     let mut all = vec![why.summary.clone()];
     all.extend_from_slice(&why.paragraphs);
+    all.extend(why.figures.iter().flat_map(|figure| paragraphs(&figure.told)));
     all
 }
 

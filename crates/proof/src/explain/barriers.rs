@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::explanation::{Explanation, Places, counted};
+use super::explanation::{Explanation, Places};
 use super::outline::Outline;
+use super::words::counted;
 
 pub(super) fn barriers(outline: &Outline) -> Option<Explanation> {
     let bound = outline.claim.bound? as usize;

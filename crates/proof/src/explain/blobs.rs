@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use tarstuff_puzzle::{BlobPuzzle, Claim, Colour, Square};
 
-use super::explanation::{Explanation, Places, counted};
+use super::explanation::{Explanation, Places};
+use super::words::counted;
 use crate::trusted::blobs::{Colours, Proof, distance};
 
 const INVARIANT: &str = "Colour the grid like a checkerboard, with 0,0 light. A provoke removes one blob from each \

@@ -4,20 +4,69 @@ use std::collections::BTreeSet;
 
 use tarstuff_puzzle::{Colour, Corner, Goal, Kind};
 
-use super::explanation::{Explanation, Places, counted};
-use super::outline::Outline;
+use super::explanation::{Explanation, Places};
+use super::outline::{Count, Outline};
+use super::words::{KNOT, counted, listed};
 use crate::invariants::blobs;
-
-/// Players say "corner" of squares too, so the first paragraph that counts corners says what they are.
-const CORNER: &str = "A corner here is a point where four squares of one kind meet, and a square holds \
-                      its tarstuff until all its corners are gone.";
 
 /// Tar corners of one colour with too few partners of the other.
 pub(super) fn outnumbered(outline: &Outline) -> Option<Explanation> {
-    let room = outline.facts.room;
+    let (many, few) = hall_sets(outline);
+    let colour = many.first()?.colour();
+    let spare = many.len() - few.len();
+    let is_listed = |corner: &Corner| many.contains(corner) || few.contains(corner);
+    let mut at_fault = blobs(outline.facts.room);
+    at_fault.retain(|blob| blob.corners.iter().any(is_listed));
+    let places = listed(&Vec::from_iter(at_fault.iter().map(|blob| blob.squares[0])), "and");
+    let is_whole = at_fault.iter().all(|blob| blob.corners.iter().all(is_listed))
+        && at_fault.iter().map(|blob| blob.value().unsigned_abs()).sum::<u64>() == spare as u64;
+
+    let is_one_colour = many.iter().all(|corner| corner.colour() == colour);
+    let covered = (!outline.claim.goal.counts_cuts() && is_one_colour).then_some(3 * spare + 1);
+    let what_stays = match covered {
+        Some(squares) => format!("at least {squares} squares"),
+        None if at_fault.len() > 1 => "a piece of each".to_owned(),
+        None => "a piece of it".to_owned(),
+    };
+    let flaw = if is_whole { "is out of balance" } else { "has knots with too few partners" };
+    let mut paragraph = format!(
+        "{KNOT} Every cut in tar undoes two knots that lie side by side, so each knot marked o can only go \
+         together with one marked +."
+    );
+    for blob in &at_fault {
+        let among =
+            |set: &BTreeSet<Corner>| blob.corners.iter().filter(|corner| set.contains(corner)).count();
+        paragraph += &format!(
+            " In the tar at {} they number {} against {}.",
+            blob.squares[0],
+            among(&many),
+            among(&few)
+        );
+    }
+    if is_whole {
+        paragraph += " That difference is a blob's balance, which no cut changes.";
+    }
+    paragraph += &format!(" So {} must stay.", counted(spare, "knot"));
+    if let Some(squares) = covered {
+        paragraph += &format!(" What stays covers at least {squares} squares.");
+    }
+    let told = Explanation::new(format!("the tar at {places} {flaw}, so {what_stays} must stay"), paragraph);
+    Some(with_partners(told, many.into_iter().collect(), few.into_iter().collect()))
+}
+
+pub(super) fn with_partners(told: Explanation, many: Vec<Corner>, few: Vec<Corner>) -> Explanation {
+    told.marking('o', "knots that outnumber their partners", Places::Corners(many)).marking(
+        '+',
+        "their partners",
+        Places::Corners(few),
+    )
+}
+
+/// The corners that outnumber their partners, and those partners.
+fn hall_sets(outline: &Outline) -> (BTreeSet<Corner>, BTreeSet<Corner>) {
     let mut many = BTreeSet::new();
     let mut few = BTreeSet::new();
-    for count in &outline.counts {
+    for count in outline.counts.iter().chain(&unbalanced_blobs(outline)) {
         let colour = match (count.light.signum(), count.dark.signum()) {
             (1, -1) => Colour::Light,
             (-1, 1) => Colour::Dark,
@@ -33,43 +82,19 @@ pub(super) fn outnumbered(outline: &Outline) -> Option<Explanation> {
             few.extend(partners);
         }
     }
-    let colour = many.first()?.colour();
-    let spare = many.len() - few.len();
-    let listed: BTreeSet<Corner> = many.union(&few).copied().collect();
-    let is_one_colour = many.iter().all(|corner| corner.colour() == colour);
-    let is_one_blob =
-        is_one_colour && blobs(room).iter().any(|blob| BTreeSet::from_iter(blob.corners.clone()) == listed);
+    (many, few)
+}
 
-    let must_stay = format!("{} must stay", counted(spare, "corner"));
-    let mut summary = if is_one_blob {
-        format!("value {spare}: {must_stay}")
-    } else {
-        format!(
-            "{} of tar share {}: {must_stay}",
-            counted(many.len(), "corner"),
-            counted(few.len(), "partner")
-        )
-    };
-    let mut paragraph = format!(
-        "{CORNER} Every cut in tar takes two corners that lie side by side. Each corner marked o can only \
-         go together with one marked +, and they number {} against {}, so {must_stay}.",
-        many.len(),
-        few.len()
-    );
-    if is_one_blob {
-        paragraph += " That difference is the blob's value, which no cut changes.";
+/// A proof that a room cannot be cleared stops at one blob, but its designer must mend them all.
+fn unbalanced_blobs(outline: &Outline) -> Vec<Count> {
+    if outline.claim.goal != Goal::Clear || outline.claim.bound.is_some() {
+        return Vec::new();
     }
-    if !outline.claim.goal.counts_cuts() && is_one_colour {
-        let squares = 3 * spare + 1;
-        if outline.claim.goal == Goal::LeastLeft {
-            summary += &format!(", covering at least {squares} squares");
-        }
-        paragraph += &format!(" What stays covers at least {squares} squares.");
-    }
-    let told = Explanation::new(summary, paragraph)
-        .marking('o', "corners that outnumber their partners", Places::Corners(many.into_iter().collect()))
-        .marking('+', "their partners", Places::Corners(few.into_iter().collect()));
-    Some(told)
+    let counts = blobs(outline.facts.room).into_iter().map(|blob| {
+        let light = blob.value().signum();
+        Count { corners: blob.corners, light, dark: -light }
+    });
+    counts.collect()
 }
 
 /// So many corners take so many cuts.
@@ -84,7 +109,7 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
     let mut sums = Vec::new();
     let mut rates = Vec::new();
     for (kind, most, rate) in
-        [(Kind::Tar, 2, "two corners"), (Kind::Mud, 1, "one corner"), (Kind::Gel, 3, "at most three corners")]
+        [(Kind::Tar, 2, "two knots"), (Kind::Mud, 1, "one knot"), (Kind::Gel, 3, "at most three knots")]
     {
         // No cut takes corners of two blobs.
         let sizes = blobs
@@ -94,7 +119,7 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
         let (corners, cuts): (usize, usize) =
             (sizes.clone().sum(), sizes.map(|size| size.div_ceil(most)).sum());
         if corners > 0 {
-            sums.push(format!("{} for {} of {kind}", counted(cuts, "cut"), counted(corners, "corner")));
+            sums.push(format!("{} for {} of {kind}", counted(cuts, "cut"), counted(corners, "knot")));
             rates.push(format!("{rate} of {kind}"));
         }
     }
@@ -103,17 +128,17 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
     }
     let sums = sums.join(" and ");
     let rates = rates.join(" or ");
-    let opening = if outnumbered(outline).is_some() { String::new() } else { format!("{CORNER} ") };
+    let opening = if outnumbered(outline).is_some() { String::new() } else { format!("{KNOT} ") };
     match outline.claim.goal {
         Goal::Clear => Some(Explanation::new(
             format!("it takes {sums}"),
-            format!("{opening}A cut takes {rates}, so it takes at least {sums}."),
+            format!("{opening}A cut undoes {rates}, so it takes at least {sums}."),
         )),
         Goal::MostBabies => Some(Explanation::new(
-            format!("a cut square gives no baby, and a cut takes {rates}"),
+            format!("a cut square gives no baby, and a cut undoes {rates}"),
             format!(
                 "{opening}Each square that goes gives a baby, unless it was cut or lies over a pit. A cut \
-                 takes {rates}, so removing more means cutting more. The proof weighs the squares lost \
+                 undoes {rates}, so removing more means cutting more. The proof weighs the squares lost \
                  to cuts against those lost by stopping sooner."
             ),
         )),
@@ -123,11 +148,11 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
 
 /// Extras change how many corners a cut takes, so this names no rates.
 fn tally_with_extras(outline: &Outline, corners: usize) -> Option<Explanation> {
-    let counted = counted(corners, "corner");
+    let counted = counted(corners, "knot");
     let paragraph = format!(
-        "{CORNER} The proof counts {counted}, and what each way to take them costs: a cut of any kind that \
+        "{KNOT} The proof counts {counted}, and what each way to undo them costs: a cut of any kind that \
          the room allows, a double stab or a blast. No mixture of these does better."
     );
     let is_told = corners > 0 && matches!(outline.claim.goal, Goal::Clear | Goal::MostBabies);
-    is_told.then(|| Explanation::new(format!("no way to take its {counted} needs fewer cuts"), paragraph))
+    is_told.then(|| Explanation::new(format!("no way to undo its {counted} needs fewer cuts"), paragraph))
 }

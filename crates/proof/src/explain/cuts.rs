@@ -2,13 +2,20 @@
 
 use tarstuff_puzzle::{Claim, Goal, Puzzle};
 
-use super::explanation::{Explanation, counted};
+use super::explanation::Explanation;
 use super::outline::Outline;
+use super::words::counted;
 use super::{barriers, counting, stuck};
 use crate::trusted::format::Proof;
 
 pub(super) fn explain(puzzle: &Puzzle, claim: &Claim, proof: &Proof) -> Explanation {
     Cuts { puzzle, claim, proof }.explain()
+}
+
+/// The explanation, if pictures tell the whole of it.
+pub(super) fn pictured(puzzle: &Puzzle, claim: &Claim, proof: &Proof) -> Option<Explanation> {
+    let has_cases = Outline::new(puzzle, claim, proof).has_cases;
+    Some(explain(puzzle, claim, proof)).filter(|told| !has_cases && !told.marks.is_empty())
 }
 
 /// A certificate about a room.
@@ -27,11 +34,9 @@ impl Cuts<'_> {
         } else {
             self.arguments()
         };
-        let summaries: Vec<&str> = parts.iter().map(|part| &*part.summary).collect();
-        let mut whole = Explanation { summary: summaries.join("; "), ..Explanation::default() };
+        let mut whole = Explanation::default();
         for part in parts {
-            whole.paragraphs.extend(part.paragraphs);
-            whole.marks.extend(part.marks);
+            whole.append(part);
         }
         if let Some(tie) = self.claim.tie_break.filter(|tie| tie.bound > 0) {
             let cuts = counted(tie.bound as usize, "cut");
@@ -55,14 +60,17 @@ impl Cuts<'_> {
         let steps = counted(self.proof.steps.len(), "step");
         let end = self.what_no_play_does();
         let (summary, opening) = if after_pictures {
-            ("the rest is shown case by case".to_owned(), "That is only part of the reason.")
+            (
+                "the rest is shown case by case".to_owned(),
+                "That is only part of the reason. The rest is a search.",
+            )
         } else {
-            (format!("{end}, shown case by case"), "No one picture shows why.")
+            (format!("{end}, shown case by case"), "The proof is a search.")
         };
         Explanation::new(
             summary,
             format!(
-                "{opening} In {steps}, the proof follows which cuts need or spoil which others, and finds that {end}."
+                "{opening} In {steps}, it follows which cuts need or spoil which others, and finds that {end}."
             ),
         )
     }

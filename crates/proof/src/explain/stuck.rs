@@ -1,11 +1,12 @@
 //! Tarstuff that no play removes, because the cuts that it needs never open up.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use tarstuff_puzzle::{Corner, Goal, Kind, Room, Square};
 
-use super::explanation::{Explanation, Places, counted};
+use super::explanation::{Explanation, Places};
 use super::outline::Outline;
+use super::words::{counted, listed};
 use crate::invariants::{Blob, blobs};
 use crate::trusted::check::Facts;
 use crate::trusted::format::Fact;
@@ -39,7 +40,7 @@ pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
     if let Some(target) = walled_off.first() {
         let sentence =
             format!("Walls or pits would keep the player from {target} even with all tarstuff gone.");
-        causes.say("walls or pits are in the way", sentence);
+        causes.say("walls or pits are in the way", sentence, *target);
     }
     // Only the tarstuff on targets matters, unless some other tarstuff blocks the way to one.
     let is_blocked = |target: &Square| !is_stuck(target) && walled_off.binary_search(target).is_err();
@@ -50,8 +51,8 @@ pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
     for blob in blobs(room) {
         causes.add(outline, &blob, &blob.corners.iter().copied().filter(matters).collect::<Vec<_>>());
     }
-    told.summary += &format!(" ({})", Vec::from_iter(causes.short).join("; "));
-    told.paragraphs.push(causes.sentences.join(" "));
+    told.summary += &format!(" ({})", Vec::from_iter(causes.told.keys().cloned()).join("; "));
+    told.paragraphs.extend(causes.told.into_values().map(Cause::paragraph));
     let told = told
         .marking('~', "gel on the colour that is never cut", Places::Squares(causes.wrong_colour))
         .marking('=', "tarstuff that can never be removed", Places::Squares(stuck))
@@ -71,20 +72,35 @@ fn walled_off(room: &Room, targets: &[Square]) -> Vec<Square> {
     targets.iter().copied().filter(|&target| !entered.contains(&facts.walk(target))).collect()
 }
 
-/// Why blobs are stuck. Each cause is told once, of the first blob that has it.
+/// A cause is told of the first blob that has it, and the others are named.
+struct Cause {
+    sentence: String,
+    others: Vec<Square>,
+}
+
+impl Cause {
+    fn paragraph(self) -> String {
+        match self.others.len() {
+            0 => self.sentence,
+            1 => format!("{} The same goes for the blob at {}.", self.sentence, self.others[0]),
+            _ => format!("{} The same goes for the blobs at {}.", self.sentence, listed(&self.others, "and")),
+        }
+    }
+}
+
+/// Why blobs are stuck.
 #[derive(Default)]
 struct Causes {
-    short: BTreeSet<String>,
-    sentences: Vec<String>,
+    /// By their few words.
+    told: BTreeMap<String, Cause>,
     unreached: Vec<Square>,
     wrong_colour: Vec<Square>,
 }
 
 impl Causes {
-    fn say(&mut self, short: &str, sentence: String) {
-        if self.short.insert(short.to_owned()) {
-            self.sentences.push(sentence);
-        }
+    fn say(&mut self, short: &str, sentence: String, place: Square) {
+        let cause = self.told.entry(short.to_owned());
+        cause.and_modify(|cause| cause.others.push(place)).or_insert(Cause { sentence, others: Vec::new() });
     }
 
     /// Finds what keeps these corners of a blob.
@@ -108,20 +124,20 @@ impl Causes {
                 "Without a cut at {square}, or another that is forbidden, nothing frees {}.",
                 first.0
             );
-            return self.say("a cut that it needs is forbidden", sentence);
+            return self.say("a cut that it needs is forbidden", sentence, first.0);
         }
         if room.has_extras() {
             let sentence = format!(
                 "No cut, double stab, switch or blast that could free {} ever becomes possible.",
                 first.0
             );
-            return self.say("nothing in the room ever opens it up", sentence);
+            return self.say("nothing in the room ever opens it up", sentence, first.0);
         }
         let colours = blob.cuttable_colours(room);
         let Some(&colour) = colours.first() else {
             let place = if kind == Kind::Gel { "inside corner" } else { "edge" };
             let sentence = format!("The {kind} at {} has no {place} where a cut could start.", first.0);
-            return self.say(&format!("the {kind} has no {place} to cut"), sentence);
+            return self.say(&format!("the {kind} has no {place} to cut"), sentence, first.0);
         };
 
         let is_unreached = |&square: &Square| {
@@ -143,11 +159,14 @@ impl Causes {
                 corner.0,
                 taker.colour()
             );
-            self.say(&format!("the gel is only ever cut on {colour} squares"), sentence);
+            self.say(&format!("the gel is only ever cut on {colour} squares"), sentence, first.0);
             self.wrong_colour.extend(blob.squares.iter().filter(|square| square.colour() != colour));
         } else if !unreached.is_empty() {
-            let sentence = "The squares marked ! could be cut, but the player can never get beside them.";
-            self.say("some cuts are out of reach", sentence.to_owned());
+            let sentence = format!(
+                "The {kind} at {} could be cut at the squares marked !, but the player can never get beside them.",
+                first.0
+            );
+            self.say("some cuts are out of reach", sentence, first.0);
             self.unreached.extend(unreached);
         } else {
             let sentence = format!(
@@ -155,7 +174,7 @@ impl Causes {
                 first.0,
                 if room.starts.is_empty() { "" } else { " while the player is beside it" }
             );
-            self.say("the cuts needed never open up", sentence);
+            self.say("the cuts needed never open up", sentence, first.0);
         }
     }
 }

@@ -21,6 +21,8 @@ pub struct Certificate {
     pub claim: Claim,
     /// Why nothing beats the bound.
     pub proof: AnyProof,
+    /// Why `impossible` may not hold in the level that the puzzle was taken from. Nothing checks this.
+    pub caveat: Option<String>,
 }
 
 /// A proof, in the rules for its kind of puzzle.
@@ -65,7 +67,7 @@ impl From<blobs::Proof> for AnyProof {
 impl Certificate {
     /// Puts a certificate together, without checking it.
     pub fn new(puzzle: impl Into<AnyPuzzle>, claim: Claim, proof: impl Into<AnyProof>) -> Self {
-        Self { puzzle: puzzle.into(), claim, proof: proof.into() }
+        Self { puzzle: puzzle.into(), claim, proof: proof.into(), caveat: None }
     }
 
     /// Whether its puzzle has the same room and goal as this one, or the same blobs. Names do not matter.

@@ -16,6 +16,6 @@ mod shapes;
 mod tests;
 
 pub(super) use checker::refute;
-pub(crate) use facts::Facts;
+pub(crate) use facts::{Facts, Logic};
 pub(super) use premises::Question;
 pub(crate) use shapes::{corners, helpers};

@@ -44,7 +44,15 @@ pub(crate) struct Fields<P> {
     pub(crate) solution: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) tie_break: Option<TieBreak>,
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub(crate) caveat: Option<String>,
     pub(crate) proof: P,
+}
+
+/// Read apart, since a field of this name that holds no text is ignored like any other.
+#[derive(Deserialize)]
+struct Remark {
+    caveat: String,
 }
 
 #[derive(Deserialize)]
@@ -106,7 +114,12 @@ fn certificate<P: DeserializeOwned + Into<AnyProof>>(
     }
     let puzzle = read_puzzle(&puzzle, limits.puzzle, other_reader)?;
     let solution = solution.map(|text| read_solution(&text, limits.solution)).transpose()?;
-    Ok(Certificate::new(puzzle, Claim { goal, status, value, bound, solution, tie_break }, proof))
+    let mut certificate =
+        Certificate::new(puzzle, Claim { goal, status, value, bound, solution, tie_break }, proof);
+    if status == Status::Impossible {
+        certificate.caveat = serde_json::from_slice(json).ok().map(|Remark { caveat }| caveat);
+    }
+    Ok(certificate)
 }
 
 fn read_puzzle(text: &str, max_bytes: usize, other_reader: OtherReader) -> Result<AnyPuzzle, Refusal> {

@@ -45,19 +45,19 @@ fn count(corners: Value, light: i64, dark: i64) -> Value {
 fn corners_that_outnumber_their_partners() {
     assert_tells(
         &named("wrong-value"),
-        "value 1: one corner must stay",
+        "the tar at 0,0 is out of balance, so a piece of it must stay",
         "o+o./....",
-        &["2 against 1", "the blob's value", "not: covers"],
+        &["2 against 1", "a blob's balance", "not: covers"],
     );
     assert_tells(
         &named("value-zero"),
-        "2 corners of tar share one partner: one corner must stay",
+        "the tar at 1,1 has knots with too few partners, so a piece of it must stay",
         "......../.o....../o+....../......../......../........",
-        &["not: value"],
+        &["not: balance"],
     );
     assert_tells(
         &named("value-two"),
-        "value 2: 2 corners must stay, covering at least 7 squares",
+        "the tar at 2,1 is out of balance, so at least 7 squares must stay",
         "........./..o....../.o+o...../.+o+o+o../.o+o...../.+o+...../........./.........",
         &["covers at least 7 squares"],
     );
@@ -75,7 +75,7 @@ fn only_sets_that_are_outnumbered_tar_are_drawn() {
     ]);
     assert_tells(
         &certificate("goal: least-left/TTTT.TTTT.MM/TTTT.TTTT.MM", Some(0), steps),
-        "4 corners of tar share 2 partners: 2 corners must stay",
+        "the tar at 0,0 and 5,0 is out of balance, so a piece of each must stay",
         "o+o..o+o..../............",
         &["not: covers"],
     );
@@ -114,7 +114,7 @@ fn other_causes_of_stuck_tarstuff() {
         &square,
         "8 squares can never be removed (the tar has no edge to cut)",
         "==.==/==.==",
-        &["has no edge", "tar at 0,0"],
+        &["has no edge", "tar at 0,0", "The same goes for the blob at 3,0."],
     );
     assert_tells(
         &named("never-opens"),
@@ -191,17 +191,15 @@ fn a_barrier_may_also_be_crossed_by_a_double_stab() {
 #[test]
 fn corners_that_take_cuts() {
     let summary = |name| named(name).explain().summary;
-    assert_eq!(
-        summary("tar-and-mud"),
-        "it takes 3 cuts for 6 corners of tar and 19 cuts for 19 corners of mud"
-    );
-    assert_eq!(summary("gel"), "it takes 5 cuts for 13 corners of gel");
-    assert_tells(&named("clear"), "it takes one cut for 2 corners of tar", ".../...", &["A corner here is"]);
+    assert_eq!(summary("tar-and-mud"), "it takes 3 cuts for 6 knots of tar and 19 cuts for 19 knots of mud");
+    assert_eq!(summary("gel"), "it takes 5 cuts for 13 knots of gel");
+    assert_tells(&named("clear"), "it takes one cut for 2 knots of tar", ".../...", &["A knot is"]);
     assert_tells(
         &named("value-babies"),
-        "value 1: one corner must stay; a cut square gives no baby, and a cut takes two corners of tar",
+        "the tar at 0,0 is out of balance, so at least 4 squares must stay; \
+         a cut square gives no baby, and a cut undoes two knots of tar",
         "o+o./....",
-        &["A corner here is", "covers at least 4 squares"],
+        &["A knot is", "covers at least 4 squares"],
     );
 }
 
@@ -215,7 +213,7 @@ fn a_picture_that_is_not_the_whole_reason_says_so() {
     );
     assert_eq!(
         summary("value-and-stuck"),
-        "value 1: one corner must stay, covering at least 4 squares; \
+        "the tar at 0,0 is out of balance, so at least 4 squares must stay; \
          12 squares can never be removed (the gel has no inside corner to cut)"
     );
     assert_eq!(summary("reach-by-cases"), "no choice of cuts meets the goal, shown case by case");
@@ -275,10 +273,10 @@ fn an_unchecked_proof_cannot_make_it_run_on() {
 
 #[test]
 fn with_extras_a_count_names_no_rates() {
-    assert_eq!(named("strike").explain().summary, "no way to take its 15 corners needs fewer cuts");
+    assert_eq!(named("strike").explain().summary, "no way to undo its 15 knots needs fewer cuts");
     let uncounted = certificate("swords: 2/TTT/TTT", Some(0), json!([]));
     for certificate in [named("bomb"), named("bomb-babies"), uncounted] {
-        assert!(!certificate.explain().summary.contains("no way to take"));
+        assert!(!certificate.explain().summary.contains("no way to undo"));
     }
 }
 

@@ -3,7 +3,7 @@
 use axum::Json;
 use axum::extract::State;
 use serde::Serialize;
-use tarstuff_draw::Picture as Drawing;
+use tarstuff_draw::{Picture as Drawing, Sequel};
 use tarstuff_jobs::words;
 use tarstuff_proof::{Certificate, Explanation};
 use tarstuff_puzzle::{AnyPuzzle, Claim, Solution, Status};
@@ -11,6 +11,7 @@ use utoipa::ToSchema;
 
 use super::aids::Aids;
 use super::inspect::identity;
+use super::picture::Picture;
 use super::render::Rendering;
 use crate::api::{App, Problem, Upload};
 
@@ -35,8 +36,23 @@ struct Argument {
     /// The main reason, in a few words.
     summary: String,
     paragraphs: Vec<String>,
+    /// Further pictures, such as one for each case.
+    figures: Vec<Figure>,
     #[serde(flatten)]
     rendering: Rendering,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Figure {
+    title: String,
+    picture: Picture,
+    paragraphs: Vec<String>,
+}
+
+impl From<&Sequel> for Figure {
+    fn from(Sequel { title, picture, paragraphs }: &Sequel) -> Self {
+        Self { title: title.clone(), picture: picture.into(), paragraphs: paragraphs.clone() }
+    }
 }
 
 /// Checks a certificate, and draws its argument on its room
@@ -52,7 +68,7 @@ pub(super) async fn explain(State(app): State<App>, body: Upload) -> Result<Json
 }
 
 fn drawn(certificate: Certificate) -> Checked {
-    let mut why = certificate.explain();
+    let mut why = tarstuff_solver::explain(&certificate);
     let Certificate { puzzle, claim, .. } = certificate;
     let drawing = drawing(&puzzle, &claim, &mut why);
     let rendering = Rendering::new(&drawing, puzzle.name(), &words::caption(&puzzle, &claim, Some(&why)));
@@ -65,12 +81,13 @@ fn drawn(certificate: Certificate) -> Checked {
             solution: claim.solution,
             summary: why.summary,
             paragraphs: why.paragraphs,
+            figures: drawing.sequels().iter().map(Figure::from).collect(),
             rendering,
         }),
     }
 }
 
-/// A proof that has no marks of its own gets what it reasons about: the corners, and the cuts.
+/// A proof that has no marks of its own gets what it reasons about: the knots, and the cuts.
 fn drawing(puzzle: &AnyPuzzle, claim: &Claim, why: &mut Explanation) -> Drawing {
     let Some(cuts) = puzzle.as_cuts().filter(|_| why.marks.is_empty()) else {
         let mut drawing = Drawing::of(puzzle);
@@ -87,6 +104,6 @@ fn drawing(puzzle: &AnyPuzzle, claim: &Claim, why: &mut Explanation) -> Drawing 
         }
     };
     aids.draw_corners(&mut drawing);
-    why.paragraphs.push(format!("The picture shows the enclosed corners that cuts can take, and {shown}."));
+    why.paragraphs.push(format!("The picture shows the knots that cuts can undo, and {shown}."));
     drawing
 }

@@ -133,7 +133,7 @@ fn an_element_that_the_model_lacks_is_refused_by_name_or_qualifies_every_win() {
     {
         let omitting = |more: &str| run_with(&format!("{command} --omit-unknown {more}"), &[text(&hold)], "");
         assert_eq!(fields(&omitting("--json"), keys), json!([["'Neather"], false]), "{command}");
-        assert!(omitting("").out.contains("Left out: 'Neather. So neither a solution nor"), "{command}");
+        assert!(omitting("").out.contains("Left out: 'Neather. So a solution may fail"), "{command}");
         assert_eq!(fields(&run_with(command, &["--json", HOLD], ""), keys), json!([[], true]), "{command}");
     }
     let solved =

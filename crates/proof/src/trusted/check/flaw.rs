@@ -22,7 +22,7 @@ pub(crate) enum Flaw {
     NotAny(u32),
     #[error("fact {0} could come true before all of the set")]
     NotBehind(u32),
-    #[error("{0} is not the gone fact of a corner")]
+    #[error("{0} is not the gone fact of a knot")]
     NoCorner(u32),
     #[error("no case is open")]
     NoCase,

@@ -1,0 +1,172 @@
+//! The facts of a part, wired up to answer one question fast: what could still come true without certain cuts,
+//! if no other cut spoilt any?
+
+use std::cell::Cell;
+use std::collections::{HashMap, VecDeque};
+
+use tarstuff_puzzle::{Corner, Square};
+
+use super::narrow::Part;
+use crate::trusted::check::{Facts, Logic};
+use crate::trusted::format::Fact;
+use crate::trusted::rules::masked;
+
+/// A cut in one shape.
+pub(super) struct Cut {
+    pub(super) square: Square,
+    pub(super) knots: Vec<Corner>,
+}
+
+#[derive(Default)]
+struct Node {
+    inputs: Vec<usize>,
+    outputs: Vec<usize>,
+    /// Whether it waits for all its inputs, and not just for one.
+    needs_all: bool,
+    cut: Option<Cut>,
+}
+
+/// Only for a room without extras.
+pub(super) struct Circuit {
+    nodes: Vec<Node>,
+    /// The node of each wanted square.
+    wanted: HashMap<Square, usize>,
+    undone: HashMap<Corner, usize>,
+    /// The nodes visited so far.
+    work: Cell<usize>,
+}
+
+/// For each node that can come true, the input that it waited for last. One that waits for none names itself.
+pub(super) struct Reached(Vec<Option<usize>>);
+
+/// Something that a play must bring about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    Wanted(Square),
+    Undone(Corner),
+}
+
+impl Circuit {
+    pub(super) fn new(part: &Part) -> Self {
+        let room = &part.room;
+        let facts = Facts::new(room);
+        let mut numbers = Vec::new();
+        let mut places = HashMap::new();
+        let mut node_of = |number: u32, numbers: &mut Vec<u32>| {
+            *places.entry(number).or_insert_with(|| {
+                numbers.push(number);
+                numbers.len() - 1
+            })
+        };
+        let mut wanted = HashMap::new();
+        for &square in &part.wanted {
+            let fact = if part.is_to_reach { facts.walk(square) } else { Fact::Free(square) };
+            wanted.insert(square, node_of(facts.number(fact), &mut numbers));
+        }
+        let mut undone = HashMap::new();
+        for knot in room.squares().map(Corner).filter(|&corner| room.encloses(corner)) {
+            undone.insert(knot, node_of(facts.number(Fact::gone(knot)), &mut numbers));
+        }
+        let mut nodes: Vec<Node> = Vec::new();
+        while let Some(&number) = numbers.get(nodes.len()) {
+            let gate = facts.gate(number).expect("inputs are facts");
+            let fact = Fact::from_number(number, room);
+            let is_bare = matches!(fact, Some(Fact::Free(square)) if room.kind(square).is_none());
+            let cut = match fact {
+                Some(Fact::Cut(square, mask)) => {
+                    Some(Cut { square, knots: masked(square.corners(), mask).collect() })
+                }
+                _ => None,
+            };
+            nodes.push(Node {
+                inputs: gate.inputs.iter().map(|&input| node_of(input, &mut numbers)).collect(),
+                outputs: Vec::new(),
+                needs_all: is_bare || matches!(gate.logic, Logic::All | Logic::Choice),
+                cut,
+            });
+        }
+        for at in 0..nodes.len() {
+            for input in nodes[at].inputs.clone() {
+                nodes[input].outputs.push(at);
+            }
+        }
+        Self { nodes, wanted, undone, work: Cell::new(0) }
+    }
+
+    pub(super) fn work(&self) -> usize {
+        self.work.get()
+    }
+
+    pub(super) fn reach(&self, is_barred: &dyn Fn(&Cut) -> bool) -> Reached {
+        self.work.set(self.work() + self.nodes.len());
+        let awaited = |node: &Node| if node.needs_all { node.inputs.len() } else { 1 };
+        let mut waiting: Vec<usize> = self.nodes.iter().map(awaited).collect();
+        let mut reached = vec![None; self.nodes.len()];
+        let mut ready: Vec<(usize, usize)> =
+            (0..waiting.len()).filter(|&at| waiting[at] == 0).map(|at| (at, at)).collect();
+        let mut next = 0;
+        while let Some(&(at, after)) = ready.get(next) {
+            next += 1;
+            if self.nodes[at].cut.as_ref().is_some_and(is_barred) {
+                continue;
+            }
+            reached[at] = Some(after);
+            for &output in &self.nodes[at].outputs {
+                if waiting[output] == 1 {
+                    ready.push((output, at));
+                }
+                waiting[output] = waiting[output].saturating_sub(1);
+            }
+        }
+        Reached(reached)
+    }
+
+    pub(super) fn is_met(&self, need: Need, reached: &Reached) -> bool {
+        reached.0[self.node_of(need)].is_some()
+    }
+
+    /// The cuts that could still undo this knot.
+    pub(super) fn takers(&self, knot: Corner, reached: &Reached) -> Vec<&Cut> {
+        let inputs = self.undone.get(&knot).into_iter().flat_map(|&at| &self.nodes[at].inputs);
+        inputs.filter(|&&at| reached.0[at].is_some()).filter_map(|&at| self.nodes[at].cut.as_ref()).collect()
+    }
+
+    /// The cuts of one way to meet these needs. A cut that cannot be avoided is among them.
+    pub(super) fn relaxed_plan(&self, needs: &[Need], reached: &Reached) -> Vec<&Cut> {
+        let supports = |at: usize| match &self.nodes[at] {
+            node if node.needs_all => node.inputs.clone(),
+            _ => Vec::from_iter(reached.0[at]),
+        };
+        self.behind(needs, supports).into_iter().filter_map(|at| self.nodes[at].cut.as_ref()).collect()
+    }
+
+    /// The barred cuts that would be ready, and that lie on a way to this unmet need.
+    pub(super) fn missed(&self, need: Need, reached: &Reached) -> Vec<&Cut> {
+        let is_unmet = |at: &usize| reached.0[*at].is_none();
+        let unmet_inputs =
+            |at: usize| self.nodes[at].inputs.iter().copied().filter(is_unmet).collect::<Vec<_>>();
+        let ready = self.behind(&[need], unmet_inputs).into_iter().filter(|&at| unmet_inputs(at).is_empty());
+        ready.filter_map(|at| self.nodes[at].cut.as_ref()).collect()
+    }
+
+    /// The nodes that `follow` leads to from these needs, the nearest first.
+    fn behind(&self, needs: &[Need], follow: impl Fn(usize) -> Vec<usize>) -> Vec<usize> {
+        let mut is_found = vec![false; self.nodes.len()];
+        let mut found = Vec::new();
+        let mut todo: VecDeque<usize> = needs.iter().map(|&need| self.node_of(need)).collect();
+        while let Some(at) = todo.pop_front() {
+            if !std::mem::replace(&mut is_found[at], true) {
+                found.push(at);
+                todo.extend(follow(at));
+            }
+        }
+        found
+    }
+
+    fn node_of(&self, need: Need) -> usize {
+        match need {
+            Need::Wanted(square) => self.wanted[&square],
+            Need::Undone(knot) => self.undone[&knot],
+        }
+    }
+}
