@@ -31,3 +31,9 @@ fn a_room_with_few_states_and_many_strikes_is_proven() {
     let solved = run("solve data/faults/few-states.room --time-limit 600 --json", "").only_line();
     assert_eq!(json!([solved["status"], solved["value"]]), json!(["optimal", 46]));
 }
+
+#[test]
+fn the_certificates_with_a_forbidden_switcher_and_with_a_strike_of_switched_tar_are_valid() {
+    let checked = run("check data/faults --json", "");
+    assert_eq!((checked.column("valid"), checked.code), (json!([true, true]), 0));
+}
