@@ -15,7 +15,7 @@ printf '1,0+switch:tar-mud+0,1 (2, 1) bomb:7,0' >$corpus/solution/cuts
 printf 'poke:3,0 provoke:0,0/1,0' >$corpus/solution/blobs
 printf '66wq5 1234789' >$corpus/solution/keys
 cp data/certificates/*.json data/blobs/*.json data/frozen/certificate-2/*.json $corpus/certificate
-cp data/frozen/batch-1/checkpoints/* $corpus/checkpoint
+cp data/frozen/batch-1/checkpoints/* data/frozen/learning-3/*.checkpoint $corpus/checkpoint
 python3 - data/holds/*.hold data/holds/*.demo <<'PYTHON'
 import pathlib, sys, zlib
 for file in map(pathlib.Path, sys.argv[1:]):
@@ -28,5 +28,5 @@ PYTHON
 # The parsers have no unsafe code, so they need no sanitizer, and so no nightly compiler.
 for target in "${targets[@]}"; do
   cargo fuzz run --sanitizer none --debug-assertions --codegen-units 16 "$target" -- \
-    -max_total_time="$seconds" -timeout=20 -max_len=32768 -rss_limit_mb=2048 -print_final_stats=1
+    -max_total_time="$seconds" -timeout=20 -max_len=65536 -rss_limit_mb=2048 -print_final_stats=1
 done

@@ -11,6 +11,8 @@ const CHECKSUM_AT: usize = "tarstuff checkpoint\n".len();
 static PUZZLE: LazyLock<AnyPuzzle> = LazyLock::new(|| {
     include_str!("../../data/frozen/batch-1.room").rsplit("---").next().unwrap().parse().unwrap()
 });
+static WITH_LEARNING: LazyLock<AnyPuzzle> =
+    LazyLock::new(|| include_str!("../../data/frozen/learning-3/room.room").parse().unwrap());
 static OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -22,5 +24,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(checkpoint) = Checkpoint::read(&bytes, &PUZZLE, &OPTIONS) {
         OPTIONS.interrupt.store(true, Ordering::Relaxed);
         _ = resume(checkpoint, &PUZZLE, &OPTIONS, &|_| (), &|_| ());
+    }
+    // Learning is unpacked only once the search begins, and this room is soon solved.
+    if let Ok(checkpoint) = Checkpoint::read(&bytes, &WITH_LEARNING, &OPTIONS) {
+        OPTIONS.interrupt.store(false, Ordering::Relaxed);
+        _ = resume(checkpoint, &WITH_LEARNING, &OPTIONS, &|_| (), &|_| ());
     }
 });
