@@ -44,7 +44,17 @@ static int start(char *command) {
 static int press_ctrl_c(DWORD id) {
     join_console_of(id);
     SetConsoleCtrlHandler(NULL, TRUE);
-    require(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0), "GenerateConsoleCtrlEvent");
+    HANDLE keyboard = CreateFileA("CONIN$", GENERIC_WRITE, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    KEY_EVENT_RECORD key = {
+        .bKeyDown = TRUE,
+        .wRepeatCount = 1,
+        .wVirtualKeyCode = 'C',
+        .uChar.AsciiChar = 3,
+        .dwControlKeyState = LEFT_CTRL_PRESSED,
+    };
+    INPUT_RECORD input = {.EventType = KEY_EVENT, .Event.KeyEvent = key};
+    DWORD written;
+    require(WriteConsoleInputA(keyboard, &input, 1, &written), "WriteConsoleInput");
     return 0;
 }
 

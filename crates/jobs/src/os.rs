@@ -11,10 +11,8 @@ use std::process::Command;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-
 /// Which signals ask the program to wind up.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Signals {
     CtrlC,
     /// On Windows, a console that closes counts as SIGTERM.
@@ -30,21 +28,7 @@ pub enum SecondSignal {
 
 /// Makes these signals set `stop`. Call it once.
 pub fn stop_on(signals: Signals, second: SecondSignal, stop: &Arc<AtomicBool>) -> io::Result<()> {
-    let numbers: &[_] = match signals {
-        Signals::CtrlC => &[SIGINT],
-        Signals::CtrlCOrTerm => &[SIGINT, SIGTERM],
-    };
-    for &number in numbers {
-        // This must come first, so that it sees the flag as it was before the signal.
-        if second == SecondSignal::EndsTheProgram {
-            signal_hook::flag::register_conditional_default(number, Arc::clone(stop))?;
-        }
-        signal_hook::flag::register(number, Arc::clone(stop))?;
-    }
-    if numbers.contains(&SIGTERM) {
-        system::hear_the_console_close()?;
-    }
-    Ok(())
+    system::stop_on(signals, second, stop)
 }
 
 /// Whether the program has a console window that closes when it ends, as after a double click on Windows.
@@ -59,12 +43,8 @@ pub(crate) fn shield_from_ctrl_c(child: &mut Command) {
 
 /// A service manager signals all of a service's processes at once. A child that died of that would seem to
 /// have crashed, so it waits for its parent's word, or for its pipe to close.
-pub(crate) fn leave_signals_to_the_parent() -> io::Result<()> {
-    let unread = Arc::default();
-    for number in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(number, Arc::clone(&unread))?;
-    }
-    Ok(())
+pub(crate) fn leave_signals_to_the_parent() {
+    _ = stop_on(Signals::CtrlCOrTerm, SecondSignal::IsIgnored, &Arc::default());
 }
 
 /// The parent should get the processor first, and be the last that the system ends for lack of memory.

@@ -3,11 +3,26 @@
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
-/// Only Windows needs help to send SIGTERM.
-pub(super) fn hear_the_console_close() -> io::Result<()> {
+use super::{SecondSignal, Signals};
+
+pub(super) fn stop_on(signals: Signals, second: SecondSignal, stop: &Arc<AtomicBool>) -> io::Result<()> {
+    let numbers: &[_] = match signals {
+        Signals::CtrlC => &[SIGINT],
+        Signals::CtrlCOrTerm => &[SIGINT, SIGTERM],
+    };
+    for &number in numbers {
+        // This must come first, so that it sees the flag as it was before the signal.
+        if second == SecondSignal::EndsTheProgram {
+            signal_hook::flag::register_conditional_default(number, Arc::clone(stop))?;
+        }
+        signal_hook::flag::register(number, Arc::clone(stop))?;
+    }
     Ok(())
 }
 

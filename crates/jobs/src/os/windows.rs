@@ -9,13 +9,14 @@
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::Command;
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::{io, ptr, thread};
 
-use signal_hook::consts::SIGTERM;
 use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION, FALSE, TRUE};
 use windows_sys::Win32::System::Console::{
-    CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT, CTRL_SHUTDOWN_EVENT, GetConsoleProcessList, SetConsoleCtrlHandler,
+    CTRL_C_EVENT, CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT, CTRL_SHUTDOWN_EVENT, GetConsoleProcessList,
+    SetConsoleCtrlHandler,
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_PROCESS_MEMORY,
@@ -23,25 +24,46 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::Threading::{
     BELOW_NORMAL_PRIORITY_CLASS, CREATE_NEW_PROCESS_GROUP, DETACHED_PROCESS, GetCurrentProcess,
+    SetPriorityClass,
 };
 use windows_sys::core::BOOL;
 
-/// Windows never sends SIGTERM, so we raise it for the events that mean the same.
-pub(super) fn hear_the_console_close() -> io::Result<()> {
+use super::{SecondSignal, Signals};
+
+/// What the handler of console events needs, since Windows passes it nothing but the event.
+struct Listener {
+    signals: Signals,
+    second: SecondSignal,
+    stop: Arc<AtomicBool>,
+}
+
+static LISTENER: OnceLock<Listener> = OnceLock::new();
+
+/// The signals of the C library would not do: they cannot wait while a console closes.
+pub(super) fn stop_on(signals: Signals, second: SecondSignal, stop: &Arc<AtomicBool>) -> io::Result<()> {
+    let listener = Listener { signals, second, stop: Arc::clone(stop) };
+    LISTENER.set(listener).map_err(|_| io::Error::other("the program already listens for Ctrl-C"))?;
     // SAFETY: the handler has the signature that Windows calls, and lasts as long as the program.
     let is_set = unsafe { SetConsoleCtrlHandler(Some(on_console_event), TRUE) };
     if is_set == FALSE { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
-/// Runs on a thread of its own, which Windows starts.
+/// Runs on a thread of its own, which Windows starts. If it gives `FALSE`, Windows ends the program.
 extern "system" fn on_console_event(event: u32) -> BOOL {
-    if ![CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT, CTRL_SHUTDOWN_EVENT].contains(&event) {
-        return FALSE;
-    }
-    _ = signal_hook::low_level::raise(SIGTERM);
-    // Windows ends the program when this returns, or else after a few seconds, which we need to wind up.
-    loop {
-        thread::park();
+    let Some(Listener { signals, second, stop }) = LISTENER.get() else { return FALSE };
+    match event {
+        CTRL_C_EVENT => {
+            let is_second = stop.swap(true, Ordering::Relaxed);
+            if is_second && *second == SecondSignal::EndsTheProgram { FALSE } else { TRUE }
+        }
+        CTRL_CLOSE_EVENT | CTRL_LOGOFF_EVENT | CTRL_SHUTDOWN_EVENT if *signals == Signals::CtrlCOrTerm => {
+            stop.store(true, Ordering::Relaxed);
+            // Any answer would end the program at once. Without one, it has a few seconds to wind up.
+            loop {
+                thread::park();
+            }
+        }
+        _ => FALSE,
     }
 }
 
@@ -55,11 +77,13 @@ pub(super) fn is_alone_in_its_console() -> bool {
 
 /// A new group does not hear Ctrl-C, and a process without a console is not ended when that closes.
 pub(super) fn set_apart(child: &mut Command) {
-    child.creation_flags(CREATE_NEW_PROCESS_GROUP | DETACHED_PROCESS | BELOW_NORMAL_PRIORITY_CLASS);
+    child.creation_flags(CREATE_NEW_PROCESS_GROUP | DETACHED_PROCESS);
 }
 
-/// The parent has seen to it, in [`set_apart`].
-pub(super) fn give_way() {}
+pub(super) fn give_way() {
+    // SAFETY: the handle of the current process is always open.
+    unsafe { SetPriorityClass(GetCurrentProcess(), BELOW_NORMAL_PRIORITY_CLASS) };
+}
 
 pub(super) fn cap_memory(bytes: u64) {
     // A process cannot leave a job, so one job serves for every limit in turn.

@@ -23,7 +23,7 @@ struct Received {
 
 /// Serves the parent until it has gone.
 pub fn take_orders() -> io::Result<()> {
-    os::leave_signals_to_the_parent()?;
+    os::leave_signals_to_the_parent();
     panic::set_hook(Box::new(|panic| {
         _ = reply(&Reply::Panic(panic.to_string().replace('\n', " ")));
         process::exit(101);
