@@ -7,7 +7,7 @@
 #include <string.h>
 #include <tlhelp32.h>
 
-enum { MOST_PROCESSES = 64, MOST_CHARACTERS = 16000, CLOSING_MILLISECONDS = 60000 };
+enum { MOST_PROCESSES = 64, MOST_CHARACTERS = 16000, MOST_TRIES = 600, CLOSING_MILLISECONDS = 60000 };
 
 static void require(BOOL holds, const char *what) {
     if (!holds) {
@@ -24,7 +24,11 @@ static HANDLE open_process(DWORD id) {
 
 static void join_console_of(DWORD id) {
     FreeConsole();
-    require(AttachConsole(id), "AttachConsole");
+    // A process that has only just started has no console yet.
+    for (int tries = 1; !AttachConsole(id); tries++) {
+        require(tries < MOST_TRIES, "AttachConsole");
+        Sleep(100);
+    }
 }
 
 // As Explorer does: in a console of its own. Prints the process's id, and gives its exit code.
