@@ -29,6 +29,11 @@ pub(super) struct GivenNames {
     names: Vec<String>,
 }
 
+/// A file's bytes.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+struct GivenBytes(Bytes);
+
 impl GivenFile {
     /// The page sends each file back, so none may be larger than the body of a request.
     pub fn read_all(paths: &[PathBuf], max_body: u64) -> io::Result<Vec<Self>> {
@@ -56,11 +61,12 @@ pub(super) async fn names(Extension(files): Given) -> Json<GivenNames> {
 }
 
 /// Gives one of those files
-#[utoipa::path(get, path = "/api/v1/given/{index}", tag = "workbench", operation_id = "given_file", params(("index" = usize, Path, description = "Its place in the list, from 0")), responses((status = OK, description = "The file, as it was when the server started", content_type = "application/octet-stream")))]
+#[utoipa::path(get, path = "/api/v1/given/{index}", tag = "workbench", operation_id = "given_file", params(("index" = usize, Path, description = "Its place in the list, from 0")), responses((status = OK, description = "The file, as it was when the server started", body = GivenBytes, content_type = "application/octet-stream")))]
 pub(super) async fn file(
     Extension(files): Given,
     extract::Path(index): extract::Path<usize>,
 ) -> Result<Bytes, Problem> {
     let missing = || Problem::new(StatusCode::NOT_FOUND, format!("the server was given no file {index}"));
-    Ok(files.get(index).ok_or_else(missing)?.bytes.clone())
+    let body = GivenBytes(files.get(index).ok_or_else(missing)?.bytes.clone());
+    Ok(body.0)
 }
