@@ -7,7 +7,7 @@
 #include <string.h>
 #include <tlhelp32.h>
 
-enum { MOST_PROCESSES = 64, MOST_CHARACTERS = 16000, CLOSING_MILLISECONDS = 60000 };
+enum { MOST_PROCESSES = 64, MOST_CHARACTERS = 16000, MOST_TRIES = 600, CLOSING_MILLISECONDS = 60000 };
 
 static void require(BOOL holds, const char *what) {
     if (!holds) {
@@ -24,7 +24,11 @@ static HANDLE open_process(DWORD id) {
 
 static void join_console_of(DWORD id) {
     FreeConsole();
-    require(AttachConsole(id), "AttachConsole");
+    // A process that has only just started has no console yet.
+    for (int tries = 1; !AttachConsole(id); tries++) {
+        require(tries < MOST_TRIES, "AttachConsole");
+        Sleep(100);
+    }
 }
 
 // As Explorer does: in a console of its own. Prints the process's id, and gives its exit code.
@@ -44,7 +48,17 @@ static int start(char *command) {
 static int press_ctrl_c(DWORD id) {
     join_console_of(id);
     SetConsoleCtrlHandler(NULL, TRUE);
-    require(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0), "GenerateConsoleCtrlEvent");
+    HANDLE keyboard = CreateFileA("CONIN$", GENERIC_WRITE, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL);
+    KEY_EVENT_RECORD key = {
+        .bKeyDown = TRUE,
+        .wRepeatCount = 1,
+        .wVirtualKeyCode = 'C',
+        .uChar.AsciiChar = 3,
+        .dwControlKeyState = LEFT_CTRL_PRESSED,
+    };
+    INPUT_RECORD input = {.EventType = KEY_EVENT, .Event.KeyEvent = key};
+    DWORD written;
+    require(WriteConsoleInputA(keyboard, &input, 1, &written), "WriteConsoleInput");
     return 0;
 }
 
