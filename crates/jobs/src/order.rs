@@ -12,6 +12,7 @@ use crate::intent::{Briefing, Intent};
 use crate::lines::{AuditLine, ErrorLine, Line, ResultLine, TurnAuditLine};
 use crate::settings::Settings;
 use crate::survey::survey;
+use crate::words;
 
 /// The job database stores these as JSON, so a new field needs a default.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -103,7 +104,7 @@ impl Order {
         let solve_from = |from| resume(from, &input.puzzle, options, &on_progress, &on_checkpoint);
         let answer = self.resume_or_restart(options, solve_from, tell);
         let mut answer = answer.map_err(|bug| ErrorLine::fault(input, bug))?;
-        crate::words::add_caveat(&mut answer, input);
+        words::add_caveat(&mut answer, input);
 
         let mut certificate = None;
         if let Some(proven) = &answer.certificate {

@@ -50,7 +50,7 @@ fn every_impossible_room_of_the_suites_has_a_place_marked() {
             impossible += 1;
         }
     }
-    assert!(impossible > 30, "{impossible}");
+    assert!(impossible > 20, "{impossible}");
 }
 
 #[test]

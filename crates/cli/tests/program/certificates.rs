@@ -95,8 +95,10 @@ fn a_mark_leaves_the_wall_under_it_in_view() {
 #[test]
 fn an_explanation_says_first_that_a_mother_may_make_it_void() {
     let folder = tempdir().unwrap();
-    let words = "solve data/holds/tar-and-mud.hold --room 1W --json --certificates";
-    let solved = run_with(words, &[text(folder.path())], "").only_line();
+    let hold = folder.path().join("nest.hold");
+    let nest = "model: turns\nstarts: 0,0 S\nmonsters: tar mother 2,1; tar mother 3,1\n.....\n..TT.\n..TT.\n";
+    assert_eq!(run_with("export - --out", &[text(&hold)], nest).code, 0);
+    let solved = run_with("solve --json --certificates", &[text(folder.path()), text(&hold)], "").only_line();
     assert_eq!(solved["status"], "impossible");
     let told = run_with("check --explain --json", &[text(folder.path())], "").only_line();
     assert_eq!(told["explanation"][1], "The proof may not hold in the game, which also has tar mothers.");

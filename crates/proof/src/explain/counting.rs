@@ -8,6 +8,7 @@ use super::explanation::{Explanation, Places};
 use super::outline::{Count, Outline};
 use super::words::{KNOT, counted, listed};
 use crate::invariants::blobs;
+use crate::trusted::format::Fact;
 
 /// Tar corners of one colour with too few partners of the other.
 pub(super) fn outnumbered(outline: &Outline) -> Option<Explanation> {
@@ -90,7 +91,10 @@ fn unbalanced_blobs(outline: &Outline) -> Vec<Count> {
     if outline.claim.goal != Goal::Clear || outline.claim.bound.is_some() {
         return Vec::new();
     }
-    let counts = blobs(outline.facts.room).into_iter().map(|blob| {
+    let mut unstuck = blobs(outline.facts.room);
+    // A stuck blob has a plainer reason already.
+    unstuck.retain(|blob| !blob.corners.iter().any(|&corner| outline.is_never(Fact::gone(corner))));
+    let counts = unstuck.into_iter().map(|blob| {
         let light = blob.value().signum();
         Count { corners: blob.corners, light, dark: -light }
     });

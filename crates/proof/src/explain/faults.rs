@@ -107,7 +107,8 @@ fn by_entrance(part: &Part, solve: Solve) -> Option<(String, Vec<Figure>)> {
             None => cases.push((vec![start], entered)),
         }
     }
-    let mut reason = "The player must pick one way in, and none will do. Those that are joined count as one.".to_owned();
+    let mut reason =
+        "The player must pick one way in, and none will do. Those that are joined count as one.".to_owned();
     let mut figures = Vec::new();
     for (starts, entered) in &cases {
         reason += &format!(" {} by a player who comes in at {}.", entered.verdict(), listed(starts, "or"));

@@ -213,7 +213,7 @@ fn a_picture_that_is_not_the_whole_reason_says_so() {
     );
     assert_eq!(
         summary("value-and-stuck"),
-        "the tar at 0,0 is out of balance, so at least 4 squares must stay; \
+        "the tar at 1,2 is out of balance, so at least 4 squares must stay; \
          12 squares can never be removed (the gel has no inside corner to cut)"
     );
     assert_eq!(summary("reach-by-cases"), "no choice of cuts meets the goal, shown case by case");
@@ -268,7 +268,7 @@ fn a_proof_without_steps() {
 fn an_unchecked_proof_cannot_make_it_run_on() {
     let endless = json!({"first": {"among": [1, -2_000_000_000]}});
     let steps = json!([endless, count(json!([1, -3]), 1, -1)]);
-    assert!(certificate("TTTT/TTTT", None, steps).explain().marks.is_empty());
+    assert!(certificate("goal: least-left/TTTT/TTTT", Some(0), steps).explain().marks.is_empty());
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn a_tar_cut_takes_one_corner_of_each_colour() {
     assert_eq!(to_play("TTTTT/TTTTT", "1,0", "...../....."), "tar's parity");
     assert_eq!(to_play("TTTTT/TTTTT", "1,0", "TT.TT/TT.TT"), "none");
     assert_eq!(to_play("TTTTTT/TTTTTT", "1,0", "TTT.TT/TTT.TT"), "none");
-    assert_eq!(to_play("TTT/TTT/TTT", "1,0", "TT./TTT/.TT"), "tar's value");
+    assert_eq!(to_play("TTT/TTT/TTT", "1,0", "TT./TTT/.TT"), "tar's balance");
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn count() {
     );
     assert_eq!(
         impossible(ODD, count([1, -9], 1, -1)),
-        "proof step 2 (count): 9 is not the gone fact of a corner"
+        "proof step 2 (count): 9 is not the gone fact of a knot"
     );
     for huge in [i64::MIN, i64::MAX] {
         assert_eq!(
@@ -151,7 +151,7 @@ fn cover() {
     assert!(least_left(4, false).starts_with("proof step 4 (sum): the sum leaves"));
     assert_eq!(
         impossible(EVEN, json!([{"cover": {"corners": [TOP], "light": true}}])),
-        "proof step 2 (cover): 266 is not the gone fact of a corner"
+        "proof step 2 (cover): 266 is not the gone fact of a knot"
     );
 }
 
