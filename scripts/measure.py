@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Measures the program's certificates, threads, limits, scaling, audits and batches, for docs/performance.md.
 
-Run it on an idle Linux machine with two cores or more. It takes about five minutes.
+Run it on an idle Linux machine with two cores or more. It takes about ten minutes.
 """
 
 import argparse
+import itertools
 import json
 import os
 import re
@@ -12,6 +13,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from score import DECIDED, Json, json_lines
@@ -54,15 +56,28 @@ def certificates(program: str) -> None:
     print(f"a certificate has {statistics.median(sizes):.1f} kB in the median, and at most {max(sizes):.0f} kB")
 
 
+def mirror_images(room: str) -> list[str]:
+    """The room itself comes first. It must have no squares in its header."""
+
+    def mirrored(layer: re.Match[str], across: int, down: int) -> str:
+        return "".join(row[::across] + "\n" for row in layer[0].splitlines()[::down])
+
+    layers = re.compile(r"(^[^:\n]+\n)+", re.MULTILINE)
+    ways = itertools.product((1, -1), repeat=2)
+    return [layers.sub(partial(mirrored, across=across, down=down), room.strip() + "\n") for across, down in ways]
+
+
 def threads(program: str) -> None:
-    """Two threads search in another order on each run, so the median of three counts."""
+    """Luck can change a search's time tenfold, so each room is also solved in its mirror images."""
     ratios = []
     for room in rooms("full"):
-        [one] = solve(program, room, "--threads", "1", "--time-limit", "10")
-        if one["status"] in DECIDED and one["seconds"] > 1:
-            two = statistics.median(seconds(program, room, "--threads", "2", "--time-limit", "10") for _ in range(3))
-            ratios.append(one["seconds"] / two)
-            print(f"{one['name']}: {one['seconds']:.2f} s on one thread, {two:.2f} s on two")
+        [first] = solve(program, room, "--threads", "1", "--time-limit", "10")
+        if first["status"] not in DECIDED or first["seconds"] <= 1:
+            continue
+        for image in mirror_images(room):
+            one, two = (seconds(program, image, "--threads", count, "--time-limit", "10") for count in "12")
+            ratios.append(one / two)
+            print(f"{first['name']}: {one:.2f} s on one thread, {two:.2f} s on two")
     print(f"two threads are {statistics.geometric_mean(ratios):.2f} times as fast, as a geometric mean")
 
 
