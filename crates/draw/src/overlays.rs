@@ -1,5 +1,7 @@
 //! What is drawn over a room: a proof's marks, and aids for whoever designs or plays it.
 
+use std::collections::HashSet;
+
 use tarstuff_proof::{Explanation, Figure, Places};
 use tarstuff_puzzle::{Corner, Square};
 
@@ -26,7 +28,10 @@ impl Picture {
                 _ => "ask",
             });
             match &marks.places {
-                Places::Squares(squares) => self.mark(pattern, squares),
+                Places::Squares(squares) => {
+                    self.mark(pattern, squares);
+                    self.repeat_underneath(squares);
+                }
                 Places::Corners(corners) => self.mark_corners(pattern, corners),
             }
             if let Some((_, meaning)) = self.legend.iter_mut().find(|(listed, _)| *listed == pattern) {
@@ -41,6 +46,17 @@ impl Picture {
                 picture,
                 paragraphs: told.paragraphs.clone(),
             });
+        }
+    }
+
+    /// A mark hides the hint of a wall or a pit, without which a proof may look false. So that goes on its edge.
+    fn repeat_underneath(&mut self, marked: &[Square]) {
+        let marked: HashSet<&Square> = marked.iter().collect();
+        for pattern in ["on-wall", "on-pit"] {
+            let hidden =
+                self.underneath.iter().filter(|(square, hint)| *hint == pattern && marked.contains(square));
+            let points = self.points(hidden.map(|&(square, _)| square));
+            self.lay_points(pattern, points, r#"class="underneath" transform="translate(-2.5 3.5)" "#);
         }
     }
 

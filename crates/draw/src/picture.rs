@@ -33,6 +33,8 @@ pub struct Picture {
     pub(crate) legend: Vec<(&'static Pattern, String)>,
     pub(crate) notes: Vec<String>,
     pub(crate) sequels: Vec<Sequel>,
+    /// The pattern for each wall or pit under tarstuff.
+    pub(crate) underneath: Vec<(Square, &'static str)>,
 }
 
 /// A further picture, which a document shows after the first one's caption.
@@ -64,7 +66,15 @@ impl Picture {
                 r#"<path fill="url(#ts-floor)" transform="translate({SIDE})" d="M-{SIDE} 0h{width}v{height}H-{SIDE}z"/>"#
             ),
         };
-        Self { frame, detail, body, legend: Vec::new(), notes: Vec::new(), sequels: Vec::new() }
+        Self {
+            frame,
+            detail,
+            body,
+            legend: Vec::new(),
+            notes: Vec::new(),
+            sequels: Vec::new(),
+            underneath: Vec::new(),
+        }
     }
 
     /// The part of the grid that it shows.

@@ -121,11 +121,9 @@ impl Picture {
             self.tarstuff(kind, squares.map(|&(square, _)| square).collect(), holds);
         }
         if self.detail == Detail::Full {
-            self.sort_out(&cells, |cell| match cell.kind().and(Some(cell.ground))? {
-                Ground::Wall | Ground::Crumbly | Ground::Secret => Some("on-wall"),
-                Ground::Pit | Ground::Water => Some("on-pit"),
-                _ => None,
-            });
+            self.sort_out(&cells, underneath);
+            self.underneath =
+                cells.iter().filter_map(|&(square, cell)| Some((square, underneath(cell)?))).collect();
         }
         // Arrows would not show under tarstuff, but they do through a mirror.
         self.layer(&cells, |cell| cell.mark.map(Element::Mark));
@@ -171,5 +169,14 @@ impl Picture {
             r#"<path fill="url(#ts-{picture})" stroke="url(#ts-{picture})" stroke-width="8.6" d="{path}"/>"#
         );
         self.list(picture);
+    }
+}
+
+/// The pattern that hints at a wall or a pit under tarstuff.
+fn underneath(cell: Cell) -> Option<&'static str> {
+    match cell.kind().and(Some(cell.ground))? {
+        Ground::Wall | Ground::Crumbly | Ground::Secret => Some("on-wall"),
+        Ground::Pit | Ground::Water => Some("on-pit"),
+        _ => None,
     }
 }

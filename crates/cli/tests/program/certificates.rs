@@ -88,7 +88,9 @@ fn a_certificate_must_be_about_one_of_the_given_puzzles() {
 
 #[test]
 fn a_mark_leaves_the_wall_under_it_in_view() {
-    let explained = run("solve - --explain", "map:\nTT\nTT\nfloor:\n#.\n._\n").out;
+    let room = "map:\nTT\nTT\nfloor:\n#.\n._\n";
+    assert_eq!(run("render - --proof", room).out.matches(r#"class="underneath""#).count(), 2);
+    let explained = run("solve - --explain", room).out;
     assert!(explained.contains("  0#= =\n  1 =_=\n"), "{explained}");
 }
 
