@@ -111,9 +111,13 @@ test("a proof that was cut short speaks of its bound, and is never a bare room",
   await bench.lacks("does better");
   assert.equal(await page.getByRole("button", { name: "Proof" }).getAttribute("aria-pressed"), "true");
 
-  await bench.drop("cases.cert.json", sample("certificates/reach-by-cases.cert.json"));
+  await bench.drop("unmarked.cert.json", sample("certificates/clear.cert.json"));
   await bench.sees("The picture shows the knots");
-  assert.ok(await page.locator("#board .mark-cuttable").isVisible());
+
+  await bench.drop("cases.cert.json", sample("certificates/reach-by-cases.cert.json"));
+  await bench.sees("Whatever the player does");
+  assert.ok(await page.locator("#board .mark-no").isVisible());
+  assert.ok(await page.locator(".case .mark-stab").first().isVisible());
 });
 
 test(

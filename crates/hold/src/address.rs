@@ -40,6 +40,7 @@ impl RoomAddress {
 
     /// The same, for a caller who knows whether it is a victory: a room that had no hostile monster on
     /// entry is won by leaving, even with babies behind.
+    #[doc(hidden)]
     pub fn write_judged_demo(
         &self,
         recording: Recording,

@@ -69,16 +69,19 @@ impl Demo {
     }
 
     /// Whether its room had been conquered before, and so is played without hostile monsters.
+    #[doc(hidden)]
     pub fn is_return_visit(&self) -> bool {
         self.has_conquered(&self.address)
     }
 
     /// Compares a play with its checksum, if it has one and the play is its own.
+    #[doc(hidden)]
     pub fn check_end(&self, played: Recording) -> Result<(), Refusal> {
         self.check_full_end(&played.into())
     }
 
     /// The same with placements and switches.
+    #[doc(hidden)]
     pub fn check_full_end(&self, played: &FullRecording) -> Result<(), Refusal> {
         let Ok(visit) = &self.visit else { return Ok(()) };
         let is_own = visit.start == played.start && self.commands().is_ok_and(|own| own == played.commands);
@@ -91,6 +94,7 @@ impl Demo {
 
     /// The same demo, for a caller who has played it and knows what its commands come to, with a
     /// placement for each run of keys that only moves a cursor.
+    #[doc(hidden)]
     pub fn with_placements(self, commands: Vec<Command>) -> Self {
         Self { with_placements: Some(commands), ..self }
     }

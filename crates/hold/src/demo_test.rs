@@ -7,6 +7,7 @@ use tarstuff_puzzle::turns::{Command, Direction, DoorColour, Ground, Key, Scene,
 /// What the game asks of any demo of one room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Fields", into = "Fields")]
+#[doc(hidden)]
 pub struct DemoTest {
     pub(crate) width: i32,
     pub(crate) height: i32,
@@ -29,6 +30,7 @@ struct Fields {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says it all")]
+#[doc(hidden)]
 pub enum Refusal {
     #[error("the game's test refuses a demo with no keys")]
     NoKeys,

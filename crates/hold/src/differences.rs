@@ -10,6 +10,7 @@ use crate::{Hold, HoldRoom};
 /// One sort of thing that has changed in a room.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Difference {
     /// What it is, such as "monsters".
     pub what: &'static str,
@@ -19,6 +20,7 @@ pub struct Difference {
 
 impl Hold {
     /// This hold's version of a room of another: the one that the game takes for the same, or else one of that name.
+    #[doc(hidden)]
     pub fn version_of(&self, room: HoldRoom) -> Option<HoldRoom<'_>> {
         let address = room.address();
         let same = || self.rooms().filter(|own| own.address().is_same_room(&address));
@@ -30,6 +32,7 @@ impl Hold {
 
 impl HoldRoom<'_> {
     /// What has changed since an earlier version. Styles, lights and texts do not count.
+    #[doc(hidden)]
     pub fn differences_from(self, earlier: HoldRoom) -> Vec<Difference> {
         let placeless = |what| Difference { what, squares: Vec::new() };
         let (Ok(new), Ok(old)) = (self.contents(), earlier.contents()) else {

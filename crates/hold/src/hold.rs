@@ -148,12 +148,14 @@ impl<'a> HoldRoom<'a> {
     }
 
     /// How many of its monsters must die. One that the turn model lacks is taken to be among them.
+    #[doc(hidden)]
     pub fn hostile(self) -> Result<usize, HoldError> {
         let is_hostile = |placed: &&Placed| placed.species().is_none_or(Species::is_hostile);
         Ok(self.contents()?.monsters.iter().filter(is_hostile).count())
     }
 
     /// How many rooms east and south it lies of its level's entrance.
+    #[doc(hidden)]
     pub fn offset(self) -> (i64, i64) {
         let Location { level, x, y } = self.record.place;
         let origin = self.hold.origins[&level];
@@ -161,6 +163,7 @@ impl<'a> HoldRoom<'a> {
     }
 
     /// What the game asks of any demo of this room.
+    #[doc(hidden)]
     pub fn demo_test(self) -> Result<DemoTest, HoldError> {
         let grid = &self.contents()?.grid;
         let entrances = self.entrances().iter().flat_map(|entrance| entrance.starts()).collect();

@@ -42,6 +42,7 @@ const AUTHOR: &str = "tarstuff";
 /// assert_eq!(Hold::read(&file[..])?.rooms().next().unwrap().name(), "Strip Entrance");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(hidden)]
 pub fn write_hold(name: &str, levels: &[NewLevel], file: impl Write) -> io::Result<()> {
     let mut parts = Parts { now: xml::now(), ..Parts::default() };
     for (number, level) in (1..).zip(levels) {

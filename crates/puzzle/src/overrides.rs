@@ -48,6 +48,7 @@ pub enum Model {
 
 impl Overrides {
     /// The goal that is asked for, by name or by a way out.
+    #[doc(hidden)]
     pub fn implied_goal(&self) -> Option<Goal> {
         self.goal.or((!self.leave_by.is_empty()).then_some(Goal::Win))
     }

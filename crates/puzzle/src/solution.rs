@@ -97,6 +97,7 @@ impl Solution {
     }
 
     /// The steps that follow these, if it begins with them.
+    #[doc(hidden)]
     pub fn after(&self, opening: &Self) -> Option<Self> {
         self.0.strip_prefix(&opening.0[..]).map(|rest| Self(rest.to_vec()))
     }

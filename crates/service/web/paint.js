@@ -132,7 +132,10 @@ function tally({ model, layout, light, dark, cuttable, blobs }) {
       ...rows,
       blobs.length > rows.length && make("li", {}, `and ${blobs.length - rows.length} more`),
     ),
-    paragraph("A knot is where four squares of one kind meet. A balance is light knots less dark ones. No cut in tar changes it.", "muted"),
+    paragraph(
+      "A knot is where four squares of one kind meet. A balance is light knots less dark ones. No cut in tar changes it.",
+      "muted",
+    ),
   ];
 }
 

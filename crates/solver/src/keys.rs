@@ -95,6 +95,7 @@ pub fn walk_out(puzzle: &TurnPuzzle, start: Start, keys: &[Key], options: &Optio
 }
 
 /// The same for a route that may have placements and switches, and may gain more.
+#[doc(hidden)]
 pub fn carry_to_victory(puzzle: &TurnPuzzle, route: &Route, options: &Options) -> Option<Route> {
     let budget = options.budget().part(Duration::from_secs(2), u64::MAX);
     options.pool().ok()?.install(|| tarstuff_turns::walk_out(puzzle, route, &budget))

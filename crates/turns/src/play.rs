@@ -149,6 +149,7 @@ impl Play {
     }
 
     /// The squares of each living serpent, from its head to its tail.
+    #[doc(hidden)]
     pub fn bodies(&self) -> impl Iterator<Item = Vec<Square>> {
         self.state().actors.iter().filter(|actor| actor.breed == Breed::Serpent).map(|head| {
             let body = &self.state().bodies[usize::from(head.number)];
@@ -157,6 +158,7 @@ impl Play {
     }
 
     /// Those of the player and the doubles that have a sword now.
+    #[doc(hidden)]
     pub fn armed(&self) -> impl Iterator<Item = Start> {
         let doubles = self.state().doubles().filter(|double| double.is_armed(&self.layout().sites));
         let doubles =
@@ -165,16 +167,19 @@ impl Play {
     }
 
     /// Whether a speed potion is at work.
+    #[doc(hidden)]
     pub fn is_hasted(&self) -> bool {
         self.state().condition.is_hasted
     }
 
     /// Whether haste kept the monsters still in the last turn.
+    #[doc(hidden)]
     pub fn was_half_turn(&self) -> bool {
         self.state().condition.was_half_turn
     }
 
     /// Whether an invisibility potion is at work.
+    #[doc(hidden)]
     pub fn is_invisible(&self) -> bool {
         self.state().condition.is_invisible
     }

@@ -11,6 +11,7 @@ use crate::HoldError;
 /// A puzzle as a level for [`write_hold`](crate::write_hold): its room, with wall to the east and south up
 /// to the game's size, and its solution as a demo. Every square keeps its coordinates.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct NewLevel {
     pub(super) scene: Scene,
     pub(super) ways: Ways,

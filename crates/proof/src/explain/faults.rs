@@ -38,7 +38,8 @@ pub(super) fn explain(puzzle: &Puzzle, mut told: Explanation, solve: Solve) -> E
     if !told.figures.is_empty() && !told.paragraphs.iter().any(|paragraph| paragraph.contains(KNOT)) {
         told.paragraphs.push(KNOT.to_owned());
     }
-    told.marking('X', &format!("squares that cannot all be {}", whole.done()), Places::Squares(marked))
+    let cannot = if marked.len() == 1 { "can never" } else { "squares that cannot all" };
+    told.marking('X', &format!("{cannot} be {}", whole.done()), Places::Squares(marked))
 }
 
 /// Each blob that cannot be cleared even by itself, and that has no mark yet.

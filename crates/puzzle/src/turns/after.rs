@@ -23,6 +23,7 @@ impl TurnPuzzle {
 
     /// The puzzle from the moment of entering, with no limit on its turns. Its own keys, if it has any, are
     /// those of the whole visit.
+    #[doc(hidden)]
     pub fn rewound(&self) -> Self {
         let scene = self.scene();
         let rest = scene.solution.as_ref().and_then(Solution::commands);
@@ -37,6 +38,7 @@ impl TurnPuzzle {
 
 impl Scene {
     /// The commands that were played before the puzzle begins, and then these.
+    #[doc(hidden)]
     pub fn whole_visit(&self, rest: &[Command]) -> Vec<Command> {
         [&self.after, rest].concat()
     }

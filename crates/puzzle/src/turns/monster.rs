@@ -28,6 +28,7 @@ impl Monster {
 
 impl Species {
     /// The greatest age of an egg.
+    #[doc(hidden)]
     pub const RIPE: u8 = 3;
 
     /// Whether it must die for the room to be conquered.
@@ -36,6 +37,7 @@ impl Species {
     }
 
     /// The way that it faces, if that matters.
+    #[doc(hidden)]
     pub const fn facing(self) -> Option<Direction> {
         match self {
             Self::Mimic(facing)

@@ -103,6 +103,7 @@ impl Scene {
     }
 
     /// Whether the room has stairs, or an exit beside any edge.
+    #[doc(hidden)]
     pub fn has_way_out(&self) -> bool {
         let leads_out = |square: Square| {
             self[square].ground == Ground::Stairs
@@ -116,6 +117,7 @@ impl Scene {
     }
 
     /// The squares of the serpent whose head is here, the head first.
+    #[doc(hidden)]
     pub fn body(&self, head: Square) -> Option<&[Square]> {
         self.bodies.iter().find(|body| body.first() == Some(&head)).map(Vec::as_slice)
     }

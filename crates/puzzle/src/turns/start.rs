@@ -16,6 +16,7 @@ pub struct Start {
 
 impl Start {
     /// The square of the sword.
+    #[doc(hidden)]
     pub const fn sword(self) -> Square {
         let (dx, dy) = self.facing.step();
         self.square.offset(dx, dy)

@@ -7,6 +7,7 @@ use crate::{Goal, Square};
 
 impl Scene {
     /// The squares from which the player can leave: those of each run along the edge, and of each stairs.
+    #[doc(hidden)]
     pub fn ways_out(&self) -> Vec<Vec<Square>> {
         let mut ways = self.ways();
         for way in &mut ways {
@@ -17,6 +18,7 @@ impl Scene {
     }
 
     /// The starts on each run of edge squares, and on each entrance.
+    #[doc(hidden)]
     pub fn ways_in(&self) -> Vec<Vec<Start>> {
         let starts_on = |way: Vec<Square>| -> Vec<Start> {
             self.starts.iter().copied().filter(|start| way.contains(&start.square)).collect()

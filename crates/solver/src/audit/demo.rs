@@ -13,6 +13,7 @@ pub fn cuts_of_keys(room: &TurnPuzzle, start: Start, keys: &[Key], puzzle: &Puzz
 }
 
 /// The same with placements and switches. It stops at a command that the game would not take.
+#[doc(hidden)]
 pub fn cuts_of_commands(room: &TurnPuzzle, start: Start, commands: &[Command], puzzle: &Puzzle) -> Solution {
     let mut play = Play::new(room, start);
     let mut transcript = Transcript::new(puzzle);

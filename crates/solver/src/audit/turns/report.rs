@@ -10,6 +10,7 @@ use crate::audit::Verdict;
 /// What the designer has to say about a room of the turn model.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct TurnBrief {
     /// The intended solution. With none, the best stands in.
     pub intended: Option<Vec<Command>>,
@@ -21,6 +22,7 @@ pub struct TurnBrief {
 
 /// Whether there is a solution that keeps to some condition.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum TurnFinding {
     /// Yes, as this play shows.
     Yes(Route),
@@ -32,6 +34,7 @@ pub enum TurnFinding {
 
 /// Whether a solution is left after an attempt, as far as that can be played without losing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub enum Hope {
     /// One is.
     Left,
@@ -44,6 +47,7 @@ pub enum Hope {
 /// All that an audit in the turn model found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct TurnAudit {
     /// How the intended solution stands.
     pub verdict: Verdict,

@@ -10,6 +10,7 @@ use crate::audit::Verdict;
 use crate::{InternalError, Options, solve};
 
 /// Audits a room of the turn model. All its questions share the time of `options`.
+#[doc(hidden)]
 pub fn audit_turns(
     puzzle: &TurnPuzzle,
     brief: &TurnBrief,
