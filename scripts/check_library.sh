@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fails if a library crate breaks a program written against the release in data/released/commit.
-# It needs cargo-semver-checks on the PATH, in the version that .ci/run installs. See docs/releases.md.
+# It needs cargo-semver-checks on the PATH, in the version that .ci/lint installs. See docs/releases.md.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 

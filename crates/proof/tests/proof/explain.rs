@@ -295,3 +295,16 @@ fn a_solution_that_meets_the_obvious_bound_needs_no_proof() {
         assert_eq!((verdict(&best), best.explain().summary), ("valid".to_owned(), why.to_owned()));
     }
 }
+
+#[test]
+fn a_caveat_is_kept_and_told_first_and_one_that_is_no_text_is_ignored() {
+    let mut hopeless = named("wrong-value");
+    hopeless.caveat = Some("A mother\u{1b} lives.".to_owned());
+    let mut file = Vec::new();
+    hopeless.write(&mut file).unwrap();
+    assert_eq!(Certificate::read(&file[..]).unwrap().explain().paragraphs[0], r"A mother\u{1b} lives.");
+
+    let mut other: Value = serde_json::from_slice(&file).unwrap();
+    other["caveat"] = json!([1]);
+    assert_eq!(Certificate::read(other.to_string().as_bytes()), Ok(named("wrong-value")));
+}
