@@ -100,6 +100,32 @@ test("a play outlasts Undo, a reload, the Jobs page and an edit", async (bench, 
   await bench.sees("2 steps");
 });
 
+/** Keeps the store of holds busy for a while, as a slow disk would. */
+const stallStore = (page) =>
+  page.evaluate(async () => {
+    const opening = indexedDB.open("tarstuff");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction("holds", "readwrite").objectStore("holds");
+    const end = Date.now() + 2000;
+    const ask = () => Date.now() < end && (store.count().onsuccess = ask);
+    ask();
+  });
+
+test("a hold and its survey outlast a reload from the moment that they show", async (bench, page) => {
+  const hold = bench.server.holdOf("@TTT\n.TTT\n");
+  await stallStore(page);
+  await bench.drop("typed.hold", hold);
+  await bench.sees("1 with tarstuff");
+  await bench.reload();
+  await bench.sees("1 with tarstuff");
+
+  await stallStore(page);
+  await bench.press("Survey");
+  await page.locator("#survey-totals .chip").waitFor();
+  await bench.reload();
+  await page.locator("#survey-totals .chip").waitFor();
+});
+
 test("a solve of keys and an audit open again from Jobs, in any browser", async (bench, page) => {
   await bench.server.ask("jobs", {
     puzzle: "name: Duel\ngoal: conquer\nstarts: 0,0 E\nmonsters: roach 5,0\n......",

@@ -4,8 +4,8 @@ import { board, cursorSquare, nudgeCursor, pointAt, view } from "./board.js";
 
 /** @import {Square} from "./board.js" */
 
-/** @type {Record<string, number[] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** The columns and rows that each arrow key moves by. @type {Record<string, number[] | undefined>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const DOUBLE_CLICK_MILLISECONDS = 500;
 /** A finger that has moved less than this may yet turn out to be half of a pinch. */
 const SLACK_PIXELS = 12;

@@ -20,6 +20,11 @@ const naming = (name) => (/** @type {unknown} */ error) => {
   throw isItsFault ? new FileError(name, `cannot be read: ${error.message}`) : error;
 };
 
+/** Every change is stored before it is shown, or a quick reload would lose it. @param {StoredHold} stored */
+async function store(stored) {
+  if (!(await storeHold(stored))) toast("This browser will not keep the hold through a reload.", true);
+}
+
 /** Tells of `open` when it is another hold, and of `change` for anything. */
 class Hold extends EventTarget {
   /** @type {Atlas | null} */
@@ -40,8 +45,7 @@ class Hold extends EventTarget {
     const { surveys, dropped } = isSame(bytes, this.stored.bytes)
       ? this.stored
       : { surveys: [], dropped: [] };
-    this.#take(atlas, { fileName, bytes, surveys, dropped });
-    await this.#store();
+    await this.#replace(atlas, { fileName, bytes, surveys, dropped });
   }
 
   /** Shows a survey on the open hold if it is of that, and else by itself. @param {string} id */
@@ -51,8 +55,7 @@ class Hold extends EventTarget {
     const atlas = await get(`jobs/${id}/atlas`);
     const isOfOpenHold = atlas.rooms.every(({ place, source }) => this.roomAt(place)?.source === source);
     if (isOfOpenHold && this.stored.bytes) return this.#add(id);
-    this.#take(atlas, { fileName: "", bytes: null, surveys: [id], dropped: [] });
-    await this.#store();
+    await this.#replace(atlas, { fileName: "", bytes: null, surveys: [id], dropped: [] });
   }
 
   /** Goes on with the hold that was open before a reload. */
@@ -120,7 +123,7 @@ class Hold extends EventTarget {
       (old) => !titled.some((it) => JSON.stringify(it) === JSON.stringify(old)),
     );
     this.stored.dropped = [...titled, ...others];
-    await this.#store();
+    await store(this.stored);
     this.#tell();
     return this.roomAt(demos[0].place);
   }
@@ -128,6 +131,12 @@ class Hold extends EventTarget {
   #inBase64() {
     if (!this.stored.bytes) throw new Error("open the hold's own file first");
     return inBase64(new Blob([this.stored.bytes]));
+  }
+
+  /** @param {Atlas} atlas @param {StoredHold} stored */
+  async #replace(atlas, stored) {
+    await store(stored);
+    this.#take(atlas, stored);
   }
 
   /** @param {Atlas} atlas @param {StoredHold} stored */
@@ -148,9 +157,10 @@ class Hold extends EventTarget {
 
   /** @param {string} id */
   async #add(id) {
+    const { signal } = this.#stop;
     this.stored.surveys = [...this.stored.surveys, id];
-    void attempt(() => this.#watch(id, this.#stop.signal));
-    await this.#store();
+    await store(this.stored);
+    void attempt(() => this.#watch(id, signal));
   }
 
   /** @param {string} id @param {AbortSignal} signal */
@@ -178,10 +188,6 @@ class Hold extends EventTarget {
     const before = this.#reports.get(source)?.result.verdict;
     if (verdict !== "open" || (before !== "beaten" && before !== "unbeatable"))
       this.#reports.set(source, report);
-  }
-
-  async #store() {
-    if (!(await storeHold(this.stored))) toast("This browser will not keep the hold through a reload.", true);
   }
 
   #tell() {

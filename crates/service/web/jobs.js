@@ -38,7 +38,11 @@ let batch = "";
 let cursors = [];
 /** The job whose results are shown. */
 let opened = "";
-let [shown, timer, latest] = ["", 0, 0];
+/** What the page was last made from. */
+let shown = "";
+let timer = 0;
+/** Counts the refreshes, so that a slow one gives way to a later one. */
+let latest = 0;
 
 /** What each job asks of its first puzzle, in words. That never changes. @type {Map<string, string>} */
 const tasks = new Map();
@@ -120,7 +124,11 @@ const control = (label, change, className = "") =>
   );
 
 /** @param {string} name */
-const pickBatch = (name) => ([batch, cursors, opened] = [name, [], ""]);
+function pickBatch(name) {
+  batch = name;
+  cursors = [];
+  opened = "";
+}
 
 /** @param {Batch} it */
 function batchRow(it) {
@@ -179,7 +187,9 @@ function details(job) {
 
 /** @param {Summary} job @param {Job | null} whole */
 function jobRows(job, whole) {
-  const name = `${job.kind === "solve" ? "" : `${capital(job.kind)} of `}${titleOf(job.name)}${job.puzzles > 1 ? ` and ${job.puzzles - 1} more` : ""}`;
+  const kind = job.kind === "solve" ? "" : `${capital(job.kind)} of `;
+  const others = job.puzzles > 1 ? ` and ${job.puzzles - 1} more` : "";
+  const name = kind + titleOf(job.name) + others;
   const toggle = control(name, () => (opened = opened === job.id ? "" : job.id), "link");
   toggle.ariaExpanded = `${whole?.id === job.id}`;
   const cancel =
@@ -245,7 +255,8 @@ async function refresh() {
     shown = state;
     timer = setTimeout(refresh, POLL_MILLISECONDS);
   } catch (error) {
-    [shown, opened] = ["", ""];
+    shown = "";
+    opened = "";
     fill(page, paragraph(causeOf(error), "problem"), make("div", {}, button("Try again", refresh)));
   }
 }

@@ -1,6 +1,7 @@
 // The Hold page: a map of each level, which a search narrows and a survey fills with verdicts.
 
 import { attempt, count, fill, find, make, once, paragraph } from "./dom.js";
+import { ARROWS } from "./gestures.js";
 import { hold } from "./hold.js";
 import { openRoom } from "./room.js";
 import { SIGNS, worriesOf } from "./survey.js";
@@ -9,9 +10,6 @@ import { parse } from "./svg.js";
 /** @import {MappedRoom} from "./types.js" */
 
 /** @typedef {{room: MappedRoom, button: HTMLButtonElement, badge: HTMLElement}} Tile */
-
-/** @type {Record<string, number[] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const search = find("input", "search");
 const which = find("select", "which-rooms");

@@ -116,7 +116,7 @@ function surveyed(room, result) {
     ways_in = [],
     dependencies = [],
   } = result;
-  const attempt = furthest && { ...furthest, solution: furthest.keys, value: null };
+  const furthestPlay = furthest && { ...furthest, solution: furthest.keys, value: null };
   const findingRows = findings.map((finding) => {
     const label = finding.solution || finding.kind.startsWith("demo-") ? "Watch" : "Show";
     const show = buttonFor(label, finding.text, () => showFinding(room, result, finding));
@@ -132,7 +132,8 @@ function surveyed(room, result) {
         paragraph(desk.draft.model === "turns" ? (desk.origin?.if_solved ?? "") : "", "caveat"),
       buttons(
         result.solution && button("Watch the win", () => watch(room, result, "The win")),
-        attempt && button("Watch the furthest attempt", () => watch(room, attempt, "The furthest attempt")),
+        furthestPlay &&
+          button("Watch the furthest attempt", () => watch(room, furthestPlay, "The furthest attempt")),
       ),
     ),
     findings.length > 0 && make("h3", {}, "Findings"),

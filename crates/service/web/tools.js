@@ -90,6 +90,13 @@ function groupOf({ name, layer, is_in_cuts }) {
   return / (door|gate)$|^(orb|plate)$/.test(name) ? "Doors" : GROUPS[layer];
 }
 
+/** @param {GameElement} element @returns {Model[]} */
+function modelsOf({ name, is_in_cuts }) {
+  if (name === "blob") return ["blobs"];
+  if (name === "floor") return [...ROOMS, "blobs"];
+  return is_in_cuts ? ROOMS : ["turns"];
+}
+
 /** @param {GameElement} element @returns {Tool} */
 function brushFor(element) {
   const { name, layer, tile, symbol, facings } = element;
@@ -107,14 +114,7 @@ function brushFor(element) {
     tile,
     group,
     key: (group === "Basic" ? symbol : TURN_KEYS[name]) ?? "",
-    models:
-      name === "blob"
-        ? ["blobs"]
-        : name === "floor"
-          ? [...ROOMS, "blobs"]
-          : element.is_in_cuts
-            ? ROOMS
-            : ["turns"],
+    models: modelsOf(element),
     facings,
     paint,
   };
