@@ -30,7 +30,7 @@ pub(crate) fn export(args: &Export, report: &mut Report) -> io::Result<()> {
 
 fn room_text(input: &Input) -> String {
     let notes = input.assumptions.iter().flat_map(words::assumptions);
-    let comments: String = notes.map(|note| format!("; {note}\n")).collect();
+    let comments: String = notes.map(|note| format!("; {}\n", printable(&note))).collect();
     let puzzle = input.puzzle.clone().named(&printable(input.puzzle.name()));
     format!("{comments}{puzzle}")
 }

@@ -5,8 +5,9 @@ use std::io;
 use console::style;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Played, VerifyLine};
+use tarstuff_puzzle::printable;
 
-use super::inputs::for_each_input;
+use super::for_each_input;
 use crate::args::Verify;
 use crate::report::{Exit, Report};
 use crate::show;
@@ -38,7 +39,7 @@ fn describe(input: &Input, line: &VerifyLine, played: &Played) -> String {
         Played::Blobs(puzzle, solution, played) => show::blobs::replay(puzzle, solution, played),
         Played::Turns(puzzle, play) => show::turns::before_and_after(puzzle, play),
     };
-    let outcome = &line.outcome;
+    let outcome = printable(&line.outcome);
     let sentence = match line.failed_step.zip(line.reason.as_ref()) {
         Some((_, cause)) if line.is_refused() => format!("{} {cause}.", style("Refused:").red().bold()),
         Some((_, cause)) if matches!(played, Played::Turns(_, play) if play.ending().is_some()) => {

@@ -34,7 +34,7 @@ pub(crate) fn assumptions(input: &Input) -> String {
         .iter()
         .filter(|it| !is_exact || **it != Default::default())
         .flat_map(words::assumptions)
-        .map(|sentence| wrap(&sentence))
+        .map(|sentence| wrap(&printable(&sentence)))
         .collect()
 }
 
@@ -49,9 +49,10 @@ pub(crate) fn status(status: Status, text: &str) -> String {
     .to_string()
 }
 
-/// A paragraph of our own words, broken into lines.
+/// A paragraph, broken into lines. It may quote users, so of its control characters only line breaks stay.
 pub(crate) fn wrap(paragraph: &str) -> String {
     let width = page_width().min(PAGE_WIDTH);
     let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(paragraph, options) + "\n"
+    let lines: Vec<String> = paragraph.split('\n').map(printable).collect();
+    textwrap::fill(&lines.join("\n"), options) + "\n"
 }

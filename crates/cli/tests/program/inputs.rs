@@ -98,6 +98,21 @@ fn users_text_never_steers_the_terminal() {
 }
 
 #[test]
+fn an_origin_comment_never_steers_the_terminal_or_adds_to_an_exported_room() {
+    let sound = fs::read_to_string(root().join("data/frozen/origin-1.room")).unwrap();
+    let mut room = sound.clone();
+    for list in ["assumed", "left_out", "omitted"] {
+        room = room.replace(&format!(r#""{list}":[]"#), &format!(r#""{list}":["a\u001b[2J\nTTT"]"#));
+    }
+    for command in ["verify -", "export -", "solve - --model cuts"] {
+        let said = run(command, &room).out;
+        assert!(said.contains(r"a\u{1b}[2J\nTTT") && !said.contains('\u{1b}'), "{command}: {said}");
+    }
+    let exported_twice = |room: &str| run("export -", run("export -", room).out).out;
+    assert_eq!(exported_twice(&room), exported_twice(&sound));
+}
+
+#[test]
 fn a_huge_file_is_refused_by_its_size() {
     let folder = tempdir().unwrap();
     for (command, name, code) in [("check", "a.cert.json", 1), ("rooms", "a.hold", 2), ("solve", "a.room", 2)]
