@@ -154,7 +154,7 @@ fn text_inputs<'a>(
     entries.filter(|entry| filter.wants(&[&entry.name])).map(move |entry| {
         let source = format!("{label}:{}", entry.line);
         match entry.puzzle {
-            Ok(puzzle) => Ok(provenances.restore(Input::new(source, puzzle))),
+            Ok(puzzle) => Ok(provenances.restore(Input::new(source, puzzle), entry.line)),
             Err(error) => Err(BadInput { source, name: entry.name, ..BadInput::new(label, error) }),
         }
     })

@@ -32,24 +32,44 @@ struct Provenance {
     stays_inside: bool,
 }
 
-/// Those of one text, by their seals.
-pub(super) struct Provenances(HashMap<String, Provenance>);
+/// Those of one text by their seals, each with the number of its line, in order.
+pub(super) struct Provenances(HashMap<String, Vec<(usize, Provenance)>>);
+
+impl Provenance {
+    /// A comment that cannot be read is only a comment.
+    fn read(line: &str) -> Option<Self> {
+        let provenance: Self = serde_json::from_str(line.trim().strip_prefix(PREFIX)?).ok()?;
+        (provenance.format == FORMAT).then_some(provenance)
+    }
+}
 
 impl Provenances {
-    /// A comment that cannot be read is only a comment.
     pub(super) fn in_text(text: &str) -> Self {
-        let comments = text.lines().filter_map(|line| line.trim().strip_prefix(PREFIX));
-        let read = comments.filter_map(|json| serde_json::from_str::<Provenance>(json).ok());
-        Self(read.filter(|it| it.format == FORMAT).map(|it| (it.seal.clone(), it)).collect())
+        let mut by_seal: HashMap<String, Vec<_>> = HashMap::new();
+        for (number, line) in (1..).zip(text.lines()) {
+            if let Some(provenance) = Provenance::read(line) {
+                by_seal.entry(provenance.seal.clone()).or_default().push((number, provenance));
+            }
+        }
+        Self(by_seal)
     }
 
-    pub(super) fn restore(&self, input: Input) -> Input {
+    /// Rooms that differ only in what was left out share a seal, so the nearest comment above the line counts.
+    /// With none above, it is the nearest below.
+    fn find(&self, seal: &str, line: usize) -> Option<&Provenance> {
+        let alike = self.0.get(seal)?;
+        let above = alike.partition_point(|&(number, _)| number < line);
+        Some(&alike[above.saturating_sub(1)].1)
+    }
+
+    /// `line` is where the puzzle begins.
+    pub(super) fn restore(&self, input: Input, line: usize) -> Input {
         if self.0.is_empty() {
             return input;
         }
         let text = input.puzzle.to_string();
         // A room that came without a way in is still the same room once it is given one.
-        let found = self.0.get(&seal(&text)).or_else(|| self.0.get(&seal(&without_starts(&text))));
+        let found = self.find(&seal(&text), line).or_else(|| self.find(&seal(&without_starts(&text)), line));
         let Some(provenance) = found else { return input };
         let mut assumptions = provenance.assumptions.clone();
         if provenance.stays_inside && input.puzzle.goal() == Goal::Win {
@@ -66,9 +86,9 @@ impl Provenances {
 }
 
 impl Input {
-    /// A puzzle that was read from this text, with whatever the text says of its provenance.
+    /// The one puzzle of this text, with whatever the text says of its provenance.
     pub fn from_text(source: String, puzzle: AnyPuzzle, text: &str) -> Self {
-        Provenances::in_text(text).restore(Self::new(source, puzzle))
+        Provenances::in_text(text).restore(Self::new(source, puzzle), usize::MAX)
     }
 
     /// Its puzzle as clean text, from which its assumptions and its place in a hold can be read back.
@@ -108,4 +128,29 @@ fn without_starts(clean_text: &str) -> String {
 fn without(clean_text: &str, keys: &[&str]) -> String {
     let is_kept = |line: &&str| !keys.iter().any(|key| line.starts_with(key));
     clean_text.split_inclusive('\n').filter(is_kept).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::{BadInput, Selection, for_each_in};
+
+    fn room_without(element: &str) -> String {
+        let mut assumptions = Assumptions::of_cuts();
+        assumptions.left_out.push(element.to_owned());
+        let input = Input::new(String::new(), "TTT\nTTT\n".parse().unwrap());
+        Input { assumptions: Some(assumptions), ..input }.to_text()
+    }
+
+    #[test]
+    fn rooms_that_look_alike_each_keep_their_own_assumptions() {
+        let text = [room_without("a script"), room_without("a fuse")].join("\n---\n");
+        let mut left_out = Vec::new();
+        let read = for_each_in("text", text.as_bytes(), &Selection::default(), |input| {
+            left_out.push(input?.assumptions.unwrap().left_out.join("; "));
+            Ok::<_, BadInput>(())
+        });
+        read.unwrap();
+        assert_eq!(left_out, ["a script", "a fuse"]);
+    }
 }
