@@ -4,6 +4,7 @@
 
 mod child;
 mod parent;
+mod patience;
 mod protocol;
 
 pub use child::take_orders;

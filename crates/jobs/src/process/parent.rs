@@ -8,14 +8,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::patience::Patience;
 use super::protocol::{Reply, Request, TAKE_ORDERS, receive, send};
 use crate::order::{Done, Event, Order};
 use crate::os;
 use crate::runner::{Crash, Runner};
 
 const TICK: Duration = Duration::from_millis(20);
-/// Beyond twice its time, which leaves as much again for checking, a child is taken to hang.
-const GRACE: Duration = Duration::from_secs(60);
 /// After longer work than this the child is let go, since it may keep the memory that it has freed.
 const LONG_WORK: Duration = Duration::from_secs(1);
 
@@ -103,10 +102,9 @@ impl Running {
         // If the child is gone, its replies end too, which says how.
         _ = send(&mut self.requests, &request);
 
-        let began = Instant::now();
-        let patience = order.settings.time_limit.saturating_mul(2).saturating_add(GRACE);
+        let mut patience = Patience::new(order.settings.time_limit, Instant::now());
         let mut is_stopping = false;
-        while began.elapsed() < patience {
+        while patience.lasts(Instant::now()) {
             if !is_stopping && stop.load(Ordering::Relaxed) {
                 is_stopping = true;
                 _ = send(&mut self.requests, &Request::Stop);
