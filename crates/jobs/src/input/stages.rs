@@ -22,7 +22,7 @@ impl Selection {
             (Some(moves), false) => {
                 reading.overrides.model = Some(Model::Turns);
                 // The flag limits what remains.
-                let in_all = |most: u32| (most as usize + moves).min(MAX_TURNS as usize) as u32;
+                let in_all = |most: u32| moves.saturating_add(most as usize).min(MAX_TURNS as usize) as u32;
                 reading.overrides.max_turns = self.overrides.max_turns.map(in_all);
             }
             (None, true) => reading.overrides.fallback = Some(Box::new(self.on_the_way_to_cuts())),
@@ -71,5 +71,21 @@ impl Selection {
         overrides.forbid.clear();
         overrides.max_turns = Some(MAX_TURNS);
         overrides
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_turns_before_a_puzzle_add_to_its_limit_up_to_the_most_that_there_can_be() {
+        let limit_after = |moves| {
+            let mut selection = Selection { after: Some(After::Turns(moves)), ..Selection::default() };
+            selection.overrides.max_turns = Some(5);
+            selection.for_reading().overrides.max_turns
+        };
+        assert_eq!(limit_after(3), Some(8));
+        assert_eq!(limit_after(usize::MAX), Some(MAX_TURNS));
     }
 }
