@@ -137,7 +137,7 @@ pub fn about(path: &Path, what: &str, error: &io::Error) -> io::Error {
     io::Error::other(format!("{}: {what}: {error}", path.display()))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

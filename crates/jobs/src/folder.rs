@@ -1,4 +1,4 @@
-//! A folder of certificates or demos, with a name of its own for each puzzle's file.
+//! A folder of certificates, demos or pictures, with a name of its own for each puzzle's file.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -15,9 +15,7 @@ pub const DEMO: &str = ".demo";
 pub const PICTURE: &str = ".svg";
 const MAX_SLUG: usize = 60;
 
-/// A folder that certificates are written into.
-///
-/// A file's name holds a digest of its puzzle, so a later run can only replace a certificate with
+/// A file's name holds a digest of its puzzle, so a later run can only replace a file with
 /// another of the same puzzle. A puzzle that comes twice in one run gets a number as well.
 pub struct Folder {
     path: PathBuf,

@@ -108,8 +108,9 @@ impl Order {
 
         let mut certificate = None;
         if let Some(proven) = &answer.certificate {
-            let bytes: &mut Vec<u8> = certificate.insert(Vec::new());
-            proven.write(bytes).map_err(|error| ErrorLine::fault(input, error))?;
+            let mut bytes = Vec::new();
+            proven.write(&mut bytes).map_err(|error| ErrorLine::fault(input, error))?;
+            certificate = Some(bytes);
         }
         let latest = latest.into_inner().expect("no thread panics with the lock held");
         let checkpoint = if answer.claim.status.is_decided() { None } else { latest };

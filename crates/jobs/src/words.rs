@@ -9,7 +9,8 @@ use tarstuff_puzzle::{AnyPuzzle, Claim, Goal, Square, TieBreak};
 use tarstuff_solver::{Keyed, Limit};
 use tarstuff_turns::{Ending, PlanStep, Play};
 
-pub use self::in_game::{NO_FAULT, add_caveat, assumptions, caveat, lost_on_reading, proof_in_game, without};
+pub(crate) use self::in_game::without;
+pub use self::in_game::{NO_FAULT, add_caveat, assumptions, caveat, lost_on_reading, proof_in_game};
 
 pub fn count(number: u32, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
@@ -19,7 +20,7 @@ fn cuts(number: u32) -> String {
     count(number, "cut", "cuts")
 }
 
-pub fn squares(number: u32) -> String {
+pub(crate) fn squares(number: u32) -> String {
     count(number, "square", "squares") + " of tarstuff"
 }
 
@@ -90,8 +91,8 @@ pub fn blobs(number: usize) -> String {
 }
 
 /// Follows "the solution".
-pub fn extermination(moves: u32) -> String {
-    format!("exterminates the blobs in {}", count(moves, "move", "moves"))
+pub fn extermination(value: u32) -> String {
+    format!("exterminates the blobs in {}", moves(value))
 }
 
 pub fn claim(puzzle: &AnyPuzzle, claim: &Claim) -> String {
@@ -207,10 +208,8 @@ fn about_turns(&Claim { goal, status, value, bound, .. }: &Claim, max_turns: Opt
 
 pub fn keyed(keyed: &Keyed) -> String {
     let cut = |number, step: &PlanStep| {
-        format!(
-            "cut {number} ({})",
-            step.squares.iter().map(ToString::to_string).collect::<Vec<_>>().join("+")
-        )
+        let squares: Vec<String> = step.squares.iter().map(ToString::to_string).collect();
+        format!("cut {number} ({})", squares.join("+"))
     };
     match keyed {
         Keyed::Played(route) => {
@@ -231,7 +230,7 @@ pub fn keyed(keyed: &Keyed) -> String {
 
 fn about_blobs(claim: &Claim) -> String {
     let Some(bound) = claim.bound else { return "no moves can exterminate the blobs".to_owned() };
-    let none_shorter = format!("none has fewer than {}", count(bound, "move", "moves"));
+    let none_shorter = format!("none has fewer than {}", moves(bound));
     match claim.value {
         None => format!("no solution is given, and {none_shorter}"),
         Some(value) if value == bound => format!("the best solution {}", extermination(value)),

@@ -166,27 +166,28 @@ impl Wait<'_> {
     }
 
     async fn collect(&self, state: JobState) -> sqlx::Result<Result<Done, Crash>> {
-        let Order { input, task, .. } = self.order;
         let Some(json) = self.store.line(&self.job.id, 0).await? else {
-            return Ok(Err(Crash::new(input, "its job was cancelled on the server")));
+            return Ok(Err(Crash::new(&self.order.input, "its job was cancelled on the server")));
         };
-        let line = match task.read_line(&json) {
-            Ok(Line::Error(line)) if state == JobState::Failed => {
-                // A worker that cannot read the order does not know its source.
-                let is_placed = line.source == input.source;
-                return Ok(Err(if is_placed {
-                    Crash { message: line.error }
-                } else {
-                    Crash::new(input, line.error)
-                }));
-            }
+        let line = match line_or_crash(self.order, &json, state) {
             Ok(line) => line,
-            Err(error) => {
-                return Ok(Err(Crash::new(input, format!("its worker was not understood: {error}"))));
-            }
+            Err(crash) => return Ok(Err(crash)),
         };
         let certificate = self.store.file(&self.job.id, 0, File::Certificate).await?;
         let checkpoint = self.store.file(&self.job.id, 0, File::Checkpoint).await?;
         Ok(Ok(Done { line, certificate, checkpoint }))
+    }
+}
+
+/// What a worker stored for an order. The error line of a job that has failed tells of a crash.
+fn line_or_crash(Order { input, task, .. }: &Order, json: &str, state: JobState) -> Result<Line, Crash> {
+    match task.read_line(json) {
+        Ok(Line::Error(line)) if state == JobState::Failed => {
+            // A worker that cannot read the order does not know its source.
+            let is_placed = line.source == input.source;
+            Err(if is_placed { Crash { message: line.error } } else { Crash::new(input, line.error) })
+        }
+        Ok(line) => Ok(line),
+        Err(error) => Err(Crash::new(input, format!("its worker was not understood: {error}"))),
     }
 }

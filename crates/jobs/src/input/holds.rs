@@ -5,13 +5,14 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use tarstuff_hold::{Assumptions, Demo, FullRecording, Hold, HoldError, HoldRoom};
-use tarstuff_puzzle::turns::{Command, TurnPuzzle};
+use tarstuff_puzzle::turns::{Command, Scene, TurnPuzzle};
 use tarstuff_puzzle::{AnyPuzzle, Goal, Kind, Overrides, Solution};
 use tarstuff_turns::Play;
 
 use super::cursor;
 use super::puzzles::{BadInput, Game, GameRoom, Input};
 use super::selection::{Filter, Selection};
+use crate::draft::folder_of;
 use crate::files::has_ending;
 
 pub(super) fn rooms(
@@ -99,8 +100,11 @@ fn conquers_and_stays(puzzle: &TurnPuzzle) -> bool {
     let scene = puzzle.scene();
     let commands = scene.solution.as_ref().and_then(Solution::commands).unwrap_or_default();
     let play = tarstuff_turns::replay_commands(puzzle, &commands);
-    let had_monsters = scene.monsters.iter().any(|monster| monster.species.is_hostile());
-    had_monsters && play.is_conquered() && play.ending().is_none()
+    has_hostile_monsters(scene) && play.is_conquered() && play.ending().is_none()
+}
+
+pub fn has_hostile_monsters(scene: &Scene) -> bool {
+    scene.monsters.iter().any(|monster| monster.species.is_hostile())
 }
 
 /// The commands of a play, as a demo holds them.
@@ -158,8 +162,7 @@ pub(super) fn hold_of(label: &str, demo: &Demo, named: Option<&Path>) -> Result<
     if let Some(path) = named {
         return read(path);
     }
-    let folder =
-        Path::new(label).parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = folder_of(Path::new(label));
     let entries = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let mut paths: Vec<PathBuf> =
         entries.filter(|path| has_ending(&path.to_string_lossy(), ".hold") && path.is_file()).collect();

@@ -86,16 +86,23 @@ fn visit_all<E>(
         }
     }
     // A room that was not found may well be in the file that could not be read.
-    filter.unmatched().filter(|_| all_read).try_for_each(|wanted| {
-        let cause = if wanted.to_lowercase().split_whitespace().any(|word| word == "demo") {
-            "no room or demo is called that; `tarstuff verify` lists the demos of a hold"
-        } else if selection.all_rooms {
-            "no room is called that; `tarstuff rooms --all-rooms` lists those of a hold"
-        } else {
-            "no room with tarstuff is called that; `tarstuff rooms` lists those of a hold"
-        };
-        visit(Err(BadInput::new(&format!("--room \"{wanted}\""), cause)))
-    })
+    if all_read {
+        for wanted in filter.unmatched() {
+            visit(Err(not_found(wanted, selection)))?;
+        }
+    }
+    Ok(())
+}
+
+fn not_found(wanted: &str, selection: &Selection) -> BadInput {
+    let cause = if wanted.to_lowercase().split_whitespace().any(|word| word == "demo") {
+        "no room or demo is called that; `tarstuff verify` lists the demos of a hold"
+    } else if selection.all_rooms {
+        "no room is called that; `tarstuff rooms --all-rooms` lists those of a hold"
+    } else {
+        "no room with tarstuff is called that; `tarstuff rooms` lists those of a hold"
+    };
+    BadInput::new(&format!("--room \"{wanted}\""), cause)
 }
 
 enum Loaded {

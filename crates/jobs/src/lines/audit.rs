@@ -8,6 +8,7 @@ use tarstuff_hold::Assumptions;
 use tarstuff_puzzle::{Goal, Solution, Square};
 use tarstuff_solver::audit::{Audit, Finding, Question, Trick, Verdict};
 
+use super::result::keys_of;
 use crate::Origin;
 use crate::input::Input;
 
@@ -169,7 +170,7 @@ impl Confirmation {
         };
         Some(Self {
             confirmed: route.is_some(),
-            keys: route.map(|route| Solution::from_commands(route.commands.iter().copied())),
+            keys: route.map(keys_of),
             keys_start: route.map(|route| route.start.to_string()),
             unconfirmed_because: route
                 .is_none()

@@ -28,9 +28,9 @@ pub struct ResultLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub demo: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub first: Option<First>,
+    first: Option<First>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub given: Option<Given>,
+    given: Option<Given>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub furthest: Option<Furthest>,
     pub reason: String,
@@ -45,17 +45,17 @@ pub struct ResultLine {
 
 /// The first solution of a search in the turn model.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct First {
-    pub value: u32,
-    pub seconds: f64,
+struct First {
+    value: u32,
+    seconds: f64,
 }
 
 /// The keys that a search started from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Given {
-    pub value: u32,
+struct Given {
+    value: u32,
     /// How many turns fewer, or babies more, the result has.
-    pub improved_by: u32,
+    improved_by: u32,
 }
 
 /// The play that came nearest to a solution.
@@ -83,8 +83,8 @@ impl Furthest {
     }
 
     pub(crate) fn of(furthest: &tarstuff_turns::Furthest) -> Self {
-        let Route { start, commands, .. } = &furthest.route;
-        let keys = Solution::from_commands(commands.iter().copied());
+        let start = furthest.route.start;
+        let keys = keys_of(&furthest.route);
         Self { text: furthest.shortfall.clone(), keys, start: start.square, facing: start.facing }
     }
 }
@@ -184,6 +184,10 @@ impl ResultLine {
             assumptions: input.assumptions.clone(),
         }
     }
+}
+
+pub(super) fn keys_of(route: &Route) -> Solution {
+    Solution::from_commands(route.commands.iter().copied())
 }
 
 fn obvious_bound(puzzle: &AnyPuzzle) -> u32 {

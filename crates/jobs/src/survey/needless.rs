@@ -62,8 +62,8 @@ fn win_without(squares: &[Square], won: &[Question], inquiry: &mut Inquiry) -> O
 
 fn tricks(scene: &Scene) -> Vec<Trick> {
     let opens_a_door = |square: Square| {
-        let links = scene.triggers.iter().filter(|orb| orb.square == square).flat_map(|orb| &orb.links);
-        links.into_iter().any(|&(effect, _)| effect != Effect::Close)
+        let mut links = scene.triggers.iter().filter(|orb| orb.square == square).flat_map(|orb| &orb.links);
+        links.any(|&(effect, _)| effect != Effect::Close)
     };
     let mut tricks: Vec<Trick> = Vec::new();
     for square in scene.squares() {

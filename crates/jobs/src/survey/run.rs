@@ -82,11 +82,8 @@ impl Survey<'_> {
             self.inquiry.search_each(&open, Aim::AnyWin, self.inquiry.time_left() / share)?;
         }
         self.glance()?;
-        self.inquiry.search_each(
-            &self.inquiry.open(Aim::ShorterWin),
-            Aim::ShorterWin,
-            self.inquiry.time_left(),
-        )
+        let open = self.inquiry.open(Aim::ShorterWin);
+        self.inquiry.search_each(&open, Aim::ShorterWin, self.inquiry.time_left())
     }
 
     /// A moment for each new question, since most dead ends and crossings take no more.
@@ -120,7 +117,7 @@ impl Survey<'_> {
             line.verdict = Verdict::Unsupported;
             line.reason =
                 format!("It cannot be played: {}.", self.dossier.unsupported.as_deref().unwrap_or_default());
-            line.elements = self.input.assumptions.iter().flat_map(|it| it.left_out.clone()).collect();
+            line.elements = left_out_of(self.input);
         }
         let route = line.win.route().filter(|_| !line.win.needs_level_complete);
         for dependency in &self.dossier.dependencies {
@@ -134,7 +131,7 @@ impl Survey<'_> {
     fn assess_play(&mut self, puzzle: &TurnPuzzle, line: &mut SurveyLine) -> Standing {
         let Self { input, dossier, inquiry } = self;
         let has_monsters = dossier.has_monsters;
-        let mut left_out: Vec<String> = input.assumptions.iter().flat_map(|it| it.left_out.clone()).collect();
+        let mut left_out = left_out_of(input);
         if dossier.has_master_walls {
             left_out.push("master or hold-complete walls that may be open".to_owned());
         }
@@ -161,6 +158,10 @@ impl Survey<'_> {
         }
         ways.overall
     }
+}
+
+fn left_out_of(input: &Input) -> Vec<String> {
+    input.assumptions.as_ref().map(|it| it.left_out.clone()).unwrap_or_default()
 }
 
 fn reason(line: &SurveyLine, standing: &Standing, left_out: &[String]) -> String {

@@ -63,23 +63,33 @@ impl Room<'_> {
             (Some(whole), Standing::Open(_)) | (Some(whole @ Standing::Won(..)), _) => whole,
             (_, by_ways) => by_ways,
         };
+        let findings = match overall {
+            Standing::Won(..) if self.proofs_hold => self.dead_ways(&standings, inquiry),
+            _ => Vec::new(),
+        };
+        Ways { overall, ways_in, findings, won: self.wins_to_test(&all_parts, inquiry) }
+    }
+
+    /// The ways in and out that are of no use, in a room that can be won.
+    fn dead_ways(&self, ways_in: &[(Vec<Start>, Standing)], inquiry: &mut Inquiry) -> Vec<Finding> {
         let mut findings = Vec::new();
-        for (starts, standing) in &standings {
-            if let (Standing::Won(..), Standing::Impossible(proof), true) =
-                (&overall, standing, self.proofs_hold)
-            {
+        for (starts, standing) in ways_in {
+            if let Standing::Impossible(proof) = standing {
                 findings.extend(self.dead_way_in(inquiry, starts, proof));
             }
         }
-        if matches!(overall, Standing::Won(..)) && self.proofs_hold {
-            findings.extend(self.dead_ways_out(inquiry));
-        }
-        let mut won = won_of(&all_parts).unwrap_or_default();
+        findings.extend(self.dead_ways_out(inquiry));
+        findings
+    }
+
+    /// The wins that must all do without a trick, if it is to be needless.
+    fn wins_to_test(&self, standings: &[Standing], inquiry: &Inquiry) -> Vec<Question> {
+        let mut won = won_of(standings).unwrap_or_default();
         // Stepping back out of a dead end shows nothing about its tricks.
         won.retain(|&question| self.has_monsters || !inquiry.scene(question).leave_by.is_empty());
         // The longest is the likeliest to need a trick.
         won.sort_by_key(|&question| Reverse(inquiry.win(question).map(|route| route.commands.len())));
-        Ways { overall, ways_in, findings, won }
+        won
     }
 
     pub(super) fn verdict(&self, standing: &Standing) -> Verdict {

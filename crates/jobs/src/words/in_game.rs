@@ -63,7 +63,7 @@ pub const NO_FAULT: &str = "\"Impossible\" here means only that cuts cannot meet
                             rooms require. It is no fault of the room. `tarstuff survey` asks whether each room can be won.";
 
 /// Follows what keys do, if the room in the game has more than the one they were played in.
-pub fn without(assumptions: Option<&Assumptions>) -> Option<String> {
+pub(crate) fn without(assumptions: Option<&Assumptions>) -> Option<String> {
     let omitted = &assumptions?.omitted;
     (!omitted.is_empty()).then(|| format!("without {}, so it may fail in the game", omitted.join("; ")))
 }

@@ -7,8 +7,9 @@ use axum::http::header::LOCATION;
 use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use tarstuff_hold::Hold;
+use tarstuff_jobs::input::{self, BadInput, Input};
 use tarstuff_jobs::request::{self, Scope, Solutions};
-use tarstuff_jobs::{Intent, Task, input};
+use tarstuff_jobs::{Intent, Task};
 use tarstuff_puzzle::{Solution, Square};
 use tracing::info;
 use utoipa::ToSchema;
@@ -126,23 +127,9 @@ pub(super) async fn audit(State(app): State<App>, body: Upload) -> Result<Respon
 #[utoipa::path(post, path = "/api/v1/survey", tag = "jobs", request_body = SurveyRequest, responses((status = ACCEPTED, description = "It is queued", body = Accepted)))]
 pub(super) async fn survey(State(app): State<App>, body: Upload) -> Result<Response, Problem> {
     submit(app, body, |mut fields, limits| {
-        let SurveyRequest { versions, scope, limits: asked, filing } = SurveyRequest {
-            versions: fields.take()?,
-            scope: fields.take()?,
-            limits: fields.take()?,
-            filing: fields.take()?,
-        };
+        let request = SurveyRequest::take(&mut fields)?;
         fields.finish()?;
-        let read = |text: String| {
-            Hold::read(&decoded("against", &text)?[..])
-                .map_err(|cause| Problem::bad(format!("against: {cause}")))
-        };
-        let selection = scope.selection(versions.against.map(read).transpose()?);
-        let mut intake = Intake::new(Task::Survey, &Search::within(asked), filing.batch, limits)?;
-        input::for_each_in(holds::LABEL, &decoded("hold", &versions.hold)?[..], &selection, |input| {
-            intake.add(input)
-        })?;
-        intake.finish()
+        request.job(limits)
     })
     .await
 }
@@ -173,12 +160,40 @@ impl JobRequest {
     fn job(self, task: Task, limits: &Limits) -> Result<NewJob, Problem> {
         let mut intake = Intake::new(task.clone(), &self.search, self.filing.batch, limits)?;
         let purpose = if let Task::Audit(intent) = &task { Purpose::Audit(intent) } else { Purpose::Solve };
-        self.puzzles.for_each(purpose, |input| {
-            intake.add(input.and_then(|input| match &task {
-                Task::Audit(intent) => intent.brief(&input).map(drop).map(|()| input),
-                Task::Solve | Task::Survey => Ok(input),
-            }))
-        })?;
+        self.puzzles
+            .for_each(purpose, |input| intake.add(input.and_then(|input| suited_to(&task, input))))?;
         intake.finish()
     }
+}
+
+/// Refuses at once a puzzle that a worker would refuse.
+fn suited_to(task: &Task, input: Input) -> Result<Input, BadInput> {
+    if let Task::Audit(intent) = task {
+        intent.brief(&input)?;
+    }
+    Ok(input)
+}
+
+impl SurveyRequest {
+    fn take(fields: &mut Fields) -> Result<Self, Problem> {
+        Ok(Self {
+            versions: fields.take()?,
+            scope: fields.take()?,
+            limits: fields.take()?,
+            filing: fields.take()?,
+        })
+    }
+
+    fn job(self, most: &Limits) -> Result<NewJob, Problem> {
+        let against = self.versions.against.as_deref().map(earlier_hold).transpose()?;
+        let selection = self.scope.selection(against);
+        let mut intake = Intake::new(Task::Survey, &Search::within(self.limits), self.filing.batch, most)?;
+        let hold = decoded("hold", &self.versions.hold)?;
+        input::for_each_in(holds::LABEL, &hold[..], &selection, |input| intake.add(input))?;
+        intake.finish()
+    }
+}
+
+fn earlier_hold(base64: &str) -> Result<Hold, Problem> {
+    Hold::read(&decoded("against", base64)?[..]).map_err(|cause| Problem::bad(format!("against: {cause}")))
 }

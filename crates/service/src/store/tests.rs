@@ -56,7 +56,7 @@ async fn a_job_submitted_again_is_found_unless_it_was_cancelled() {
 }
 
 #[tokio::test]
-async fn commits_reach_the_disk_and_a_later_schema_is_refused() {
+async fn only_a_write_waits_for_the_disk() {
     let folder = TempDir::new().unwrap();
     let store = open(&folder).await.unwrap();
     drop(store.write().await.unwrap());
@@ -66,6 +66,13 @@ async fn commits_reach_the_disk_and_a_later_schema_is_refused() {
     const FULL: i64 = 2;
     assert_eq!(transaction.count("PRAGMA synchronous", &[]).await.unwrap(), FULL);
     assert_eq!(transaction.count("PRAGMA fullfsync", &[]).await.unwrap(), 1);
+}
+
+#[tokio::test]
+async fn a_later_schema_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let store = open(&folder).await.unwrap();
+    let mut transaction = store.write().await.unwrap();
     transaction.run("UPDATE tarstuff_schema SET version = 1000", &[]).await.unwrap();
     transaction.commit().await.unwrap();
     let refusal = open(&folder).await.err().unwrap().to_string();

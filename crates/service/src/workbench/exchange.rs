@@ -4,6 +4,7 @@ use axum::Json;
 use serde::de::DeserializeOwned;
 use tarstuff_jobs::input::Input;
 use tarstuff_puzzle::AnyPuzzle;
+use tarstuff_solver::Options;
 
 use crate::api::{Lane, Problem, Upload};
 
@@ -24,4 +25,12 @@ pub(super) async fn answer<Q: DeserializeOwned + 'static, A: Send + 'static>(
 pub(super) fn read(text: &str) -> Result<Input, Problem> {
     let puzzle: AnyPuzzle = text.parse().map_err(|error| Problem::bad(format!("puzzle: {error}")))?;
     Ok(Input::from_text("puzzle".to_owned(), puzzle, text))
+}
+
+/// A search that is no job runs inside the server, so it gets little.
+pub(super) fn small_search() -> Options {
+    let mut options = Options::default();
+    options.memory_limit = 256 << 20;
+    options.threads = 1;
+    options
 }

@@ -60,11 +60,14 @@ impl From<&Sequel> for Figure {
 /// The body is the certificate itself. A malformed or false one has no `proof`, and is no error.
 #[utoipa::path(post, path = "/api/v1/explain", tag = "workbench", request_body = Object, responses((status = OK, description = "The verdict", body = Checked)))]
 pub(super) async fn explain(State(app): State<App>, body: Upload) -> Result<Json<Checked>, Problem> {
-    let work = move || match Certificate::read(&body[..]).and_then(|it| it.check().map(|()| it)) {
+    app.slow.run(move || Ok(Json(checked(&body)))).await
+}
+
+fn checked(file: &[u8]) -> Checked {
+    match Certificate::read(file).and_then(|it| it.check().map(|()| it)) {
         Ok(certificate) => drawn(certificate),
         Err(refusal) => Checked { reason: refusal.to_string(), proof: None },
-    };
-    app.slow.run(move || Ok(Json(work()))).await
+    }
 }
 
 fn drawn(certificate: Certificate) -> Checked {

@@ -58,19 +58,21 @@ pub(super) async fn open(
         selection.overrides.model = Some(Model::Turns);
         selection.overrides.omit_unknown = true;
     }
-    let is_hold = tarstuff_hold::looks_like_hold(&body);
-    let work = move |body: Upload| {
+    app.lane_for(&body).run(move || Ok(Json(Contents::of(&body, &selection)))).await
+}
+
+impl Contents {
+    fn of(file: &[u8], selection: &Selection) -> Self {
         let mut puzzles = Vec::new();
-        let listed = input::for_each_in(LABEL, &body[..], &selection, |input| {
+        let listed = input::for_each_in(LABEL, file, selection, |input| {
             if puzzles.len() == MOST_PUZZLES {
                 return Err(());
             }
             puzzles.push(Choice::of(input));
             Ok(())
         });
-        Ok(Json(Contents { is_hold, puzzles, has_more: listed.is_err() }))
-    };
-    app.lane_for(&body).run(move || work(body)).await
+        Self { is_hold: tarstuff_hold::looks_like_hold(file), puzzles, has_more: listed.is_err() }
+    }
 }
 
 impl Choice {

@@ -8,16 +8,13 @@ use serde::{Deserialize, Serialize};
 use tarstuff_jobs::words;
 use tarstuff_proof::{blobs, replay};
 use tarstuff_puzzle::{AnyPuzzle, BlobPuzzle, Goal, Overrides, Solution};
-use tarstuff_solver::Options;
 use utoipa::ToSchema;
 
-use super::exchange::{answer, read};
+use super::exchange::{answer, read, small_search};
 use super::positions;
 use crate::api::{App, Problem, Upload};
 
-// This is no job and runs inside the server, so it gets little.
 const TIME: Duration = Duration::from_secs(2);
-const MEMORY: u64 = 256 << 20;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -70,10 +67,8 @@ pub(super) async fn outlook(State(app): State<App>, body: Upload) -> Result<Json
 
 fn look(OutlookRequest { puzzle, solution, standard }: OutlookRequest) -> Result<Outlook, Problem> {
     let (rest, so_far) = remainder(&read(&puzzle)?.puzzle, &solution)?;
-    let mut options = Options::default();
+    let mut options = small_search();
     options.time_limit = TIME;
-    options.memory_limit = MEMORY;
-    options.threads = 1;
     let answer = tarstuff_solver::solve(&rest, &options, &|_| ()).map_err(Problem::internal)?;
     let [value, bound] = [answer.claim.value, answer.claim.bound].map(|it| Some(it?.saturating_add(so_far)));
     let falls_short = |worth| standard.is_some_and(|standard| rest.goal().prefers(standard, worth));

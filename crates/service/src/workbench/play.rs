@@ -9,7 +9,8 @@ use axum::extract::State;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tarstuff_jobs::lines::{Played, VerifyLine};
-use tarstuff_puzzle::{AnyPuzzle, Overrides, Solution};
+use tarstuff_puzzle::turns::TurnPuzzle;
+use tarstuff_puzzle::{Action, AnyPuzzle, Overrides, Solution, Square, Step};
 use utoipa::ToSchema;
 
 use super::exchange::{answer, read};
@@ -81,16 +82,16 @@ pub(super) async fn play(State(app): State<App>, body: Upload) -> Result<Json<Fi
 
 fn film(PlayRequest { puzzle, solution, from, start }: PlayRequest) -> Result<Film, Problem> {
     let mut input = read(&puzzle)?;
-    let mut starts = Vec::new();
-    if let AnyPuzzle::Turns(puzzle) = &mut input.puzzle {
-        let mut scene = puzzle.scene().clone();
-        starts.extend(scene.starts.iter().map(ToString::to_string));
-        if let Some(start) = start {
-            scene.starts =
-                vec![*scene.starts.get(start).ok_or_else(|| Problem::bad("start: there is no such start"))?];
-            *puzzle = scene.into_puzzle(&Overrides::default()).map_err(Problem::bad)?;
+    let starts = match &mut input.puzzle {
+        AnyPuzzle::Turns(puzzle) => {
+            let all = puzzle.scene().starts.iter().map(ToString::to_string).collect();
+            if let Some(start) = start {
+                *puzzle = with_only_start(puzzle, start)?;
+            }
+            all
         }
-    }
+        _ => Vec::new(),
+    };
     let (verdict, played) = VerifyLine::of(&input, Some(&solution))?;
     let steps = match &played {
         // The turn in which the player dies is worth seeing.
@@ -101,11 +102,40 @@ fn film(PlayRequest { puzzle, solution, from, start }: PlayRequest) -> Result<Fi
         return Err(Problem::bad(format!("from: the last frame is {steps}")));
     }
     let legal = &solution.steps()[..steps];
-    let mut reel = reels::of(&played, legal);
+    let (frames, moves) = shoot(&played, legal, from);
+    let moves = moves.iter().map(|(square, action)| (square.to_string(), action.to_string())).collect();
+    let play = if let Played::Turns(_, play) = &played { Some(play) } else { None };
+    Ok(Film {
+        steps,
+        verdict: json!(verdict),
+        outcome: verdict.outcome,
+        frames,
+        moves,
+        starts,
+        placing: play.and_then(|play| play.placing()).map(|double| double.to_string()),
+        has_ended: play.is_some_and(|play| play.ending().is_some()),
+    })
+}
+
+fn with_only_start(puzzle: &TurnPuzzle, index: usize) -> Result<TurnPuzzle, Problem> {
+    let mut scene = puzzle.scene().clone();
+    let start = *scene.starts.get(index).ok_or_else(|| Problem::bad("start: there is no such start"))?;
+    scene.starts = vec![start];
+    scene.into_puzzle(&Overrides::default()).map_err(Problem::bad)
+}
+
+/// The frames that begin at `from`. Without it, the last frame alone, and what can be done after that.
+fn shoot<'a>(
+    played: &Played<'a>,
+    legal: &'a [Step],
+    from: Option<usize>,
+) -> (Vec<Frame>, Vec<(Square, Action)>) {
+    let mut reel = reels::of(played, legal);
     let mut frames = Vec::new();
     let mut moves = Vec::new();
-    let first = from.unwrap_or(steps);
-    for step in 0..=steps.min(first + MOST_FRAMES - 1) {
+    let first = from.unwrap_or(legal.len());
+    let last = legal.len().min(first + MOST_FRAMES - 1);
+    for step in 0..=last {
         let action = step.checked_sub(1).map(|before| &legal[before]);
         if let Some(action) = action {
             reel.advance(action);
@@ -120,16 +150,5 @@ fn film(PlayRequest { puzzle, solution, from, start }: PlayRequest) -> Result<Fi
             frames.push(Frame { step, action, cuts, babies, left, picture: Picture::from(&picture) });
         }
     }
-    let moves = moves.iter().map(|(square, action)| (square.to_string(), action.to_string())).collect();
-    let play = if let Played::Turns(_, play) = &played { Some(play) } else { None };
-    Ok(Film {
-        steps,
-        verdict: json!(verdict),
-        outcome: verdict.outcome,
-        frames,
-        moves,
-        starts,
-        placing: play.and_then(|play| play.placing()).map(|double| double.to_string()),
-        has_ended: play.is_some_and(|play| play.ending().is_some()),
-    })
+    (frames, moves)
 }

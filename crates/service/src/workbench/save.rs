@@ -8,15 +8,12 @@ use tarstuff_hold::{NewLevel, write_hold};
 use tarstuff_jobs::demo::NewDemo;
 use tarstuff_jobs::words;
 use tarstuff_puzzle::Solution;
-use tarstuff_solver::Options;
 use tarstuff_turns::{Route, replay_commands};
 use utoipa::ToSchema;
 
-use super::exchange::{answer, read};
+use super::exchange::{answer, read, small_search};
 use crate::api::{App, Problem, Upload};
 
-// The search for a way out is no job and runs inside the server, so it gets little.
-const MEMORY: u64 = 256 << 20;
 const NO_HOLD: &str = "a demo needs a room of a hold, unedited and in the turn model; \
                        any other room can be saved as a hold, with its keys as a demo";
 
@@ -59,10 +56,7 @@ pub(super) async fn demo(State(app): State<App>, body: Upload) -> Result<Json<Sa
             return Err(Problem::bad(format!("solution: it is illegal at step {step}: {cause}")));
         }
 
-        let mut options = Options::default();
-        options.memory_limit = MEMORY;
-        options.threads = 1;
-        let demo = NewDemo::of(&input, &Route::new(play.start(), keys), &options);
+        let demo = NewDemo::of(&input, &Route::new(play.start(), keys), &small_search());
         let demo = demo.ok_or_else(|| Problem::bad(NO_HOLD))?;
         let mut file = Vec::new();
         demo.write(&mut file).map_err(Problem::bad)?;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{ErrorLine, Line};
 use tarstuff_jobs::{Crash, Done, Event, Order, Process, Runner};
 use tokio::sync::{Mutex, OwnedMutexGuard, mpsc};
@@ -109,17 +110,19 @@ impl Shift {
                 // Only a batch comes back for more.
                 checkpoint: if assignment.in_batch { fits(checkpoint) } else { None },
             },
-            Err(crash) => {
-                warn!(job = lease.job, index = lease.place, %crash, "the solver crashed");
-                if assignment.attempt < self.terms.attempts {
-                    Ending::Crashed
-                } else {
-                    let message = format!("{crash}; that was attempt {}, the last", assignment.attempt);
-                    failed(ErrorLine::of(input.puzzle.name(), &input.source, message))
-                }
-            }
+            Err(crash) => self.after_crash(assignment, &input, &crash),
         };
         (ending, runner)
+    }
+
+    fn after_crash(&self, assignment: &Assignment, input: &Input, crash: &Crash) -> Ending {
+        let Assignment { lease, attempt, .. } = assignment;
+        warn!(job = lease.job, index = lease.place, %crash, "the solver crashed");
+        if *attempt < self.terms.attempts {
+            return Ending::Crashed;
+        }
+        let message = format!("{crash}; that was attempt {attempt}, the last");
+        failed(ErrorLine::of(input.puzzle.name(), &input.source, message))
     }
 
     /// The assignment's order, within this machine's means.
