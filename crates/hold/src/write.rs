@@ -30,6 +30,7 @@ const HEIGHT: i32 = 32;
 /// Stairs to this entrance end the hold.
 const THE_END: usize = 0;
 const AUTHOR: &str = "tarstuff";
+const NOTHING_IS_FORBIDDEN: &str = "the game forbids nothing, so the forbidden squares are like any others";
 
 /// Writes a `.hold` file with these levels. The stairs of each lead to the next.
 ///

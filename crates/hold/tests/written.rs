@@ -240,6 +240,7 @@ fn each_loss_has_its_warning() {
         ("starts: 0,0 1,0\nmap:\n..\nTT\nTT", "other entrances"),
         ("swords: 2\nmap:\n@.\nTT\nTT", "one sword"),
         ("forbid: 0,1\nmap:\n@.\nTT\nTT", "forbids nothing"),
+        ("model: turns\nforbid: 0,1\nmap:\n@.\nTT\nTT", "forbids nothing"),
         ("goal: reach\nmap:\n@x", "no goals, targets"),
         ("max-turns: 5\nmap:\n@.", "no goals, targets"),
         ("solution: 1,1\nmap:\n@..\nTTT\nTTT", "needs keys"),

@@ -3,6 +3,7 @@
 use tarstuff_puzzle::turns::{Scene, Start, TurnPuzzle};
 use tarstuff_puzzle::{Overrides, Puzzle, Room, Square};
 
+use super::NOTHING_IS_FORBIDDEN;
 use crate::HoldError;
 
 pub(super) fn in_turns(puzzle: &Puzzle, warnings: &mut Vec<String>) -> Result<TurnPuzzle, HoldError> {
@@ -23,7 +24,7 @@ pub(super) fn in_turns(puzzle: &Puzzle, warnings: &mut Vec<String>) -> Result<Tu
         );
     }
     if room.squares().any(|square| room[square].forbidden) {
-        warnings.push("the game forbids nothing, so the forbidden squares are like any others".into());
+        warnings.push(NOTHING_IS_FORBIDDEN.into());
     }
     scene.into_puzzle(&Overrides::default()).map_err(HoldError::new)
 }

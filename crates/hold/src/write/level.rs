@@ -5,7 +5,7 @@ use tarstuff_puzzle::{AnyPuzzle, Goal, Solution, Square};
 
 use super::demo::{Intended, NewDemo};
 use super::ways::Ways;
-use super::{HEIGHT, WIDTH, from_cuts, stand_ins};
+use super::{HEIGHT, NOTHING_IS_FORBIDDEN, WIDTH, from_cuts, stand_ins};
 use crate::HoldError;
 
 /// A puzzle as a level for [`write_hold`](crate::write_hold): its room, with wall to the east and south up
@@ -30,6 +30,9 @@ impl NewLevel {
             AnyPuzzle::Cuts(puzzle) => &from_cuts::in_turns(puzzle, &mut warnings)?,
             _ => return Err(HoldError::new("the game has no blob puzzles; only a room can go into a hold")),
         };
+        if !puzzle.scene().forbidden.is_empty() {
+            warnings.push(NOTHING_IS_FORBIDDEN.into());
+        }
         // A hold cannot have a room in the middle of a visit, so its demo plays the way there.
         let whole_visit = solution.map_or(Some(Vec::new()), Solution::commands);
         let whole_visit = whole_visit.map(|rest| Solution::from_commands(puzzle.scene().whole_visit(&rest)));
