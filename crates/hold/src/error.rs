@@ -5,7 +5,7 @@ use std::fmt::Display;
 /// For someone who gives one of the game's other files.
 #[doc(hidden)]
 pub const HOW_TO_EXPORT: &str = "The game's .dat and .player files cannot be read: \
-    choose the hold in the game's editor, press Export, and give the .hold file that it writes";
+    export the hold from the game as a .hold file, and give that";
 
 /// Why a hold, or one room of it, cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
