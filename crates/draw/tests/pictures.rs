@@ -18,7 +18,8 @@ fn puzzle(text: &str) -> AnyPuzzle {
 
 /// The names of its elements. Fails unless it is XML.
 fn elements(svg: &str) -> BTreeSet<String> {
-    let (mut reader, mut names) = (quick_xml::Reader::from_str(svg), BTreeSet::new());
+    let mut reader = quick_xml::Reader::from_str(svg);
+    let mut names = BTreeSet::new();
     loop {
         match reader.read_event().unwrap() {
             Event::Eof => return names,
@@ -38,7 +39,8 @@ fn between<'a>(svg: &'a str, before: &str, after: char) -> BTreeSet<&'a str> {
 #[test]
 fn every_element_has_a_tile_of_its_own() {
     for (text, tiles) in [(EVERY_CUT_ELEMENT, 15), (EVERY_TURN_ELEMENT, 31), ("O.O", 2)] {
-        let (file, small) = (Picture::of(&puzzle(text)).document("", &[]), thumbnail(&puzzle(text), None));
+        let file = Picture::of(&puzzle(text)).document("", &[]);
+        let small = thumbnail(&puzzle(text), None);
         assert!(elements(&file).contains("pattern") && elements(&small).contains("path"));
         assert_eq!(between(&file, "url(#", ')'), between(&file, "id=\"", '"'));
         assert_eq!(between(&file, "id=\"", '"').len(), tiles, "{text}");

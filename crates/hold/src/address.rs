@@ -35,22 +35,12 @@ impl RoomAddress {
 
     /// Writes a `.demo` file, as a victory if the player leaves with no hostile monster alive.
     pub fn write_demo(&self, recording: Recording, file: impl Write) -> io::Result<()> {
-        self.write_judged_demo(recording, recording.has_left && recording.hostile == 0, file)
-    }
-
-    /// The same, for a caller who knows whether it is a victory: a room that had no hostile monster on
-    /// entry is won by leaving, even with babies behind.
-    #[doc(hidden)]
-    pub fn write_judged_demo(
-        &self,
-        recording: Recording,
-        is_victory: bool,
-        file: impl Write,
-    ) -> io::Result<()> {
+        let is_victory = recording.has_left && recording.hostile == 0;
         self.write_full_demo(&recording.into(), is_victory, file)
     }
 
-    /// The same with placements and switches.
+    /// The same with placements and switches, for a caller who knows whether it is a victory: a room that
+    /// had no hostile monster on entry is won by leaving, even with babies behind.
     pub fn write_full_demo(
         &self,
         recording: &FullRecording,

@@ -8,7 +8,7 @@ use tarstuff_puzzle::turns::{Command, Start};
 use crate::commands::{self, Coded};
 use crate::element::{Element, for_each_element};
 use crate::numbers::{BEETHRO, VICTORY_FLAG};
-use crate::{FullRecording, HoldError, Recording, Refusal, RoomAddress};
+use crate::{FullRecording, HoldError, Refusal, RoomAddress};
 
 const MAX_RECORDS: usize = 200_000;
 const MAX_KEYS: usize = 16_000_000;
@@ -75,12 +75,6 @@ impl Demo {
     }
 
     /// Compares a play with its checksum, if it has one and the play is its own.
-    #[doc(hidden)]
-    pub fn check_end(&self, played: Recording) -> Result<(), Refusal> {
-        self.check_full_end(&played.into())
-    }
-
-    /// The same with placements and switches.
     #[doc(hidden)]
     pub fn check_full_end(&self, played: &FullRecording) -> Result<(), Refusal> {
         let Ok(visit) = &self.visit else { return Ok(()) };

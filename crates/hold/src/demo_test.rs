@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tarstuff_puzzle::Square;
-use tarstuff_puzzle::turns::{Command, Direction, DoorColour, Ground, Key, Scene, Start};
+use tarstuff_puzzle::turns::{Command, Direction, DoorColour, Ground, Scene, Start};
 
 /// What the game asks of any demo of one room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,13 +52,7 @@ impl DemoTest {
         self.blue_gate.is_none_or(|(square, ground)| scene[square].ground == ground)
     }
 
-    /// Whether the game would go on to play these keys from this start.
-    pub fn check(&self, start: Start, keys: &[Key]) -> Result<(), Refusal> {
-        let commands: Vec<Command> = keys.iter().copied().map(Command::Press).collect();
-        self.check_commands(start, &commands)
-    }
-
-    /// The same with placements and switches.
+    /// Whether the game would go on to play these commands from this start.
     pub fn check_commands(&self, start: Start, commands: &[Command]) -> Result<(), Refusal> {
         let Square { x, y } = start.square;
         let is_on_edge = x == 0 || y == 0 || x == self.width - 1 || y == self.height - 1;

@@ -1,5 +1,4 @@
 //! Reads DROD's `.hold` files, and turns their rooms into puzzles. Reads and writes its demos.
-//! [`write_hold`] goes the other way, from puzzles to a hold.
 //!
 //! A real room has more in it than the cut model knows, so each puzzle comes with its
 //! [`Assumptions`]: what was granted to the player, and what was left out.

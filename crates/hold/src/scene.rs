@@ -31,7 +31,7 @@ impl HoldRoom<'_> {
     /// demo's record of conquered rooms decides its monsters and its blue gates.
     ///
     /// A demo from before game 3.0 moves a cursor with keys in place of a placement. Only the rules can
-    /// tell those keys from others: see [`Demo::with_placements`].
+    /// tell those keys from others, so they are given here as keys.
     pub fn demo_puzzle(
         self,
         demo: &Demo,
@@ -65,19 +65,8 @@ fn lay_out(
         scene[square] = cell(layers, progress, &mut lacking);
     }
     monsters::add(contents, progress.has_conquered(source) == Some(true), &mut scene, &mut lacking);
-    for character in &contents.characters {
-        if character.visible || source.hold.script_of(character) > script::Effect::None {
-            lacking.omit("characters");
-        } else {
-            lacking.assume("invisible characters that only wait and talk are not there");
-        }
-    }
-    // Game 1.6 can have several records for one orb. The first counts.
-    let mut seen = HashSet::new();
-    for (orb, agents) in contents.orbs.iter().filter(|(orb, _)| seen.insert(orb.square)) {
-        let trigger = trigger(contents, &scene, orb, agents, &mut lacking);
-        scene.triggers.extend(trigger);
-    }
+    leave_out_characters(source, contents, &mut lacking);
+    add_triggers(contents, &mut scene, &mut lacking);
     if source.hold.format == FIRST_FORMAT {
         doors::link_every_piece(&mut scene)?;
     }
@@ -94,6 +83,25 @@ fn lay_out(
         lacking.omit(thing);
     }
     Ok((scene, lacking))
+}
+
+fn leave_out_characters(source: HoldRoom, contents: &Contents, lacking: &mut Assumptions) {
+    for character in &contents.characters {
+        if character.visible || source.hold.script_of(character) > script::Effect::None {
+            lacking.omit("characters");
+        } else {
+            lacking.assume("invisible characters that only wait and talk are not there");
+        }
+    }
+}
+
+fn add_triggers(contents: &Contents, scene: &mut Scene, lacking: &mut Assumptions) {
+    // Game 1.6 can have several records for one orb. The first counts.
+    let mut seen = HashSet::new();
+    for (orb, agents) in contents.orbs.iter().filter(|(orb, _)| seen.insert(orb.square)) {
+        let trigger = trigger(contents, scene, orb, agents, lacking);
+        scene.triggers.extend(trigger);
+    }
 }
 
 /// The level entrances with their facings, and the edges facing any way, since the player can turn next door.

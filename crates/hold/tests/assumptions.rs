@@ -295,7 +295,8 @@ fn tunnels_never_keep_the_player_out() {
     let mut chosen = Overrides::default();
     chosen.starts.push(Square::new(0, 1));
     let mut reach = Overrides::default();
-    (reach.goal, reach.targets) = (Some(Goal::Reach), vec![Square::new(3, 1)]);
+    reach.goal = Some(Goal::Reach);
+    reach.targets = vec![Square::new(3, 1)];
     for (overrides, start) in [(chosen, "0,1"), (reach, "0,0")] {
         let (puzzle, assumptions) = entrance_room(&hold, &overrides);
         assert_eq!((starts(&puzzle).as_str(), assumptions.left_out), (start, vec!["tunnels".to_owned()]));

@@ -55,10 +55,10 @@ fn the_games_test_wants_keys_and_a_start_at_an_edge_or_an_entrance() {
     let test = hold.rooms().next().unwrap().demo_test().unwrap();
     let start = |x, y, facing| Start { square: Square::new(x, y), facing };
     for (x, y) in [(0, 1), (3, 1), (1, 0), (1, 3), (1, 1)] {
-        assert_eq!(test.check(start(x, y, Direction::NW), &[Key::Wait]), Ok(()));
-        assert_eq!(test.check(start(x, y, Direction::NW), &[]), Err(Refusal::NoKeys));
+        assert_eq!(test.check_commands(start(x, y, Direction::NW), &[Key::Wait.into()]), Ok(()));
+        assert_eq!(test.check_commands(start(x, y, Direction::NW), &[]), Err(Refusal::NoKeys));
     }
     for inside in [start(1, 1, Direction::N), start(2, 2, Direction::NW)] {
-        assert_eq!(test.check(inside, &[Key::Wait]), Err(Refusal::Start(inside)));
+        assert_eq!(test.check_commands(inside, &[Key::Wait.into()]), Err(Refusal::Start(inside)));
     }
 }

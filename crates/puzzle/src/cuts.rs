@@ -6,6 +6,7 @@ mod room;
 mod symbol;
 mod tile;
 
+pub(crate) use limits::check_size;
 pub use limits::{MAX_SIDE, SetupError};
 pub use puzzle::{Puzzle, Setup};
 pub use room::Room;

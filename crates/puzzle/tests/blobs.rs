@@ -54,7 +54,8 @@ fn bad_blobs_are_refused_with_the_place_and_the_cause() {
 fn overrides_that_do_not_apply_are_refused() {
     let read = |goal, swords| {
         let mut overrides = Overrides::default();
-        (overrides.goal, overrides.swords) = (goal, swords);
+        overrides.goal = goal;
+        overrides.swords = swords;
         read_puzzles("OO", &overrides).remove(0).puzzle
     };
     assert!(read(Some(Goal::Clear), None).is_ok());

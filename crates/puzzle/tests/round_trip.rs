@@ -84,8 +84,9 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
         "no puzzle",
         |(room, goal, name, cuts)| {
             let mut setup = Setup::new(room);
-            (setup.goal, setup.name, setup.solution) =
-                (goal, String::from_iter(name), cuts.map(Solution::from_cuts));
+            setup.goal = goal;
+            setup.name = String::from_iter(name);
+            setup.solution = cuts.map(Solution::from_cuts);
             setup.into_puzzle(&Overrides::default()).ok()
         },
     )

@@ -11,6 +11,11 @@ pub use scenes::scene_with;
 
 const KINDS: [Kind; 3] = Kind::ALL;
 
+// The bits of a mixture of extras.
+const SWORDS: u64 = 1;
+const SWITCHERS: u64 = 2;
+const BOMBS: u64 = 4;
+
 /// A puzzle with one sword and no switchers or bombs, named after its seed. The same arguments
 /// give the same puzzle. Each limit must be 3 to 128 squares.
 pub fn random_puzzle(seed: u64, max_width: usize, max_height: usize, goal: Goal) -> Puzzle {
@@ -65,7 +70,7 @@ pub fn small_puzzle(seed: u64, goal: Goal) -> Puzzle {
 /// A small puzzle with more swords, switchers or bombs. Each mixture comes once in seven seeds.
 pub fn small_puzzle_with_extras(seed: u64, goal: Goal) -> Puzzle {
     // A switcher can turn anything into mud, and then nearly every set of corners is a state.
-    let most = if (1 + seed % 7) & 2 == 0 { 12 } else { 9 };
+    let most = if mixture(seed) & SWITCHERS == 0 { 12 } else { 9 };
     let is_small = |puzzle: &Puzzle| {
         let corners = puzzle.room().squares().filter(|&square| puzzle.room().encloses(Corner(square)));
         (4..=most).contains(&corners.count())
@@ -74,32 +79,45 @@ pub fn small_puzzle_with_extras(seed: u64, goal: Goal) -> Puzzle {
     with_extras(&drawn.find(is_small).expect("the attempts do not end"), seed)
 }
 
-/// Adds more swords, switchers or bombs, as the low bits of `1 + seed % 7` say. It may forbid a square.
+fn mixture(seed: u64) -> u64 {
+    1 + seed % 7
+}
+
+/// Adds more swords, switchers or bombs, in the seed's mixture. It may forbid a square.
 pub fn with_extras(puzzle: &Puzzle, seed: u64) -> Puzzle {
     let rng = &mut Rng::with_seed(seed);
-    let mixture = 1 + seed % 7;
+    let mixture = mixture(seed);
     let mut setup = puzzle.to_setup();
     let room = &mut setup.room;
-    if mixture & 1 != 0 {
+    if mixture & SWORDS != 0 {
         room.swords = pick(rng, &[2, 2, 2, 3, 4]);
         room.stabs_anywhere = rng.u32(..6) == 0;
     }
-    let switchers =
+    let switchers: Vec<Item> =
         (0..pick(rng, &[1, 1, 2, 3])).map(|_| Item::Switcher(pick(rng, &Switcher::ALL))).collect();
-    for (bit, items) in [(2, switchers), (4, vec![Item::Bomb; pick(rng, &[1, 1, 2, 3])])] {
-        for item in items.into_iter().filter(|_| mixture & bit != 0) {
-            let is_bare = |square: &Square| room[*square].item.is_none() && !room.starts.contains(square);
-            if let Some(square) = rng.choice(room.squares().filter(is_bare).collect::<Vec<_>>()) {
-                room[square].item = Some(item);
-            }
-        }
+    let bombs = vec![Item::Bomb; pick(rng, &[1, 1, 2, 3])];
+    if mixture & SWITCHERS != 0 {
+        scatter_items(rng, room, &switchers);
     }
-    if let Some(square) =
-        rng.choice(room.squares().filter(|&square| room[square].item.is_some()).collect::<Vec<_>>())
-    {
+    if mixture & BOMBS != 0 {
+        scatter_items(rng, room, &bombs);
+    }
+    let with_item: Vec<Square> = room.squares().filter(|&square| room[square].item.is_some()).collect();
+    if let Some(square) = rng.choice(with_item) {
         room[square].forbidden = rng.u32(..4) == 0;
     }
     setup.into_puzzle(&Overrides::default()).expect("the tarstuff and the starts are as they were")
+}
+
+/// Puts each item on a bare square, as long as there is one.
+fn scatter_items(rng: &mut Rng, room: &mut Room, items: &[Item]) {
+    for &item in items {
+        let is_bare = |square: &Square| room[*square].item.is_none() && !room.starts.contains(square);
+        let bare: Vec<Square> = room.squares().filter(is_bare).collect();
+        if let Some(square) = rng.choice(bare) {
+            room[square].item = Some(item);
+        }
+    }
 }
 
 fn random_room(rng: &mut Rng, max_width: usize, max_height: usize, goal: Goal) -> Room {
@@ -116,7 +134,9 @@ fn random_room(rng: &mut Rng, max_width: usize, max_height: usize, goal: Goal) -
     add_terrain(rng, &mut room);
     drop_unstable(&mut room);
     let starts = pick(rng, &[0, 0, 0, 1, 1, 1, 2, 4]).max(usize::from(goal == Goal::Reach));
-    (0..starts).for_each(|_| add_start(rng, &mut room));
+    for _ in 0..starts {
+        add_start(rng, &mut room);
+    }
     room
 }
 
@@ -145,7 +165,9 @@ fn scatter_blobs(rng: &mut Rng, room: &mut Room, kinds: &[Kind]) {
         let top = below(rng, height - rows + 1);
         let item = Some(Item::Tarstuff(pick(rng, kinds)));
         for y in top..top + rows {
-            (left..left + columns).for_each(|x| room[Square::new(x as i32, y as i32)].item = item);
+            for x in left..left + columns {
+                room[Square::new(x as i32, y as i32)].item = item;
+            }
         }
     }
 }

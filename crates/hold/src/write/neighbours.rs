@@ -4,7 +4,7 @@ use tarstuff_puzzle::Square;
 use tarstuff_puzzle::turns::{DoorColour, Ground, Mark, Scene, Side};
 
 use super::level::walls;
-use super::ways::{Crossing, beyond};
+use super::ways::Crossing;
 use super::{HEIGHT, NewLevel, WIDTH};
 
 /// Beside no other room.
@@ -43,7 +43,7 @@ fn landing(crossings: &[&Crossing]) -> Scene {
     }
     scene[Square::new(WIDTH / 2, HEIGHT / 2)].ground = Ground::Stairs;
     for crossing in crossings {
-        let Square { x, y } = beyond(crossing.square, crossing.side);
+        let Square { x, y } = crossing.side.of(crossing.square);
         let cell = &mut scene[Square::new(x.rem_euclid(WIDTH), y.rem_euclid(HEIGHT))];
         cell.ground = Ground::Floor;
         // The way back would be a start that the puzzle does not have.

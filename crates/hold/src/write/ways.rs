@@ -46,11 +46,11 @@ impl Ways {
             scene[square].ground = Ground::Stairs;
         }
         scene.starts.clone_from(&self.entrances);
-        scene.exits = Some(self.crossings.iter().map(|it| beyond(it.square, it.side)).collect());
+        scene.exits = Some(self.crossings.iter().map(|it| it.side.of(it.square)).collect());
     }
 
     fn add_exit(&mut self, scene: &Scene, square: Square, side: Side) {
-        let exit = beyond(square, side);
+        let exit = side.of(square);
         if !scene.is_exit(exit) {
             return;
         }
@@ -88,11 +88,6 @@ impl Ways {
             ));
         }
     }
-}
-
-pub(super) fn beyond(square: Square, side: Side) -> Square {
-    let (dx, dy) = side.direction().step();
-    square.offset(dx, dy)
 }
 
 /// An exit behind a wall leads nowhere, but stairs there could be reached by a diagonal step.

@@ -31,3 +31,10 @@ pub enum SetupError {
     #[error("there is no tarstuff, switcher or bomb at {0} to forbid")]
     NothingToForbid(Square),
 }
+
+pub(crate) fn check_size(width: usize, height: usize) -> Result<(), SetupError> {
+    if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+        return Err(SetupError::Size { width, height });
+    }
+    Ok(())
+}

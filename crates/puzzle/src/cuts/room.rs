@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::limits::{MAX_SIDE, SetupError};
+use super::limits::{SetupError, check_size};
 use super::tile::{Floor, Item, Kind, Switcher, Tile};
 use crate::{Corner, Square};
 
@@ -25,9 +25,7 @@ const OUTSIDE: Tile = Tile { floor: Floor::Wall, item: None, target: false, forb
 impl Room {
     /// A room of bare open floor, with no player and one sword.
     pub fn new(width: usize, height: usize) -> Result<Self, SetupError> {
-        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
-            return Err(SetupError::Size { width, height });
-        }
+        check_size(width, height)?;
         Ok(Self {
             width,
             height,

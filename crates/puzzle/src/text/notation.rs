@@ -93,7 +93,7 @@ macro_rules! serde_as_text {
 pub(crate) use serde_as_text;
 
 /// The choice that is written like this, in either case.
-pub(crate) fn one_of<T: std::fmt::Display>(
+pub(crate) fn one_of<T: fmt::Display>(
     choices: impl IntoIterator<Item = T>,
     text: &str,
     expected: &'static str,

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::scene::SIDES;
-use super::{Cell, Ground, MAX_TURNS, Monster, Scene, SceneError, Species, Thing, Trigger};
+use super::{Cell, Ground, MAX_TURNS, Monster, Scene, SceneError, Side, Species, Thing, Trigger};
 use crate::{Goal, SetupError, Square};
 
 impl Scene {
@@ -65,7 +64,7 @@ impl Scene {
         if !self.monsters.contains(&Monster { species: Species::Serpent, square: head }) {
             return Err(SceneError::Missing(head, "serpent"));
         }
-        let is_joint = |pair: &[Square]| SIDES.iter().any(|&(dx, dy)| pair[0].offset(dx, dy) == pair[1]);
+        let is_joint = |pair: &[Square]| Side::ALL.into_iter().any(|side| side.of(pair[0]) == pair[1]);
         if body.len() < 2 || !body.windows(2).all(is_joint) || self.body(head) != Some(body) {
             return Err(SceneError::Body(head));
         }

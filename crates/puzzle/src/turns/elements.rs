@@ -127,7 +127,7 @@ pub enum Species {
     Roach,
     /// Flees, and lays eggs every thirty turns.
     Queen,
-    /// Hatches a roach after it has reached the age of [`Species::RIPE`].
+    /// Hatches a roach after it has reached the age of 3.
     Egg(u8),
     /// An evil eye, asleep until the player is in its gaze.
     Eye(Direction),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Square;
 use crate::text::{NotationError, serde_as_text};
 
 /// A way to step or face. North is up.
@@ -65,6 +66,13 @@ impl Side {
     /// The same, as one of the eight.
     pub const fn direction(self) -> Direction {
         Direction::ALL[2 * self as usize]
+    }
+
+    /// The square on this side of another.
+    #[doc(hidden)]
+    pub const fn of(self, square: Square) -> Square {
+        let (dx, dy) = self.direction().step();
+        square.offset(dx, dy)
     }
 }
 

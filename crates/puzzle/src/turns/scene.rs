@@ -6,7 +6,9 @@ use super::{
     Cell, Command, DoorColour, Exit, Ground, Monster, Potion, SceneError, Side, Species, Start, Thing,
     Trigger,
 };
-use crate::{Goal, MAX_SIDE, Overrides, SetupError, Solution, Square};
+use crate::cuts::check_size;
+use crate::text::one_line;
+use crate::{Goal, Overrides, SetupError, Solution, Square};
 
 /// A puzzle of the turn model as someone described it, not yet checked. It is indexed by [`Square`], and
 /// everything outside it reads as bare wall.
@@ -47,15 +49,12 @@ pub struct Scene {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TurnPuzzle(pub(super) Scene);
 
-pub(super) const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 const OUTSIDE: Cell = Cell { ground: Ground::Wall, mark: None, thing: None, target: false, covered: None };
 
 impl Scene {
     /// An unnamed room of bare floor, to be cleared, with no start yet.
     pub fn new(width: usize, height: usize) -> Result<Self, SetupError> {
-        if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
-            return Err(SetupError::Size { width, height });
-        }
+        check_size(width, height)?;
         Ok(Self {
             width,
             height,
@@ -107,13 +106,13 @@ impl Scene {
     pub fn has_way_out(&self) -> bool {
         let leads_out = |square: Square| {
             self[square].ground == Ground::Stairs
-                || SIDES.iter().any(|&(dx, dy)| self.is_exit(square.offset(dx, dy)))
+                || Side::ALL.into_iter().any(|side| self.is_exit(side.of(square)))
         };
         self.squares().any(leads_out)
     }
 
     pub(super) fn is_beside_edge(&self, square: Square) -> bool {
-        !self.contains(square) && SIDES.iter().any(|&(dx, dy)| self.contains(square.offset(dx, dy)))
+        !self.contains(square) && Side::ALL.into_iter().any(|side| self.contains(side.of(square)))
     }
 
     /// The squares of the serpent whose head is here, the head first.
@@ -132,9 +131,15 @@ impl Scene {
         if overrides.swords.is_some_and(|swords| swords > 1) {
             return Err(SceneError::Swords);
         }
+        self.apply(overrides)?;
+        self.put_in_order();
+        self.name = one_line(&self.name);
+        self.check()?;
+        Ok(TurnPuzzle(self))
+    }
+
+    fn apply(&mut self, overrides: &Overrides) -> Result<(), SceneError> {
         self.forbidden.extend(&overrides.forbid);
-        self.forbidden.sort_unstable();
-        self.forbidden.dedup();
         self.goal = overrides.implied_goal().unwrap_or(self.goal);
         if !overrides.leave_by.is_empty() || overrides.goal.is_some_and(|goal| goal != Goal::Win) {
             self.leave_by.clone_from(&overrides.leave_by);
@@ -143,22 +148,36 @@ impl Scene {
         if !overrides.starts.is_empty() {
             self.starts = Start::facing_any_way(&overrides.starts);
         }
-        self.starts.iter_mut().for_each(|start| start.facing = overrides.facing.unwrap_or(start.facing));
-        self.starts.sort_unstable();
-        self.starts.dedup();
+        if let Some(facing) = overrides.facing {
+            for start in &mut self.starts {
+                start.facing = facing;
+            }
+        }
         if !overrides.targets.is_empty() {
-            self.cells.iter_mut().for_each(|cell| cell.target = false);
+            for cell in &mut self.cells {
+                cell.target = false;
+            }
             self.add_targets(&overrides.targets)?;
         }
+        Ok(())
+    }
+
+    /// Monsters and triggers keep their order, but that doubles and orbs come first.
+    fn put_in_order(&mut self) {
+        self.forbidden.sort_unstable();
+        self.forbidden.dedup();
+        self.starts.sort_unstable();
+        self.starts.dedup();
         self.monsters.sort_by_key(|monster| monster.sword_bearer().is_none());
         self.bodies.sort();
         self.triggers.sort_by_key(|trigger| trigger.plate.is_some());
-        self.name = crate::text::one_line(&self.name);
-        self.check().map(|()| TurnPuzzle(self))
     }
 
     pub(crate) fn add_targets(&mut self, targets: &[Square]) -> Result<(), SceneError> {
-        targets.iter().try_for_each(|&target| self.cell_mut(target).map(|cell| cell.target = true))
+        for &target in targets {
+            self.cell_mut(target)?.target = true;
+        }
+        Ok(())
     }
 
     pub(crate) fn add_potion(&mut self, square: Square, potion: Potion) -> Result<(), SceneError> {
@@ -220,7 +239,7 @@ impl IndexMut<Square> for Scene {
 
 impl TurnPuzzle {
     pub(crate) fn named(self, name: &str) -> Self {
-        Self(Scene { name: crate::text::one_line(name), ..self.0 })
+        Self(Scene { name: one_line(name), ..self.0 })
     }
 
     /// Its room, goal and name.

@@ -43,7 +43,7 @@ impl Scene {
     fn is_named_by(&self, exit: Exit, square: Square, way: &[Square], start: Square) -> bool {
         match exit {
             Exit::At(named) => way.contains(&named),
-            Exit::Over(side) => self.is_exit(across(square, side)),
+            Exit::Over(side) => self.is_exit(side.of(square)),
             Exit::Stairs => self.has_stairs(square),
             Exit::Other => !way.contains(&start),
         }
@@ -51,15 +51,19 @@ impl Scene {
 
     /// A choice that names no way out is a slip. That there is no other way than the way in is an answer.
     pub(super) fn check_leaving(&self) -> Result<(), SceneError> {
-        if !self.leave_by.is_empty() && self.goal != Goal::Win {
+        if self.leave_by.is_empty() {
+            return Ok(());
+        }
+        if self.goal != Goal::Win {
             return Err(SceneError::Staying);
         }
+        let ways = self.ways();
+        let start = self.starts[0].square;
         for &exit in self.leave_by.iter().filter(|&&exit| exit != Exit::Other) {
-            let start = self.starts[0].square;
             let is_named = |way: &Vec<Square>| {
                 way.iter().any(|&square| self.leads_out(square) && self.is_named_by(exit, square, way, start))
             };
-            if !self.ways().iter().any(is_named) {
+            if !ways.iter().any(is_named) {
                 return Err(SceneError::NoSuchExit(exit));
             }
         }
@@ -79,7 +83,7 @@ impl Scene {
         let cell = self[square];
         let is_blocked = matches!(cell.ground, Ground::Wall | Ground::Pit | Ground::Water)
             || matches!(cell.thing, Some(Thing::Orb | Thing::Obstacle));
-        Side::ALL.into_iter().any(|side| self.is_exit(across(square, side)))
+        Side::ALL.into_iter().any(|side| self.is_exit(side.of(square)))
             && (!is_blocked || self.starts.iter().any(|start| start.square == square))
     }
 
@@ -93,7 +97,7 @@ impl Scene {
             let mut way = vec![first];
             let mut done = 0;
             while let Some(&square) = way.get(done) {
-                let beside = Side::ALL.map(|side| across(square, side));
+                let beside = Side::ALL.map(|side| side.of(square));
                 way.extend(
                     beside.into_iter().filter(|&next| self.are_alike(square, next) && free.remove(&next)),
                 );
@@ -107,15 +111,10 @@ impl Scene {
 
     /// Whether two squares side by side are both stairs, or both on the edge.
     fn are_alike(&self, one: Square, other: Square) -> bool {
-        let is_on_edge = |square| Side::ALL.into_iter().any(|side| !self.contains(across(square, side)));
+        let is_on_edge = |square| Side::ALL.into_iter().any(|side| !self.contains(side.of(square)));
         match (self.has_stairs(one), self.has_stairs(other)) {
             (false, false) => is_on_edge(one) && is_on_edge(other),
             (one, other) => one && other,
         }
     }
-}
-
-fn across(square: Square, side: Side) -> Square {
-    let (dx, dy) = side.direction().step();
-    square.offset(dx, dy)
 }
