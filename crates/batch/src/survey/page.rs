@@ -98,7 +98,6 @@ fn article(room: &SurveyLine, input: &Input) -> String {
         html += &format!("<h4>Ways in</h4>{}", list(room.ways_in.iter().map(|way_in| way("From", way_in))));
     }
     if let (Some(route), Some(keys)) = (room.win.route(), &room.win.solution) {
-        let keys = escape(keys);
         html +=
             &format!("<details><summary>Keys</summary>From {}: <code>{keys}</code></details>", route.start);
     }
