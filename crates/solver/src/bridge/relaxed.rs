@@ -56,6 +56,10 @@ pub fn relax(puzzle: &TurnPuzzle, chosen: &Overrides) -> Result<Relaxed, NotRela
         setup.goal = scene.goal;
     }
     setup.solution = puzzle.scene().solution.clone().filter(|own| own.commands().is_none());
+    for &square in &scene.forbidden {
+        // The cut model has no orbs, plates or potions to forbid.
+        setup.room[square].forbidden = setup.room[square].item.is_some();
+    }
     setup.room.swords = chosen.swords.unwrap_or(setup.room.swords);
     setup.room.stabs_anywhere &= setup.room.swords > 1;
     let puzzle = setup.into_puzzle(&overrides)?;
@@ -144,4 +148,30 @@ fn becomes_floor(element: Element) -> bool {
             | Element::Monster(_)
     );
     is_covered(element) && !is_kept
+}
+
+#[cfg(test)]
+mod tests {
+    use tarstuff_puzzle::{AnyPuzzle, Status};
+
+    use super::*;
+    use crate::{Options, solve};
+
+    fn status_in_cuts(forbidden: &str) -> Status {
+        let text =
+            format!("model: turns\nfacing: N\ngoal: clear\nforbid: {forbidden}\nmap:\nTTT\nTTT\n...\nO@.");
+        let puzzle: AnyPuzzle = text.parse().unwrap();
+        let relaxed = relax(puzzle.as_turns().unwrap(), &Overrides::default()).unwrap();
+        solve(&relaxed.puzzle.into(), &Options::default(), &|_| ()).unwrap().claim.status
+    }
+
+    #[test]
+    fn a_cut_that_the_room_forbids_stays_forbidden() {
+        assert_eq!(status_in_cuts("1,0 1,1"), Status::Impossible);
+    }
+
+    #[test]
+    fn a_forbidden_orb_hinders_no_cut() {
+        assert_eq!(status_in_cuts("0,3"), Status::Optimal);
+    }
 }
