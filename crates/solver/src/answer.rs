@@ -3,7 +3,6 @@
 mod solve;
 mod types;
 
-pub use solve::solve;
-pub use solve::solve_from_routes;
 pub(crate) use solve::solve_with;
+pub use solve::{solve, solve_from_routes};
 pub use types::{Answer, FirstSolution, InternalError, Stats};

@@ -17,7 +17,8 @@ const FIRST_FORMAT: u32 = 1;
 /// It adds a [`StoredTrail`], and is written only for the turn model.
 const TRAIL_FORMAT: u32 = 2;
 /// It adds to the first a JSON list with each part's [`Learning`], and is written only if some part has any.
-const FORMAT: u32 = 3;
+const LEARNING_FORMAT: u32 = 3;
+const LATEST_FORMAT: u32 = LEARNING_FORMAT;
 /// Enough for the largest certificate and its parts.
 const MAX_BYTES: usize = 1 << 31;
 const IN_MEMORY: &str = "plain data can be written to memory";
@@ -40,7 +41,7 @@ pub enum BadCheckpoint {
     #[error("the checkpoint is damaged")]
     Damaged,
     /// A later version wrote it.
-    #[error("the checkpoint has format {0}; this version reads up to format {FORMAT}")]
+    #[error("the checkpoint has format {0}; this version reads up to format {LATEST_FORMAT}")]
     Later(u32),
     /// It was made for another puzzle or tie-break.
     #[error("the checkpoint is about another puzzle")]
@@ -85,7 +86,7 @@ impl Checkpoint {
         let (checksum, rest) = split_number(rest).ok_or(BadCheckpoint::Damaged)?;
         let (format, body) =
             split_number(rest).filter(|_| crc32fast::hash(rest) == checksum).ok_or(BadCheckpoint::Damaged)?;
-        if !(FIRST_FORMAT..=FORMAT).contains(&format) {
+        if !(FIRST_FORMAT..=LATEST_FORMAT).contains(&format) {
             return Err(BadCheckpoint::Later(format));
         }
         let config = bincode::config::standard().with_limit::<MAX_BYTES>();
@@ -103,7 +104,7 @@ impl Checkpoint {
                 bincode::decode_from_slice(&body[length..], config).map_err(|_| BadCheckpoint::Damaged)?;
             checkpoint.routes = trail.open().ok_or(BadCheckpoint::Damaged)?;
             checkpoint.searches = trail.searches;
-        } else if format == FORMAT {
+        } else if format == LEARNING_FORMAT {
             // JSON cannot hold a number that has run out of range. The rest is good without the learning.
             let learnings: Vec<Option<Learning>> =
                 serde_json::from_slice(&body[length..]).unwrap_or_default();
@@ -139,7 +140,7 @@ impl Work<'_> {
             format = TRAIL_FORMAT;
             body.extend(bincode::encode_to_vec(StoredTrail::new(self), config).expect(IN_MEMORY));
         } else if self.parts.iter().any(|part| part.learning.is_some()) {
-            format = FORMAT;
+            format = LEARNING_FORMAT;
             let learnings: Vec<Option<&Learning>> =
                 self.parts.iter().map(|part| part.learning.as_deref()).collect();
             serde_json::to_writer(&mut body, &learnings).expect(IN_MEMORY);

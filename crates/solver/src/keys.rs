@@ -11,6 +11,9 @@ use tarstuff_turns::{PlanStep, Route, Stuck};
 use crate::turns::{plan, planning_time, played};
 use crate::{InternalError, Options, bridge};
 
+/// The most that the search for a way out may take.
+const WALK_OUT_TIME: Duration = Duration::from_secs(2);
+
 /// What came of trying to play a solution of the cut model with keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -97,6 +100,6 @@ pub fn walk_out(puzzle: &TurnPuzzle, start: Start, keys: &[Key], options: &Optio
 /// The same for a route that may have placements and switches, and may gain more.
 #[doc(hidden)]
 pub fn carry_to_victory(puzzle: &TurnPuzzle, route: &Route, options: &Options) -> Option<Route> {
-    let budget = options.budget().part(Duration::from_secs(2), u64::MAX);
+    let budget = options.budget().part(WALK_OUT_TIME, u64::MAX);
     options.pool().ok()?.install(|| tarstuff_turns::walk_out(puzzle, route, &budget))
 }

@@ -3,21 +3,13 @@
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use tarstuff_puzzle::turns::{DoorColour, Ground, Scene, Start, TurnPuzzle};
+use tarstuff_puzzle::turns::{DoorColour, Ground, Scene, TurnPuzzle};
 use tarstuff_puzzle::{Claim, Goal, Puzzle, Solution, Status};
 use tarstuff_turns::{Hint, Listener, Play, Route, Searched, replay_commands};
 
 use crate::{Algorithm, Answer, FirstSolution, InternalError, Options, Progress, Stats, bridge};
 
 const NO_CERTIFICATES: &str = "the turn model has no certificates";
-
-impl Answer {
-    /// The start and the commands of a solution in the turn model, also if it has placements or switches.
-    pub fn full_route(&self) -> Option<Route> {
-        let start = Start { square: self.start?, facing: self.facing? };
-        Some(Route::new(start, self.claim.solution.as_ref()?.commands()?))
-    }
-}
 
 /// What earlier work on a puzzle left, and where to leave this work now and then.
 pub(crate) struct Trail<'a> {
@@ -38,7 +30,6 @@ pub(crate) fn solve(
     on_progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Answer, InternalError> {
     let began = Instant::now();
-    let scene = puzzle.scene();
     let budget = options.budget();
     let intended = intended(puzzle);
     let mut hint = Hint::default();
@@ -46,24 +37,9 @@ pub(crate) fn solve(
     hint.seed = trail.searches.into();
     hint.stops_at_first = options.stops_at_first;
     if options.algorithm == Algorithm::Auto
-        && let Some(relaxed) = planning_goal(scene).and_then(|goal| bridge::in_cuts(scene, goal))
+        && let Some(impossible) = consult_cut_model(puzzle.scene(), options, &mut hint)?
     {
-        let planned = plan(&relaxed, planning_time(options), options)?;
-        let is_impossible = planned.claim.status == Status::Impossible && bridge::is_relaxation(scene);
-        if is_impossible && relaxed.goal() == scene.goal {
-            let reason = format!("even with no monsters, {}; {NO_CERTIFICATES}", planned.reason);
-            return Ok(Answer { reason, ..planned });
-        }
-        hint.tarstuff_stays = is_impossible && relaxed.goal() == Goal::Clear;
-        if let Some(solution) = &planned.claim.solution {
-            hint.plan = bridge::steps(&relaxed, solution).unwrap_or_default();
-        }
-    }
-    if options.algorithm == Algorithm::Auto
-        && let Some(what) = walled_off(scene, options)
-    {
-        let reason = format!("no cuts can get the player to {what}; {NO_CERTIFICATES}");
-        return Ok(Answer::new(Claim::new(scene.goal, None, None, None), reason));
+        return Ok(impossible);
     }
     let first = OnceLock::new();
     let report = |value: Option<u32>, bound| {
@@ -77,6 +53,29 @@ pub(crate) fn solve(
     let answer = judge(puzzle, options.pool()?.install(search))?;
     let given = intended.and_then(|route| tarstuff_turns::best_value(puzzle, &route));
     Ok(Answer { first: first.into_inner(), given, ..answer })
+}
+
+/// The answer, if the cut model proves the goal impossible. Otherwise what it has found goes into the hint.
+fn consult_cut_model(
+    scene: &Scene,
+    options: &Options,
+    hint: &mut Hint,
+) -> Result<Option<Answer>, InternalError> {
+    if let Some(relaxed) = planning_goal(scene).and_then(|goal| bridge::in_cuts(scene, goal)) {
+        let planned = plan(&relaxed, planning_time(options), options)?;
+        let is_impossible = planned.claim.status == Status::Impossible && bridge::is_relaxation(scene);
+        if is_impossible && relaxed.goal() == scene.goal {
+            let reason = format!("even with no monsters, {}; {NO_CERTIFICATES}", planned.reason);
+            return Ok(Some(Answer { reason, ..planned }));
+        }
+        hint.tarstuff_stays = is_impossible && relaxed.goal() == Goal::Clear;
+        if let Some(solution) = &planned.claim.solution {
+            hint.plan = bridge::steps(&relaxed, solution).unwrap_or_default();
+        }
+    }
+    let Some(what) = walled_off(scene, options) else { return Ok(None) };
+    let reason = format!("no cuts can get the player to {what}; {NO_CERTIFICATES}");
+    Ok(Some(Answer::new(Claim::new(scene.goal, None, None, None), reason)))
 }
 
 /// The cut model gets its usual share of the time for all its questions together.
@@ -157,11 +156,15 @@ fn play(puzzle: &TurnPuzzle, route: &Route) -> Result<(Play, u32), InternalError
 /// The squares that an answer leaves covered, if its goal cares about that before turns.
 pub(crate) fn squares_lost(puzzle: &TurnPuzzle, answer: &Answer) -> Result<usize, InternalError> {
     let Some(route) = answer.full_route() else { return Ok(0) };
-    let scene = puzzle.scene();
     let (play, _) = play(puzzle, &route)?;
+    Ok(squares_lost_in(puzzle.scene(), &play))
+}
+
+/// The same for a play.
+pub(crate) fn squares_lost_in(scene: &Scene, play: &Play) -> usize {
     let counts =
         |square| scene.goal == Goal::LeastLeft || scene.goal == Goal::MostTargets && scene[square].target;
-    Ok(scene.squares().filter(|&square| counts(square) && play.cell(square).kind().is_some()).count())
+    scene.squares().filter(|&square| counts(square) && play.cell(square).kind().is_some()).count()
 }
 
 /// The goal of the cut model whose solution would help. With a mother none does, as her tarstuff grows back.
@@ -180,6 +183,7 @@ pub(crate) fn planning_time(options: &Options) -> Duration {
     (options.time_limit / 8).min(Duration::from_secs(1))
 }
 
+/// The cut model's best solution, with the fewest cuts.
 pub(crate) fn plan(
     puzzle: &Puzzle,
     time_limit: Duration,

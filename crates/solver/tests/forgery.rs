@@ -1,9 +1,8 @@
 //! Changes real certificates at random. Whatever the checker still accepts must be true by plain search.
 
-use std::time::Duration;
-
 use std::collections::BTreeSet;
 use std::fs;
+use std::time::Duration;
 
 use fastrand::Rng;
 use tarstuff_proof::format::{Inequality, Proof, Step};
@@ -84,7 +83,9 @@ fn edited(puzzle: &Puzzle, rng: &mut Rng) -> Puzzle {
             8 if is_small => room[square].item = Some(Item::Bomb),
             _ => setup.goal = *rng.choice(Goal::OF_CUTS).unwrap(),
         }
-        room.unstable().collect::<Vec<_>>().into_iter().for_each(|loose| room[loose].item = None);
+        for loose in room.unstable().collect::<Vec<_>>() {
+            room[loose].item = None;
+        }
         match setup.into_puzzle(&Overrides::default()) {
             Ok(other) if other != *puzzle => return other,
             _ => {}

@@ -113,13 +113,8 @@ fn blobs_and_keys_keep_their_best_too() {
 
 #[test]
 fn a_checkpoint_of_format_1_still_opens_and_any_damage_is_noticed() {
-    let puzzle: &AnyPuzzle = &String::from_utf8(data("frozen/batch-1.room"))
-        .unwrap()
-        .rsplit("---")
-        .next()
-        .unwrap()
-        .parse()
-        .unwrap();
+    let rooms = String::from_utf8(data("frozen/batch-1.room")).unwrap();
+    let puzzle: &AnyPuzzle = &rooms.rsplit("---").next().unwrap().parse().unwrap();
     let frozen =
         data("frozen/batch-1/checkpoints/medium-008-gel-open-least-left-0f61dda21e29e461.checkpoint");
     let (answer, _) = go_on(puzzle, false, Some(&frozen), 0);

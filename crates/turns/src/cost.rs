@@ -104,6 +104,11 @@ impl CostModel {
         }
     }
 
+    /// Whether the goal itself asks for cuts.
+    pub(crate) fn is_about_tarstuff(&self) -> bool {
+        !matches!(self.goal, Goal::Win | Goal::Conquer | Goal::Reach)
+    }
+
     pub(crate) fn may_leave_from(&self, spot: Spot) -> bool {
         self.last_spots.as_ref().is_none_or(|last| last.contains(&spot))
     }

@@ -167,21 +167,13 @@ impl Play {
     }
 
     /// Whether a speed potion is at work.
-    #[doc(hidden)]
-    pub fn is_hasted(&self) -> bool {
+    pub(crate) fn is_hasted(&self) -> bool {
         self.state().condition.is_hasted
     }
 
     /// Whether haste kept the monsters still in the last turn.
-    #[doc(hidden)]
-    pub fn was_half_turn(&self) -> bool {
+    pub(crate) fn was_half_turn(&self) -> bool {
         self.state().condition.was_half_turn
-    }
-
-    /// Whether an invisibility potion is at work.
-    #[doc(hidden)]
-    pub fn is_invisible(&self) -> bool {
-        self.state().condition.is_invisible
     }
 
     /// A square as it is now. Panics outside the room.

@@ -72,7 +72,11 @@ impl Problem {
         let mut lived = 0;
         while lived < inputs.len() && turn.play(inputs[lived]) && !self.costs.is_lost(&turn.state) {
             lived += 1;
-            best = self.costs.cost(&turn.state).map(|cost| (cost, lived)).into_iter().chain(best).min();
+            if let Some(cost) = self.costs.cost(&turn.state)
+                && best.is_none_or(|(least, _)| cost < least)
+            {
+                best = Some((cost, lived));
+            }
         }
         (lived, best.map(|(cost, moves)| Found { root, inputs: inputs[..moves].to_vec(), cost }))
     }

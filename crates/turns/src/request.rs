@@ -30,9 +30,10 @@ pub struct Listener<'a> {
     pub on_route: &'a (dyn Fn(Route) + Sync),
 }
 
+#[cfg(test)]
 impl Listener<'_> {
     /// Nobody.
-    pub const DEAF: Self = Self { on_progress: &|_, _| (), on_route: &|_| () };
+    pub(crate) const DEAF: Self = Self { on_progress: &|_, _| (), on_route: &|_| () };
 }
 
 /// What a search came to.

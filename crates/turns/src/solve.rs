@@ -18,6 +18,8 @@ const SMALL: usize = 90;
 /// The turns that the explorer gets before the first try at all states, and the bytes of that try.
 const FIRST_TURNS: u64 = 30_000;
 const FIRST_BYTES: u64 = 4 << 20;
+/// In a larger room, the explorer then goes on until so many turns have got no further.
+const GOOD_GO: u64 = 1000 * FIRST_TURNS;
 /// The listener gets a route this often.
 const KEEP_EVERY: Duration = Duration::from_secs(2);
 
@@ -153,7 +155,7 @@ impl Search<'_> {
             self.search_states(Method::AStar, &budget.part(budget.remaining() / 2, u64::MAX));
         } else {
             self.search_states(Method::AStar, &budget.part(budget.remaining(), FIRST_BYTES));
-            self.explore(Until { staleness: 1000 * FIRST_TURNS, ..Until::SOLVED }, budget);
+            self.explore(Until { staleness: GOOD_GO, ..Until::SOLVED }, budget);
             self.search_states(Method::AStar, &budget.part(budget.remaining() / 16, u64::MAX));
         }
         self.explore(Until { cost: 0, ..Until::SOLVED }, budget);

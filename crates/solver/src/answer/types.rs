@@ -7,7 +7,7 @@ use tarstuff_proof::Certificate;
 use tarstuff_puzzle::turns::{Direction, Key, Start};
 use tarstuff_puzzle::{Claim, Square};
 use tarstuff_search::{Limit, Outcome};
-use tarstuff_turns::Furthest;
+use tarstuff_turns::{Furthest, Route};
 
 /// The result for one puzzle.
 #[derive(Clone, Debug)]
@@ -61,9 +61,15 @@ impl Answer {
         }
     }
 
-    /// The start and the keys of a solution in the turn model.
+    /// The start and the keys of a solution in the turn model, unless it has placements or switches.
     pub fn route(&self) -> Option<(Start, Vec<Key>)> {
         Some((Start { square: self.start?, facing: self.facing? }, self.claim.solution.as_ref()?.keys()?))
+    }
+
+    /// The start and the commands of a solution in the turn model, also if it has placements or switches.
+    pub fn full_route(&self) -> Option<Route> {
+        let start = Start { square: self.start?, facing: self.facing? };
+        Some(Route::new(start, self.claim.solution.as_ref()?.commands()?))
     }
 }
 

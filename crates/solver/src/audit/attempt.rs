@@ -8,6 +8,9 @@ use super::question::Question;
 use super::report::Finding;
 use crate::InternalError;
 
+/// Of the time that is left, for each question.
+const PERCENT_EACH: u32 = 30;
+
 /// The number of steps after which no solution was left. `None` if one is left after all its legal steps,
 /// or a limit was hit.
 pub(super) fn hopeless_after(
@@ -25,7 +28,7 @@ pub(super) fn hopeless_after(
     while low < high {
         let steps = low.midpoint(high);
         let question = Question::After(attempt.steps()[..steps].iter().cloned().collect());
-        match inquiry.answer_one(&question, 30)? {
+        match inquiry.answer_one(&question, PERCENT_EACH)? {
             Finding::Yes(_) => low = steps + 1,
             finding @ Finding::No(_) => {
                 high = steps;

@@ -92,7 +92,7 @@ impl<'a> Inquiry<'a> {
         self.findings.iter().any(|(asked, finding)| asked == question && matches!(finding, Finding::No(_)))
     }
 
-    /// This much of the time that is left, and the engine's memory.
+    /// So many percent of the time that is left, and the engine's memory.
     pub(super) fn phase(&self, percent: u32) -> Budget {
         self.budget.part(self.budget.remaining() / 100 * percent, u64::MAX)
     }

@@ -19,6 +19,12 @@ use super::variety::{self, Variety};
 use super::witness::bytes_of;
 use crate::{InternalError, Keyed, Options, find_keys, solve};
 
+/// Of the time that is left: to confirm a shortcut with keys, to ask about all the tricks, and to confirm each
+/// way round one.
+const SHORTCUT_PERCENT: u32 = 25;
+const TRICKS_PERCENT: u32 = 40;
+const BYPASS_PERCENT: u32 = 12;
+
 /// Audits a puzzle. All its questions share the time, the memory and the threads of `options`.
 pub fn audit(puzzle: &Puzzle, brief: &Brief, options: &Options) -> Result<Audit, InternalError> {
     let budget = options.budget();
@@ -40,14 +46,14 @@ pub fn audit(puzzle: &Puzzle, brief: &Brief, options: &Options) -> Result<Audit,
     }
     let mut confirmed = Vec::new();
     if let Some(shortcut) = better(&best, worth) {
-        confirmed.extend(confirm(brief, shortcut, options, &inquiry.phase(25)));
+        confirmed.extend(confirm(brief, shortcut, options, &inquiry.phase(SHORTCUT_PERCENT)));
     }
     if is_solvable {
         ask_about_tricks(&mut inquiry, brief)?;
     }
     for (_, finding) in &inquiry.findings {
         if let Finding::Yes(bypass) = finding {
-            confirmed.extend(confirm(brief, bypass, options, &inquiry.phase(12)));
+            confirmed.extend(confirm(brief, bypass, options, &inquiry.phase(BYPASS_PERCENT)));
         }
     }
 
@@ -120,7 +126,7 @@ fn ask_about_tricks(inquiry: &mut Inquiry, brief: &Brief) -> Result<(), Internal
 
     let questions: Vec<Question> = tricks.into_iter().map(Question::Without).collect();
     let keep = |play: Arc<Solution>| inquiry.make_room(bytes_of(&play)).then(|| Arc::unwrap_or_clone(play));
-    let replies = inquiry.answer_all(&questions, 40, keep)?;
+    let replies = inquiry.answer_all(&questions, TRICKS_PERCENT, keep)?;
     inquiry.findings.extend(questions.into_iter().zip(replies.into_iter().map(Finding::from)));
     Ok(())
 }

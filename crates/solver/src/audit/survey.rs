@@ -17,6 +17,9 @@ use crate::InternalError;
 const MOST_TARGETS: usize = 1216;
 /// What a question about a pair takes, with its reply, its finding and its words in a report.
 const PAIR_BYTES: u64 = 320;
+/// Of the time that is left: for the questions about one square, and then for those about pairs.
+const SQUARES_PERCENT: u32 = 80;
+const PAIRS_PERCENT: u32 = 70;
 
 pub(super) fn survey(inquiry: &mut Inquiry, is_solvable: bool) -> Result<(), InternalError> {
     let puzzle = inquiry.puzzle;
@@ -32,11 +35,11 @@ pub(super) fn survey(inquiry: &mut Inquiry, is_solvable: bool) -> Result<(), Int
             .extend(maybe_always_cut(inquiry).into_iter().map(|square| Question::Avoiding(vec![square])));
         questions.extend(first_cuts(puzzle).into_iter().map(Question::FirstCut));
     }
-    ask(inquiry, questions, 80)?;
+    ask(inquiry, questions, SQUARES_PERCENT)?;
 
     let targets = attainable_targets(inquiry);
     match open_pairs(inquiry, &targets) {
-        Some(pairs) => ask(inquiry, pairs, 70)?,
+        Some(pairs) => ask(inquiry, pairs, PAIRS_PERCENT)?,
         None => inquiry.findings.push((Question::Targets(targets), Finding::Undecided)),
     }
     Ok(())

@@ -46,6 +46,9 @@ impl DeadEnd {
             return Some(Self::new(OutOfReach::Monster(monster), &[actor.spot], &range, layout, root));
         }
         range.conquer();
+        if range.power() == Power::MovesPlayer {
+            return None;
+        }
         let can_leave_from = |spot: Spot| {
             let has_stairs = layout.sites[spot].terrain == Terrain::Stairs;
             let is_open = Direction::ALL.into_iter().any(|step| layout.leads_out(spot, step));
@@ -53,7 +56,6 @@ impl DeadEnd {
         };
         let mut reached = layout.spots().filter(|&spot| range.has(spot));
         let out_of_reach = match costs.goal {
-            _ if range.power() == Power::MovesPlayer => return None,
             Goal::Win if !reached.any(can_leave_from) => OutOfReach::WaysOut,
             Goal::Reach if !costs.targets.iter().any(|&target| range.has(target)) => OutOfReach::Targets,
             _ => return None,

@@ -70,7 +70,7 @@ impl<'a> Range<'a> {
 
     /// Whether a monster could ever get to where the player's sword could be. It may go against arrows.
     pub(super) fn could_meet(&self, monster: Actor) -> bool {
-        let is_rooted = matches!(monster.breed, Breed::Mother(_) | Breed::Brain);
+        let is_rooted = monster.breed.is_rooted();
         let bears = |spot: Spot| {
             let is_hole = matches!(self.root.terrain(self.layout, spot), Terrain::Pit | Terrain::Water);
             self.could_bear(spot) || is_hole && monster.breed == Breed::Wraithwing
@@ -111,9 +111,7 @@ impl<'a> Range<'a> {
 
     fn flood(&mut self) {
         let layout = self.layout;
-        let items = &layout.inventory.items;
-        let arrows_turn =
-            items.contains(&Item::RotateClockwise) || items.contains(&Item::RotateAnticlockwise);
+        let arrows_turn = layout.inventory.turns_arrows();
         self.is_reached.fill(false);
         let mut todo = vec![self.root.player];
         while let Some(spot) = todo.pop() {

@@ -18,8 +18,10 @@ const CURIOSITY: [u32; 3] = [3, 15, 80];
 const ERA_CURIOSITY: [u32; 4] = [2, 8, 8, 1000];
 /// What each try of a position weighs within its stage.
 const WEARINESS: u32 = 4;
-/// A state that has been tried gives way to one that is this much worse for each try, as it may be doomed.
+/// A state that has been tried gives way to one that is worse by this times its tries squared: it may be doomed.
 const AGEING: u32 = 8;
+/// What one move weighs in a burden.
+pub(super) const BURDEN_OF_A_MOVE: u32 = 16;
 
 /// The first so many commands of a segment, after all that led to that.
 #[derive(Clone, Copy)]
@@ -36,7 +38,7 @@ struct Segment {
 /// A state on its way into the archive.
 pub(super) struct Newcomer {
     pub(super) signature: Signature,
-    /// What can be told at a glance, in sixteenths of a move. Less is better.
+    /// What can be told at a glance, of which a move is [`BURDEN_OF_A_MOVE`]. Less is better.
     pub(super) burden: u32,
     /// Roughly the moves that are left.
     pub(super) rating: u32,
@@ -110,8 +112,8 @@ fn priority(rating: u32, curiosity: u32, tries: u32) -> u32 {
 }
 
 impl Archive {
-    pub(super) fn len(&self) -> usize {
-        self.places.len()
+    pub(super) fn is_empty(&self) -> bool {
+        self.places.is_empty()
     }
 
     fn elite(&self, signature: Signature) -> Option<&Elite> {
@@ -140,7 +142,9 @@ impl Archive {
 
     pub(super) fn add(&mut self, newcomer: Newcomer, history: History) {
         let Newcomer { signature, burden, rating, words } = newcomer;
-        if self.elite(signature).is_some_and(|old| 16 * rating + burden >= 16 * old.rating + old.bar()) {
+        let is_no_worse =
+            |old: &Elite| BURDEN_OF_A_MOVE * old.rating + old.bar() <= BURDEN_OF_A_MOVE * rating + burden;
+        if self.elite(signature).is_some_and(is_no_worse) {
             return;
         }
         let era = self.era(signature.era);
@@ -224,7 +228,7 @@ impl Archive {
         self.furthest.map_or(u32::MAX, |(rating, _)| rating)
     }
 
-    /// The way to the state that looks nearest to the goal.
+    /// The rating of the state that looks nearest to the goal, and the way to it.
     pub(super) fn furthest(&self) -> Option<(u32, History)> {
         self.furthest
     }

@@ -141,9 +141,14 @@ impl<'a> Beam<'a> {
                 end = end.min(self.links.len() as u32 + AFTERMATH);
             }
         }
-        let last = (self.links.len(), 0);
-        for (moves, place) in best_at.into_iter().chain(best_at.filter(|&best| best != last).map(|_| last)) {
-            leg.trails.push(self.trace(moves - 1, self.links[moves - 1][place]));
+        if let Some(best) = best_at {
+            let trail_to =
+                |(moves, place): (usize, usize)| self.trace(moves - 1, self.links[moves - 1][place]);
+            let last = (self.links.len(), 0);
+            leg.trails.push(trail_to(best));
+            if last != best {
+                leg.trails.push(trail_to(last));
+            }
         }
         leg
     }

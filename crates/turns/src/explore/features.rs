@@ -1,7 +1,6 @@
 //! What the explorer sees in a state: how much there is left to kill, and what kind of state it is.
 
 use ahash::RandomState;
-use tarstuff_puzzle::Goal;
 
 use super::roads::Roads;
 use crate::rules::{Actor, Breed, Layer, State};
@@ -73,9 +72,7 @@ impl Roads<'_> {
 
     /// Whether getting rid of tarstuff may be part of the task.
     pub(super) fn minds_tarstuff(&self) -> bool {
-        self.has_black_gates
-            || self.plan.is_some()
-            || !matches!(self.problem.costs.goal, Goal::Win | Goal::Conquer | Goal::Reach)
+        self.has_black_gates || self.plan.is_some() || self.problem.costs.is_about_tarstuff()
     }
 
     /// The trapdoors that have fallen, where that opens no gate and so can only have cut off a way.
@@ -103,10 +100,12 @@ impl Roads<'_> {
     pub(super) fn signature(&self, state: &State) -> Signature {
         let count =
             |is: fn(Breed) -> bool| state.actors.iter().filter(|actor| is(actor.breed)).count() as u32;
+        let serpents = count(|breed| breed == Breed::Serpent);
+        // The first four make the era.
         let monsters = [
             rough(count(Breed::multiplies)),
             rough(count(|breed| breed == Breed::Brain)),
-            count(|breed| breed == Breed::Serpent),
+            serpents,
             count(Breed::is_double),
             rough(state.counts.hostile),
             rough(serpent_squares(state)),
@@ -122,24 +121,30 @@ impl Roads<'_> {
         let spent = (state.layers.count(Layer::Spent), rough(broken as u32).min(5));
         let stage =
             HASHER.hash_one((self.doors_hash(state), monsters, trapdoors, tarstuff, kinds, potions, spent));
+        Signature { era: HASHER.hash_one(&monsters[..4]), stage, position: self.position(state, serpents) }
+    }
 
+    /// Each figure is known only by its block, of a side that suits it.
+    fn position(&self, state: &State, serpents: u32) -> u64 {
         // No wall fits between two squares of one 2x2 block.
+        const PLAYER_SIDE: i32 = 2;
+        const DOUBLE_SIDE: i32 = 3;
+        const SERPENT_SIDE: i32 = 8;
+        const FEW_SERPENTS: u32 = 2;
         let block = |spot, side: i32| {
             let square = self.layout.square(spot);
             (square.x / side, square.y / side)
         };
-        let mut position = HASHER.hash_one((block(state.player, 2), condition.placing.map(|_| state.facing)));
+        let facing = state.condition.placing.map(|_| state.facing);
+        let mut position = HASHER.hash_one((block(state.player, PLAYER_SIDE), facing));
         for actor in &state.actors {
-            match actor.breed {
-                Breed::Double(_) => position = HASHER.hash_one((position, block(actor.spot, 3))),
-                Breed::Serpent if monsters[2] <= 2 => {
-                    position = HASHER.hash_one((position, block(actor.spot, 8)))
-                }
-                _ => {}
+            if actor.breed.is_double() {
+                position = HASHER.hash_one((position, block(actor.spot, DOUBLE_SIDE)));
+            } else if actor.breed == Breed::Serpent && serpents <= FEW_SERPENTS {
+                position = HASHER.hash_one((position, block(actor.spot, SERPENT_SIDE)));
             }
         }
-        position ^= self.remote_monsters(state);
-        Signature { era: HASHER.hash_one(&monsters[..4]), stage, position }
+        position ^ self.remote_monsters(state)
     }
 }
 

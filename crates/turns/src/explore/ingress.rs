@@ -7,6 +7,10 @@ use crate::rules::{Breed, Bulk, Footing, Grid, Item, Layer, Layout, Spot, State,
 
 /// The moves that tarstuff is taken to cost where it cannot be cut. Other cuts or growth may change that.
 pub(super) const UNCUTTABLE: u16 = 150;
+/// The same for a bomb, for rubble, and for a wubba or a serpent, which may move away.
+const BOMB: u8 = 30;
+const RUBBLE: u8 = 60;
+const PASSER_BY: u8 = 4;
 /// For each step, the corners that its two squares share, as bits of the [shape](State::shape) of the second.
 const SHARED_CORNERS: [u8; 8] = [0b1100, 0b1000, 0b1001, 0b0001, 0b0011, 0b0010, 0b0110, 0b0100];
 
@@ -48,7 +52,7 @@ impl Ingress {
         match (item, item.bulk()) {
             _ if layout.sites[spot].is_forbidden => Self::Shut,
             (Item::Tarstuff(kind), _) => Self::Tarstuff(kind, state.shape(layout, spot, kind)),
-            (Item::Bomb, _) => Self::Moves(30),
+            (Item::Bomb, _) => Self::Moves(BOMB),
             (_, Bulk::Bulky) => Self::Shut,
             (_, Bulk::Pushable | Bulk::Potion) => Self::Moves(ground + 2),
             (_, Bulk::Flat | Bulk::Scroll) => Self::Moves(ground),
@@ -88,8 +92,8 @@ fn monster_cost(layout: &Layout, state: &State, spot: Spot) -> u8 {
         return 0;
     }
     match state.actor_at(spot).map(|monster| state.actors[monster].breed) {
-        Some(Breed::Rubble) => 60,
-        Some(Breed::Wubba | Breed::Serpent) | None => 4,
+        Some(Breed::Rubble) => RUBBLE,
+        Some(Breed::Wubba | Breed::Serpent) | None => PASSER_BY,
         Some(_) => 0,
     }
 }

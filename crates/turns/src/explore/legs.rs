@@ -1,7 +1,6 @@
 //! Picks what to try next from a state of the archive.
 
 use fastrand::Rng;
-use tarstuff_puzzle::Goal;
 
 use super::features::{hostile, stays_away};
 use super::ingress::Ingress;
@@ -123,8 +122,7 @@ fn enter_squares(lottery: &mut Lottery, roads: &Roads, state: &State, outlook: &
         lottery.enter(if outlook.gates.contains(&Gate::Red) { 60 } else { 5 }, Task::DropTrapdoors);
     }
     if roads.minds_tarstuff() && state.counts.tarstuff > 0 {
-        let is_needed = outlook.gates.contains(&Gate::Black)
-            || !matches!(costs.goal, Goal::Win | Goal::Conquer | Goal::Reach);
+        let is_needed = outlook.gates.contains(&Gate::Black) || costs.is_about_tarstuff();
         lottery.enter(if is_needed { 80 } else { 10 }, Task::Cut(u32::MAX));
     }
     if roads.arrivals.iter().any(|&(spot, _)| outlook.walk(spot).is_some())

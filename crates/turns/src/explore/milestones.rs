@@ -42,9 +42,7 @@ pub(super) fn finale(roads: &Roads, rng: &mut Rng) -> Vec<Stop> {
     if costs.must_kill {
         tasks.push(Task::HuntBreeders);
     }
-    if !matches!(costs.goal, Goal::Win | Goal::Conquer | Goal::Reach)
-        || roads.plan.is_some_and(|plan| plan.is_binding)
-    {
+    if costs.is_about_tarstuff() || roads.plan.is_some_and(|plan| plan.is_binding) {
         tasks.push(Task::Cut(costs.max_moves.map_or(u32::MAX, |most| most - most * rng.u32(..3) / 10)));
     }
     if costs.must_kill {

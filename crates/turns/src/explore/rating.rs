@@ -22,6 +22,9 @@ const STRANDED: u32 = 150;
 const SEALED: u32 = 400;
 /// A monster is stranded, or a red gate is in the way and a trapdoor out of reach.
 const HOPELESS: u32 = 1500;
+/// Each square of tarstuff that must go or baby that is missed, and each target that is covered.
+const SQUARE: u32 = 5;
+const TARGET: u32 = 30;
 
 /// `None` if the goal looks out of reach for good. The outlook must be of this state.
 pub(super) fn rate(outlook: &Outlook, state: &State) -> Option<u32> {
@@ -80,7 +83,7 @@ fn monsters(outlook: &Outlook, state: &State) -> Option<(u32, u16)> {
 
 /// A monster that the player cannot get to. `None` if it will never die.
 fn stray(outlook: &Outlook, state: &State, stray: Actor) -> Option<u32> {
-    let is_rooted = matches!(stray.breed, Breed::Mother(_) | Breed::Brain);
+    let is_rooted = stray.breed.is_rooted();
     let escape = match stray.breed {
         Breed::Seep => Some(outlook.roads.layout.distance(stray.spot, state.player) as u16 / 2),
         Breed::Serpent => Some(0),
@@ -95,10 +98,10 @@ fn stray(outlook: &Outlook, state: &State, stray: Actor) -> Option<u32> {
 fn tarstuff(outlook: &Outlook, state: &State) -> u32 {
     let costs = &outlook.roads.problem.costs;
     match costs.goal {
-        Goal::Uncover | Goal::MostTargets => 30 * costs.covered(state),
-        Goal::MostBabies => 5 * costs.babies_missed(state),
-        Goal::Clear | Goal::LeastLeft => 5 * state.counts.tarstuff,
-        _ if outlook.gates.contains(&Gate::Black) => 5 * state.counts.tarstuff,
+        Goal::Uncover | Goal::MostTargets => TARGET * costs.covered(state),
+        Goal::MostBabies => SQUARE * costs.babies_missed(state),
+        Goal::Clear | Goal::LeastLeft => SQUARE * state.counts.tarstuff,
+        _ if outlook.gates.contains(&Gate::Black) => SQUARE * state.counts.tarstuff,
         _ => 0,
     }
 }

@@ -52,12 +52,12 @@ impl<'a> Roads<'a> {
         let item = |spot: Spot| layout.sites[spot].item;
         let terrain = |spot: Spot| layout.sites[spot].terrain;
         let has_gates = |gate| layout.inventory.terrains.iter().any(|terrain| terrain.gate() == Some(gate));
-        let rotates = items.contains(&Item::RotateClockwise) || items.contains(&Item::RotateAnticlockwise);
+        let turnings = if layout.inventory.turns_arrows() { 8 } else { 1 };
         Self {
             problem,
             layout,
             plan,
-            steps: (0..if rotates { 8 } else { 1 }).map(|turned| steps(layout, turned)).collect(),
+            steps: (0..turnings).map(|turned| steps(layout, turned)).collect(),
             fixed_ingresses: Ingress::all_fixed(layout),
             tunnels: layout.tunnels().collect(),
             door_mask: layout.mask(|spot| terrain(spot).is_door() || terrain(spot).gate().is_some()),

@@ -14,8 +14,17 @@ use crate::rules::{Actor, Breed, Input, Item, Layer, Spot, State};
 const STRAGGLING: u32 = 12;
 /// More than the way to the next one, so that it pays to kill the one at hand.
 const STRAGGLER: u32 = 50 * MOVE;
+/// Each mother or queen, on an itinerary with a hunt.
 const BREEDER: u32 = 100 * MOVE;
+/// Until the hunt, so that beginning it does not look like a loss.
+const HUNT_AHEAD: u32 = 200 * STRAGGLER;
+/// Each square of tarstuff that is left to cut.
 const SQUARE: u32 = 4 * MOVE;
+/// Tarstuff that no cut is left for, so that running out of cuts does not look like being done.
+const OUT_OF_CUTS: u32 = 1000 * STRAGGLER;
+/// Each trapdoor that is left to drop, and each of those that the player could never leave.
+const TRAPDOOR: u32 = 2 * STRAGGLER;
+const FATAL_TRAPDOOR: u32 = 100 * STRAGGLER;
 /// Where there is no way, the straight line counts, after this many moves.
 const LOST: u32 = 60;
 
@@ -40,6 +49,7 @@ pub(super) struct Scorer<'a> {
     bounties: Vec<u32>,
     /// Of the way that was last weighed.
     stride: Option<Direction>,
+    /// Whether the itinerary has such a task.
     cuts: bool,
     hunts: bool,
     drops_trapdoors: bool,
@@ -143,9 +153,8 @@ impl<'a> Scorer<'a> {
                 points += STRAGGLER;
             }
         }
-        // Beginning the hunt must not look like a loss.
         if is_before_hunt && state.counts.hostile > 0 {
-            points += STRAGGLER * 200;
+            points += HUNT_AHEAD;
         }
         let around = self.roads.layout.around(state.player);
         let adjacent =
@@ -158,13 +167,12 @@ impl<'a> Scorer<'a> {
         let mut points = itinerary.weights.tarstuff * state.counts.tarstuff;
         if self.drops_trapdoors {
             let is_trapdoor = |spot| state.terrain(layout, spot).is_trapdoor();
-            points +=
-                2 * STRAGGLER * state.counts.trapdoors + 100 * STRAGGLER * self.roads.fatal_trapdoors(state);
+            points += TRAPDOOR * state.counts.trapdoors + FATAL_TRAPDOOR * self.roads.fatal_trapdoors(state);
             if is_trapdoor(state.player) {
                 // Warnsdorff's rule: first the trapdoors with the fewest others around them.
                 let others =
                     layout.around(state.player).into_iter().filter(|&spot| is_trapdoor(spot)).count();
-                points = points - STRAGGLER + MOVE * others as u32;
+                points = points - TRAPDOOR / 2 + MOVE * others as u32;
             }
         }
         points
@@ -278,15 +286,15 @@ impl<'a> Scorer<'a> {
             return Cutting { spots, work: STRAGGLER * costs.covered(state), made: 0 };
         }
         let mut spots: Vec<Spot> = tarstuff.filter(|&spot| state.is_cuttable(layout, spot)).collect();
-        let mut work = SQUARE
-            * if costs.goal == Goal::MostBabies { costs.babies_missed(state) } else { state.counts.tarstuff };
+        let left =
+            if costs.goal == Goal::MostBabies { costs.babies_missed(state) } else { state.counts.tarstuff };
+        let mut work = SQUARE * left;
         if spots.is_empty() && state.counts.tarstuff > 0 {
             let helps =
                 |&spot: &Spot| matches!(state.item(layout, spot), Some(Item::Switcher(_) | Item::Fuse));
             spots.extend(self.roads.pickups.iter().copied().filter(helps));
-            // Running out of cuts must not look like being done.
             if spots.is_empty() && !matches!(costs.goal, Goal::LeastLeft | Goal::MostBabies) {
-                work += 1000 * STRAGGLER;
+                work += OUT_OF_CUTS;
             }
         }
         Cutting { spots, work, made: 0 }

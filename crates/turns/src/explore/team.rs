@@ -100,12 +100,15 @@ impl<'a> Team<'a> {
         rayon::broadcast(|thread| {
             let seed = self.seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ round << 8 ^ thread.index() as u64;
             let mut worker = Worker::new(&self.roads, &self.shared, seed);
-            if thread.index() == 0 && self.lock().archive.len() == 0 {
+            if thread.index() == 0 && self.lock().archive.is_empty() {
                 self.fill(&mut worker);
             }
             while !self.is_done(until) && budget.exceeded().is_none() {
-                let found = worker.work(budget, for_beam);
-                after_job(found.and_then(|found| Some(found.cost).filter(|_| self.offer(found))));
+                let better = worker.work(budget, for_beam).and_then(|found| {
+                    let cost = found.cost;
+                    self.offer(found).then_some(cost)
+                });
+                after_job(better);
                 if thread.index() == 0 && (self.is_stuck() || !self.fits(budget, for_beam * threads)) {
                     self.restart(&mut worker);
                 }

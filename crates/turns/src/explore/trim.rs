@@ -50,7 +50,7 @@ impl<'a> Trimmer<'a> {
 
     /// Where the player stands and faces before each command, and at the end.
     fn places(&mut self, found: &Found) -> Vec<u64> {
-        self.hashes(found, |state| HASHER.hash_one((state.player, state.facing)))
+        self.hashes(found, place_of)
     }
 
     fn hashes(&mut self, found: &Found, mut hash: impl FnMut(&State) -> u64) -> Vec<u64> {
@@ -99,9 +99,12 @@ impl<'a> Trimmer<'a> {
             let copied = best.inputs[rng.usize(at..best.inputs.len().min(at + 12))];
             let input = if rng.bool() { copied } else { Input::Press(pick(rng, &Key::ALL)) };
             self.turns += 1;
-            self.turn.play(input).then(|| inputs.push(input))?;
+            if !self.turn.play(input) {
+                return None;
+            }
+            inputs.push(input);
         }
-        let place = HASHER.hash_one((self.turn.state.player, self.turn.state.facing));
+        let place = place_of(&self.turn.state);
         let later = at + inputs.len() + 1..places.len().min(at + REACH);
         let same: Vec<usize> = later.filter(|&later| places[later] == place).collect();
         inputs.extend(&best.inputs[rng.choice(same)?..]);
@@ -113,10 +116,16 @@ impl<'a> Trimmer<'a> {
         self.turn.state.clone_from(before);
         for &input in &rest {
             self.turns += 1;
-            self.turn.play(input).then_some(())?;
+            if !self.turn.play(input) {
+                return None;
+            }
         }
         let cost = self.roads.cost(&self.turn.state)?;
         let found = Found { root: best.root, inputs: [&best.inputs[..at], &rest].concat(), cost };
         found.beats(best).then_some(found)
     }
+}
+
+fn place_of(state: &State) -> u64 {
+    HASHER.hash_one((state.player, state.facing))
 }

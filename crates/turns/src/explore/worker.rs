@@ -6,7 +6,7 @@ use fastrand::Rng;
 use tarstuff_puzzle::Goal;
 use tarstuff_search::{Budget, Cost};
 
-use super::archive::{Archive, History, Newcomer};
+use super::archive::{Archive, BURDEN_OF_A_MOVE, History, Newcomer};
 use super::beam::{Beam, Brief, Leg, Trail};
 use super::features::{Signature, load};
 use super::itinerary::{Itinerary, Stop, Weights};
@@ -53,8 +53,18 @@ const SHORTENING: &[(Job, u64, u64)] = &[
     (Job::Sweep(1000), 1, 2_000_000),
     (Job::Leg(6), 2, 0),
 ];
-/// Along a leg, the archive is offered every so manieth state, and each that begins a new stage.
+/// Along a leg, the archive is offered one state in so many, and each that begins a new stage.
 const OFFER_EVERY: usize = 6;
+/// The turns of one [`Job::Trim`].
+const TRIM_TURNS: u64 = 30_000;
+/// Each job is charged so many turns more, since even one that finds nothing to play takes its time.
+const OVERHEAD: u64 = 20;
+/// Until there is a solution, a beam's memory is reckoned for so many moves.
+const LIKELY_MOVES: usize = 1000;
+/// A beam that was this wide gives its memory back.
+const WIDE: usize = 1000;
+/// What it adds to a rating to have left a plan that is only advice.
+const OFF_PLAN: u32 = 100;
 
 #[derive(Default)]
 pub(super) struct Shared {
@@ -126,7 +136,7 @@ impl<'a> Worker<'a> {
     pub(super) fn work(&mut self, budget: &Budget, beam_bytes: u64) -> Option<Found> {
         let best = self.lock().best.clone();
         let (number, job) = if best.is_some() { self.shortening.next() } else { self.finding.next() };
-        let moves = best.as_ref().map_or(1000, |best| best.inputs.len());
+        let moves = best.as_ref().map_or(LIKELY_MOVES, |best| best.inputs.len());
         let widest = (beam_bytes / Beam::bytes(&self.roads.problem.roots[0], 1, moves)).max(1) as usize;
         let ceiling = best.as_ref().map_or(Cost::MAX, |best| best.cost);
         let turns_before = self.beam.turns + self.trimmer.turns;
@@ -135,15 +145,15 @@ impl<'a> Worker<'a> {
             (Job::Leg(width), _) => self.play_leg(width.min(widest), ceiling, budget),
             (Job::Sweep(width), _) => self.sweep(width.min(widest), ceiling, budget),
             (Job::Rework(width), Some(best)) => self.rework(&best, width.min(widest), budget),
-            (Job::Trim, Some(best)) => Some(self.trimmer.trim(best, 30_000, &mut self.rng)),
+            (Job::Trim, Some(best)) => Some(self.trimmer.trim(best, TRIM_TURNS, &mut self.rng)),
             (Job::Rework(_) | Job::Trim, None) => None,
         };
-        if matches!(job, Job::Sweep(1000..) | Job::Rework(1000..)) {
+        if matches!(job, Job::Sweep(WIDE..) | Job::Rework(WIDE..)) {
             self.beam.shrink();
         }
-        // Even a job that finds nothing to play takes its time.
-        let turns = self.beam.turns + self.trimmer.turns - turns_before + 20;
-        if is_shortening { &mut self.shortening } else { &mut self.finding }.charge(number, turns);
+        let turns = self.beam.turns + self.trimmer.turns - turns_before + OVERHEAD;
+        let rota = if is_shortening { &mut self.shortening } else { &mut self.finding };
+        rota.charge(number, turns);
         self.lock().turns += turns;
         found
     }
@@ -202,17 +212,11 @@ impl<'a> Worker<'a> {
     fn whole_way(&mut self, stops: Vec<Stop>) -> Itinerary {
         let costs = &self.roads.problem.costs;
         let is_farming = costs.goal == Goal::MostBabies;
-        Itinerary {
-            stops,
-            weights: Weights::for_shortening(&mut self.rng),
-            keeps_to_plan: self.roads.plan.is_some_and(|plan| plan.is_binding || self.rng.u8(..4) > 0),
-            patience: costs.max_moves.filter(|_| is_farming).unwrap_or(if self.rng.bool() {
-                45
-            } else {
-                100
-            }),
-            most_moves: u32::MAX,
-        }
+        let weights = Weights::for_shortening(&mut self.rng);
+        let keeps_to_plan = self.roads.plan.is_some_and(|plan| plan.is_binding || self.rng.u8(..4) > 0);
+        let usual_patience = if self.rng.bool() { 45 } else { 100 };
+        let patience = costs.max_moves.filter(|_| is_farming).unwrap_or(usual_patience);
+        Itinerary { stops, weights, keeps_to_plan, patience, most_moves: u32::MAX }
     }
 
     fn run_beam(&mut self, roots: &[State], brief: &Brief) -> Leg {
@@ -267,16 +271,16 @@ impl<'a> Worker<'a> {
     fn newcomer(&mut self, signature: Signature, is_notable: bool) -> Option<Newcomer> {
         let state = &self.turn.state;
         let grows = state.mothers().next().is_some() || self.roads.minds_tarstuff();
-        let burden = 16 * load(state) + 2 * state.moves + if grows { 2 * state.counts.tarstuff } else { 0 };
+        let tarstuff = if grows { state.counts.tarstuff } else { 0 };
+        let burden = BURDEN_OF_A_MOVE * load(state) + 2 * (state.moves + tarstuff);
         if state.ending.is_some() || !is_notable && !self.lock().archive.wants(signature, burden) {
             return None;
         }
-        let off_plan =
-            match self.roads.plan.map(|plan| (plan.is_binding, plan.headway(self.roads.layout, state))) {
-                None | Some((_, Some(_))) => 0,
-                Some((false, None)) => 100,
-                Some((true, None)) => return None,
-            };
+        let off_plan = match self.roads.plan.filter(|plan| plan.headway(self.roads.layout, state).is_none()) {
+            Some(left) if left.is_binding => return None,
+            Some(_) => OFF_PLAN,
+            None => 0,
+        };
         self.outlook.survey(state);
         let rating = rate(&self.outlook, state)? + off_plan + state.moves / 16;
         let mut words = Vec::new();

@@ -27,6 +27,11 @@ impl Inventory {
         self.breeds.contains(&Breed::Double(double)) || self.items.contains(&Item::DoublePotion(double))
     }
 
+    /// Whether there is a token that turns the arrows.
+    pub(crate) fn turns_arrows(&self) -> bool {
+        self.items.contains(&Item::RotateClockwise) || self.items.contains(&Item::RotateAnticlockwise)
+    }
+
     /// Whether every element is allowed.
     pub(crate) fn has_only(
         &self,

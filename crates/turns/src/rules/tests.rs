@@ -1,4 +1,4 @@
-//! The recordings that have no player. Whole turns are set against the game by the program's own tests.
+//! The recordings that have no player. Whole turns are set against the game in `crate::tests`.
 
 use serde_json::{Value, json};
 use tarstuff_puzzle::turns::{Direction, Start};

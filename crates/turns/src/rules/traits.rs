@@ -167,6 +167,11 @@ impl Breed {
         matches!(self, Self::Double(_))
     }
 
+    /// Whether it is a mother or a brain, which never leave their squares.
+    pub(crate) fn is_rooted(self) -> bool {
+        matches!(self, Self::Mother(_) | Self::Brain)
+    }
+
     /// Whether it brings forth more monsters without end.
     pub(crate) fn multiplies(self) -> bool {
         self.period() == SPAWN_PERIOD

@@ -6,13 +6,14 @@ use tarstuff_search::Budget;
 use tarstuff_turns::{Play, Route, begin_after, replay_commands};
 
 use super::report::{Hope, TurnFinding};
+use crate::turns::squares_lost_in;
 use crate::{InternalError, Options, solve};
 
 /// How good a solution is. Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Rank {
     /// The squares left covered, or the babies made as a negative number, if the goal is about those.
-    pub(super) loss: i64,
+    loss: i64,
     turns: u32,
 }
 
@@ -25,15 +26,10 @@ impl Rank {
             return None;
         }
         let value = play.value()?;
-        let is_covered = |&square: &Square| scene[square].target && play.cell(square).kind().is_some();
-        Some(match scene.goal {
-            Goal::MostBabies => Self { loss: -i64::from(value), turns: 0 },
-            Goal::LeastLeft => Self { loss: play.left().into(), turns: value },
-            Goal::MostTargets => {
-                Self { loss: scene.squares().filter(is_covered).count() as i64, turns: value }
-            }
-            _ => Self { loss: 0, turns: value },
-        })
+        if scene.goal == Goal::MostBabies {
+            return Some(Self { loss: -i64::from(value), turns: 0 });
+        }
+        Some(Self { loss: squares_lost_in(scene, &play) as i64, turns: value })
     }
 }
 
