@@ -56,6 +56,7 @@ impl Picture {
         picture.lay("plate-down", scene.squares().filter(|&square| play.is_down(square)));
         picture.lay("lit", play.lit());
         picture.figures(&Figures::of_play(play));
+        picture.lay("forbidden", scene.forbidden.iter().copied());
         picture
     }
 
@@ -80,6 +81,7 @@ impl Picture {
         let mut picture = Self::floor(Frame::sized(scene.width(), scene.height()), detail);
         picture.cells(|square| scene[square]);
         picture.figures(&Figures::as_designed(puzzle, starts));
+        picture.lay("forbidden", scene.forbidden.iter().copied());
         picture
     }
 

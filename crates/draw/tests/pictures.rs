@@ -49,6 +49,14 @@ fn every_element_has_a_tile_of_its_own() {
 }
 
 #[test]
+fn a_forbidden_square_shows_in_both_models_and_after_keys() {
+    for header in ["model: cuts", "model: turns", "model: turns\nafter: 5"] {
+        let room = puzzle(&format!("{header}\nforbid: 0,1\nmap:\n@.\nTT\nTT"));
+        assert!(Picture::of(&room).inline().contains("url(#ts-forbidden)"), "{header}");
+    }
+}
+
+#[test]
 fn a_thumbnail_is_small_and_has_no_words() {
     let room = "name: secret\n#########\n#@TTTT..#\n#.TTTTMM#\n#.TTTTMM#\n#..TTT..#\n#GGGG_..#\n#GGGG...#\n#########";
     let small = thumbnail(&puzzle(room), Some(&"2,2 3,2 4,4 7,3 6,2".parse().unwrap()));

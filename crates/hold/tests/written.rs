@@ -241,6 +241,7 @@ fn each_loss_has_its_warning() {
         ("swords: 2\nmap:\n@.\nTT\nTT", "one sword"),
         ("forbid: 0,1\nmap:\n@.\nTT\nTT", "forbids nothing"),
         ("model: turns\nforbid: 0,1\nmap:\n@.\nTT\nTT", "forbids nothing"),
+        ("goal: win\nleave-by: stairs\nmap:\n@>", "leave-by is left out"),
         ("goal: reach\nmap:\n@x", "no goals, targets"),
         ("max-turns: 5\nmap:\n@.", "no goals, targets"),
         ("solution: 1,1\nmap:\n@..\nTTT\nTTT", "needs keys"),

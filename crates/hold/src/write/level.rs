@@ -33,6 +33,9 @@ impl NewLevel {
         if !puzzle.scene().forbidden.is_empty() {
             warnings.push(NOTHING_IS_FORBIDDEN.into());
         }
+        if !puzzle.scene().leave_by.is_empty() {
+            warnings.push("the game lets the player leave by any way out, so leave-by is left out".into());
+        }
         // A hold cannot have a room in the middle of a visit, so its demo plays the way there.
         let whole_visit = solution.map_or(Some(Vec::new()), Solution::commands);
         let whole_visit = whole_visit.map(|rest| Solution::from_commands(puzzle.scene().whole_visit(&rest)));
