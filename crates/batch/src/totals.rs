@@ -7,8 +7,8 @@ use crate::roster::Roster;
 /// How many puzzles ended in each way.
 #[derive(Default)]
 pub struct Totals {
-    pub optimal: usize,
-    pub impossible: usize,
+    optimal: usize,
+    impossible: usize,
     pub feasible: usize,
     pub unknown: usize,
     /// Those that cannot be read.

@@ -1,4 +1,4 @@
-//! All that needs the feature `service`: `tarstuff serve`, `tarstuff worker`, and a batch on their workers.
+//! `tarstuff serve`, `tarstuff worker`, and a batch on their workers.
 
 use std::io;
 use std::time::{Duration, Instant};

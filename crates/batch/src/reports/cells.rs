@@ -42,40 +42,23 @@ impl Cells {
     ];
 
     pub(super) fn row(&self) -> Vec<String> {
-        let Self {
-            name,
-            source,
-            goal,
-            status,
-            value,
-            bound,
-            seconds,
-            limit,
-            reason,
-            error,
-            assumed,
-            left_out,
-            certificate,
-            caveat,
-        } = self;
-        [
-            name,
-            source,
-            goal,
-            status,
-            value,
-            bound,
-            seconds,
-            limit,
-            reason,
-            error,
-            assumed,
-            left_out,
-            certificate,
-            caveat,
-        ]
-        .map(String::clone)
-        .into()
+        let cells: [&String; Self::HEADINGS.len()] = [
+            &self.name,
+            &self.source,
+            &self.goal,
+            &self.status,
+            &self.value,
+            &self.bound,
+            &self.seconds,
+            &self.limit,
+            &self.reason,
+            &self.error,
+            &self.assumed,
+            &self.left_out,
+            &self.certificate,
+            &self.caveat,
+        ];
+        cells.map(String::clone).into()
     }
 
     pub(super) fn of(line: &Line) -> Self {

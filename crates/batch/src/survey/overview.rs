@@ -22,7 +22,7 @@ pub struct Overview {
 
 pub struct Worry {
     /// `None` for a room that is unbeatable.
-    pub kind: Option<FindingKind>,
+    kind: Option<FindingKind>,
     pub room: String,
     pub text: String,
     pub(super) entry: usize,

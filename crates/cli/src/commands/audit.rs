@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::io;
 use std::time::Instant;
 
-use tarstuff_jobs::folder::{CERTIFICATE, Folder};
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{AuditLine, TurnAuditLine};
 use tarstuff_jobs::{Briefing, Intent, Origin};
@@ -13,6 +12,7 @@ use tarstuff_puzzle::{Model, Puzzle};
 use tarstuff_solver::Options;
 use tarstuff_solver::audit::{Audit, Brief, Finding, TurnBrief, TurnFinding, Verdict, audit_turns};
 
+use super::certificates::Certificates;
 use super::demos::Demos;
 use super::for_each_input;
 use crate::args;
@@ -22,7 +22,7 @@ use crate::show;
 /// What lasts from one room to the next.
 struct Run {
     options: Options,
-    certificates: Option<Folder>,
+    certificates: Certificates,
     demos: Demos,
 }
 
@@ -42,7 +42,7 @@ pub(crate) fn audit(args: &args::Audit, report: &mut Report) -> io::Result<()> {
     }
     let mut run = Run {
         options,
-        certificates: args.certificates.as_deref().map(Folder::create).transpose()?,
+        certificates: Certificates::new(args.certificates.as_deref())?,
         demos: Demos::new(args.demos.as_deref())?,
     };
     for_each_input(&args.inputs.paths, &selection, report, |input, report| {
@@ -76,11 +76,7 @@ impl Run {
             Err(error) => return report.fault(input, error),
         };
         report.note(exit(audit.verdict, audit.is_complete()));
-        let certificates = self
-            .certificates
-            .as_mut()
-            .map(|folder| write_certificates(&audit, folder, report))
-            .unwrap_or_default();
+        let certificates = write_certificates(&audit, &mut self.certificates, report);
         if report.json {
             let mut line = AuditLine::new(input, &audit, from, began.elapsed());
             line.certificates = certificates;
@@ -130,7 +126,11 @@ fn exit(verdict: Verdict, is_complete: bool) -> Exit {
 }
 
 /// Returns the path of each, under its question.
-fn write_certificates(audit: &Audit, folder: &mut Folder, report: &mut Report) -> BTreeMap<String, String> {
+fn write_certificates(
+    audit: &Audit,
+    folder: &mut Certificates,
+    report: &mut Report,
+) -> BTreeMap<String, String> {
     let refuted = audit.findings.iter().filter_map(|(question, finding)| match finding {
         Finding::No(Some(certificate)) => Some((question.to_string(), &**certificate)),
         _ => None,
@@ -138,11 +138,8 @@ fn write_certificates(audit: &Audit, folder: &mut Folder, report: &mut Report) -
     let best = audit.best.certificate.iter().map(|certificate| ("best".to_owned(), certificate));
     let mut paths = BTreeMap::new();
     for (question, certificate) in best.chain(refuted) {
-        match folder.write(&certificate.puzzle, CERTIFICATE, |file| certificate.write(file)) {
-            Ok(path) => {
-                paths.insert(question, path.display().to_string());
-            }
-            Err(error) => report.error(Exit::BadInput, error),
+        if let Some(path) = folder.write(certificate, report) {
+            paths.insert(question, path);
         }
     }
     paths

@@ -1,7 +1,8 @@
-//! One file a command.
+//! One file a command, and one for each thing that commands share.
 
 mod audit;
 mod batch;
+mod certificates;
 mod check;
 mod demos;
 mod export;

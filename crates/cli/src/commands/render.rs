@@ -37,7 +37,24 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
         _ => Output::Single(None),
     };
     let (certificates, puzzles): (Vec<_>, Vec<_>) = args.paths.iter().cloned().partition(is_certificates);
-    for Found { label, reader } in open_all(&certificates, &[CERTIFICATE]) {
+    add_certificates(args, &certificates, &mut output, report)?;
+    if !puzzles.is_empty() {
+        add_puzzles(args, &puzzles, &mut output, report)?;
+    }
+    match (output, &args.out) {
+        (Output::Single(Some(svg)), None) => report.print(&svg),
+        (Output::Single(Some(svg)), Some(path)) => write_picture(path, svg),
+        _ => Ok(()),
+    }
+}
+
+fn add_certificates(
+    args: &Render,
+    paths: &[PathBuf],
+    output: &mut Output,
+    report: &mut Report,
+) -> io::Result<()> {
+    for Found { label, reader } in open_all(paths, &[CERTIFICATE]) {
         output.make_room()?;
         let read = reader.map(|reader| Certificate::read(reader).and_then(|it| it.check().map(|()| it)));
         match read {
@@ -54,25 +71,22 @@ pub(crate) fn render(args: &Render, report: &mut Report) -> io::Result<()> {
             Err(error) => report.error(Exit::BadInput, format!("{label}: {error}")),
         }
     }
-    if !puzzles.is_empty() {
-        let mut selection = args.choices.selection();
-        selection.wants_game_room = true;
-        selection.after = args.after.chosen();
-        selection.fit(args.solution.as_ref());
-        for_each_input(&puzzles, &selection, report, |input, report| match input {
-            Ok(input) => {
-                output.make_room()?;
-                let drawing = draw(args, &input, report);
-                output.add(&input, drawing, report)
-            }
-            Err(bad) => report.no_result(Exit::BadInput, &bad),
-        })?;
-    }
-    match (output, &args.out) {
-        (Output::Single(Some(svg)), None) => report.print(&svg),
-        (Output::Single(Some(svg)), Some(path)) => write_picture(path, svg),
-        _ => Ok(()),
-    }
+    Ok(())
+}
+
+fn add_puzzles(args: &Render, paths: &[PathBuf], output: &mut Output, report: &mut Report) -> io::Result<()> {
+    let mut selection = args.choices.selection();
+    selection.wants_game_room = true;
+    selection.after = args.after.chosen();
+    selection.fit(args.solution.as_ref());
+    for_each_input(paths, &selection, report, |input, report| match input {
+        Ok(input) => {
+            output.make_room()?;
+            let drawing = draw(args, &input, report);
+            output.add(&input, drawing, report)
+        }
+        Err(bad) => report.no_result(Exit::BadInput, &bad),
+    })
 }
 
 fn ends_in(path: &Path, ending: &str) -> bool {
@@ -103,18 +117,24 @@ fn is_certificates(path: &PathBuf) -> bool {
 
 fn draw(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Refusal> {
     if args.solution.is_some() || args.intended {
-        return played(args, input, report);
-    } else if !args.solve && !args.proof {
-        return Ok((Picture::of(&input.puzzle), vec![format!("Goal: {}.", input.puzzle.goal())]));
-    } else if args.proof && matches!(input.puzzle, AnyPuzzle::Turns(_)) {
+        played(args, input, report)
+    } else if args.solve || args.proof {
+        solved(args, input, report)
+    } else {
+        Ok((Picture::of(&input.puzzle), vec![format!("Goal: {}.", input.puzzle.goal())]))
+    }
+}
+
+fn solved(args: &Render, input: &Input, report: &mut Report) -> Result<Drawing, Refusal> {
+    if args.proof && matches!(input.puzzle, AnyPuzzle::Turns(_)) {
         return Err((Exit::BadInput, input.refuse("the turn model has no proofs to draw; try --solve")));
     }
     let mut options = args.search.options();
     options.certify = true;
-    let solved = show::with_progress(input.title(), options.time_limit, |on_progress| {
+    let outcome = show::with_progress(input.title(), options.time_limit, |on_progress| {
         tarstuff_solver::solve(&input.puzzle, &options, on_progress)
     });
-    let mut answer = solved.map_err(|error| (Exit::Wrong, input.refuse(error)))?;
+    let mut answer = outcome.map_err(|error| (Exit::Wrong, input.refuse(error)))?;
     words::add_caveat(&mut answer, input);
     if !answer.claim.status.is_decided() {
         report.note(Exit::LimitHit);

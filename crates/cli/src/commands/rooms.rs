@@ -9,7 +9,7 @@ use tarstuff_jobs::input::BadInput;
 use tarstuff_jobs::lines::room_lines;
 use tarstuff_puzzle::printable;
 
-use super::inputs::NO_TARSTUFF;
+use super::NO_TARSTUFF;
 use crate::args::Rooms;
 use crate::report::{Exit, Report};
 use crate::show::Table;

@@ -34,6 +34,7 @@ pub(super) fn run<T>(batch: &Batch, work: Work<T>, shift: &Shift, report: &mut R
             bar.show(progress);
         }
         News::Warning(warning) => bar.aside(|| report.warn(warning)),
+        // An earlier result may stand, so the exit code is left to `note_errors`.
         News::Error(error) => bar.aside(|| report.error(Exit::Success, error)),
     })
 }

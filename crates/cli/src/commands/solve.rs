@@ -4,7 +4,6 @@ use std::io::{self, ErrorKind};
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
-use tarstuff_jobs::folder::{CERTIFICATE, Folder};
 use tarstuff_jobs::input::{BadInput, Input};
 use tarstuff_jobs::lines::ResultLine;
 use tarstuff_jobs::os::{self, SecondSignal, Signals};
@@ -13,6 +12,7 @@ use tarstuff_proof::replay;
 use tarstuff_puzzle::{AnyPuzzle, Model, Puzzle, Status, printable};
 use tarstuff_solver::{Answer, InternalError, Options};
 
+use super::certificates::Certificates;
 use super::demos::Demos;
 use super::for_each_input;
 use crate::args::Solve;
@@ -22,7 +22,7 @@ use crate::show::{self, Summary};
 /// What lasts from one puzzle to the next.
 struct Run {
     options: Options,
-    certificates: Option<Folder>,
+    certificates: Certificates,
     explains: bool,
     demos: Demos,
     summary: Summary,
@@ -44,7 +44,7 @@ pub(crate) fn solve(args: &Solve, report: &mut Report) -> io::Result<()> {
     }
     let mut run = Run {
         options,
-        certificates: args.certificates.as_deref().map(Folder::create).transpose()?,
+        certificates: Certificates::new(args.certificates.as_deref())?,
         explains: args.explain,
         demos: Demos::new(args.demos.as_deref())?,
         summary: Summary::new(),
@@ -95,7 +95,7 @@ impl Run {
         if !answer.claim.status.is_decided() {
             report.note(Exit::LimitHit);
         }
-        let certificate = self.write_certificate(&answer, report);
+        let certificate = answer.certificate.as_ref().and_then(|it| self.certificates.write(it, report));
         let demo =
             answer.full_route().and_then(|route| self.demos.write(input, &route, &self.options, report));
         let elapsed = self.began.elapsed();
@@ -125,19 +125,6 @@ impl Run {
             os::stop_on(Signals::CtrlC, SecondSignal::EndsTheProgram, &self.options.interrupt)?;
         }
         Ok(())
-    }
-
-    /// A certificate that cannot be written is an error, but the answer is still worth printing.
-    fn write_certificate(&mut self, answer: &Answer, report: &mut Report) -> Option<String> {
-        let certificate = answer.certificate.as_ref()?;
-        let folder = self.certificates.as_mut()?;
-        match folder.write(&certificate.puzzle, CERTIFICATE, |file| certificate.write(file)) {
-            Ok(path) => Some(path.display().to_string()),
-            Err(error) => {
-                report.error(Exit::BadInput, error);
-                None
-            }
-        }
     }
 
     fn refuse(&mut self, bad: &BadInput, report: &mut Report) -> io::Result<()> {

@@ -6,12 +6,13 @@ use console::style;
 use tarstuff_jobs::Origin;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Confirmation, Findings};
+use tarstuff_jobs::words;
 use tarstuff_puzzle::{Goal, Puzzle, Solution, Square, Status};
 use tarstuff_solver::audit::{Audit, Finding, Question, Verdict};
 
 use super::picture::{Picture, lay_out, legend};
 use super::solution::key;
-use super::{assumptions, heading, page_width, words, wrap};
+use super::text::{assumptions, heading, page_width, wrap};
 
 /// Longer lists are cut short for people.
 const MOST_LISTED: usize = 12;
@@ -235,9 +236,7 @@ fn pictures(puzzle: &Puzzle, audit: &Audit, findings: &Findings) -> String {
     let mut meanings = legend(room);
     for (title, layers) in panels.into_iter().filter(|(title, _)| is_compared || *title != "Best") {
         let mut picture = Picture::new(room, 2);
-        for &start in &room.starts {
-            picture.label(start, "@");
-        }
+        picture.label_starts(room);
         for &(symbol, meaning, squares) in layers.iter().filter(|(.., squares)| !squares.is_empty()) {
             for &square in squares {
                 picture.label(square, &symbol.to_string());

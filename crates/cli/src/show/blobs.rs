@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use console::{Style, style};
+use tarstuff_jobs::words;
 use tarstuff_proof::blobs::Replay;
 use tarstuff_proof::{Explanation, Places};
 use tarstuff_puzzle::{Action, BlobPuzzle, Solution, Square, Step};
 
+use super::explanation;
 use super::picture::lay_out;
-use super::{explanation, page_width, words};
+use super::text::page_width;
 
 /// A taller picture scrolls the answer out of sight.
 const MAX_ROWS: i32 = 100;
@@ -55,7 +57,7 @@ pub(crate) fn solution(solution: &Solution) -> String {
     }
 }
 
-pub(crate) fn why(puzzle: &BlobPuzzle, why: &Explanation) -> String {
+pub(super) fn why(puzzle: &BlobPuzzle, why: &Explanation) -> String {
     let mut marked = labels(puzzle.blobs());
     for marks in &why.marks {
         if let Places::Squares(squares) = &marks.places {

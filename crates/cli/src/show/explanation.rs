@@ -6,7 +6,6 @@ use tarstuff_puzzle::{AnyPuzzle, Floor, Room};
 
 use super::blobs;
 use super::picture::{Picture, lay_out, legend};
-use super::signs::PLAYER;
 use super::solution::key;
 use super::text::{page_width, wrap};
 
@@ -34,9 +33,7 @@ fn on_room(room: &Room, explanation: &Explanation) -> String {
 }
 
 fn marked(mut picture: Picture, room: &Room, title: &str, explanation: &Explanation) -> String {
-    for &start in &room.starts {
-        picture.label(start, PLAYER);
-    }
+    picture.label_starts(room);
     for marks in &explanation.marks {
         let symbol = marks.symbol;
         match &marks.places {

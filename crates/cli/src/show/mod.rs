@@ -15,8 +15,6 @@ mod text;
 pub(crate) mod turn_audit;
 pub(crate) mod turns;
 
-use tarstuff_jobs::words;
-
 pub(crate) use batch::BatchBar;
 pub(crate) use explanation::explanation;
 pub(crate) use game_room::game_room;
@@ -24,5 +22,4 @@ pub(crate) use progress::with_progress;
 pub(crate) use solution::{before_and_after, room};
 pub(crate) use summary::Summary;
 pub(crate) use table::Table;
-use text::page_width;
 pub(crate) use text::{assumptions, heading, status, wrap};

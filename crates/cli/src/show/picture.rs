@@ -65,6 +65,12 @@ impl Picture {
         }
     }
 
+    pub(super) fn label_starts(&mut self, room: &Room) {
+        for &start in &room.starts {
+            self.label(start, PLAYER);
+        }
+    }
+
     /// Writes over a square's tarstuff, but not over a wall or a pit below that.
     pub(super) fn mark(&mut self, square: Square, symbol: char) {
         if let Some(position) = self.position(square) {

@@ -21,9 +21,7 @@ const KEY_GAP: &str = "   ";
 /// The room alone, with every start.
 pub(crate) fn room(room: &Room) -> String {
     let mut picture = Picture::new(room, 2);
-    for &start in &room.starts {
-        picture.label(start, PLAYER);
-    }
+    picture.label_starts(room);
     lay_out(vec![picture.lines("The room")], page_width()) + &key(&legend(room))
 }
 

@@ -3,14 +3,15 @@
 use tarstuff_jobs::Origin;
 use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Shown, TurnAuditLine};
+use tarstuff_jobs::words;
 use tarstuff_puzzle::turns::{Scene, TurnPuzzle};
 use tarstuff_puzzle::{Solution, Square, printable};
 use tarstuff_solver::audit::{Hope, TurnAudit, TurnFinding};
 use tarstuff_turns::{Play, Route};
 
 use super::audit::{origin, verdict};
+use super::text::{assumptions, heading, wrap};
 use super::turns::{before_and_after, full_route};
-use super::{assumptions, heading, words, wrap};
 
 pub(crate) fn describe(
     input: &Input,

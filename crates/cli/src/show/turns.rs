@@ -32,7 +32,7 @@ pub(crate) fn before_and_after(puzzle: &TurnPuzzle, played: &Play) -> String {
 }
 
 /// The room as it was designed, with the player on every start.
-pub(crate) fn in_game(puzzle: &TurnPuzzle) -> String {
+pub(super) fn in_game(puzzle: &TurnPuzzle) -> String {
     let scene = puzzle.scene();
     let figures = Figures::as_designed(puzzle, &scene.starts);
     let mut legend = Legend::default();
