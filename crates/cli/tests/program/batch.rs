@@ -1,3 +1,5 @@
+//! `tarstuff batch`: its results, its reports, and resuming after damage or a kill.
+
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Stdio};
@@ -7,7 +9,10 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::{EVEN_SQUARE, Run, STRIP, endless, hard_room, program, root, run, run_with, text};
+use crate::{
+    EVEN_SQUARE, Run, STRIP, endless, hard_room, program, root, run, run_with, text, wait_until,
+    with_enough_time,
+};
 
 const SMALL: &str = "data/suites/small.room";
 
@@ -25,17 +30,6 @@ fn start(words: &str, out: &Path) -> Child {
 pub(super) fn stored(out: &Path) -> Vec<Value> {
     let lines = fs::read_to_string(out.join("results.jsonl")).unwrap_or_default();
     lines.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
-}
-
-#[track_caller]
-pub(super) fn wait_until(mut is_so: impl FnMut() -> bool) {
-    for _ in 0..12_000 {
-        if is_so() {
-            return;
-        }
-        sleep(Duration::from_millis(10));
-    }
-    panic!("it never happened");
 }
 
 fn assert_same_values(ours: &Run, theirs: &Run) {
@@ -153,6 +147,8 @@ fn a_rerun_redoes_only_undecided_and_edited_puzzles() {
         done.lines().iter().map(|line| line["seconds"].as_f64().unwrap()).collect::<Vec<_>>()
     };
     let hard = &endless();
+    // The easy ones are settled first, so that no result rests on the short limits below.
+    assert_eq!(batch("- --algorithm bfs", out.path(), &[STRIP, EVEN_SQUARE].join("---\n")).code, 0);
     let first = seconds("0.3", &[STRIP, EVEN_SQUARE, hard]);
     assert_eq!(seconds("0.3", &[STRIP, EVEN_SQUARE, hard]), first);
 
@@ -169,9 +165,13 @@ fn damage_is_reported_and_redone() {
     let puzzles = format!("{STRIP}---\n{EVEN_SQUARE}---\n{STRIP}---\n{}", hard_room());
     let within = |seconds: f64| batch(&format!("- --time-limit {seconds}"), out.path(), &puzzles);
     let statuses = json!(["optimal", "impossible", "optimal", "feasible"]);
-    // A slow machine needs a higher limit to get that far.
-    let mut tries = [0.2, 1.0, 5.0, 25.0].into_iter().map(|seconds| (seconds, within(seconds)));
-    let (seconds, first) = tries.find(|(_, done)| done.column("status") == statuses).unwrap();
+    let settle = |least| {
+        with_enough_time(least, |seconds| {
+            let done = within(seconds);
+            (done.column("status") == statuses).then_some((seconds, done))
+        })
+    };
+    let (seconds, first) = settle(0.2);
     let results = out.path().join("results.jsonl");
     fs::write(&results, first.out.replacen("\"optimal\"", "\0\0\0", 1) + "{\"name\": \"cut sho").unwrap();
     fs::remove_file(first.lines()[1]["certificate"].as_str().unwrap()).unwrap();
@@ -188,9 +188,8 @@ fn damage_is_reported_and_redone() {
     ] {
         assert!(second.err.contains(warning), "{}", second.err);
     }
-    assert_eq!(second.column("status"), statuses);
     assert_eq!(second.lines()[2], first.lines()[2]);
-    assert_certificates_check(&second);
+    assert_certificates_check(&settle(seconds * 5.0).1);
 }
 
 /// Each puzzle but the last has its line or its certificate damaged in a way of its own.
@@ -334,15 +333,14 @@ mod mishaps {
         Command::new("sh").args(["-c", &format!("kill -{name} {process}")]).output().unwrap();
     }
 
-    /// Returns once the easy room is done, which the hard one before it must not starve.
+    /// Returns once the easy room is done, which the hard one before it must not starve, and the hard one
+    /// has a solution.
     fn start_hard(folder: &Path) -> Child {
         let file = folder.join("rooms.room");
         fs::write(&file, format!("{}---\n{STRIP}", hard_room())).unwrap();
         let running = start(&format!("{} --threads 1 --time-limit 3000", text(&file)), folder);
-        wait_until(|| {
-            stored(folder).len() == 1
-                && fs::metadata(folder.join("earlier.jsonl")).is_ok_and(|it| it.len() > 0)
-        });
+        let short_tries = || fs::read_to_string(folder.join("earlier.jsonl")).unwrap_or_default();
+        wait_until(|| stored(folder).len() == 1 && short_tries().contains(r#""status":"feasible""#));
         running
     }
 

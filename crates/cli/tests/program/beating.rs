@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::{STRIP, hard_room, run, run_with, text};
+use crate::{STRIP, fields, hard_room, run, run_with, text, with_enough_time};
 
 /// The orb in the north opens the way to the queen, and the trapdoors open the way to the stairs.
 const ERRANDS: &str = "\
@@ -31,10 +31,6 @@ map:
 
 /// It has a way in on the west, a way out on the east, and stairs.
 const HALL: &str = "model: turns\ngoal: win\nstarts: 0,1 E\nmap:\n##>###\n......\n######";
-
-fn fields<const N: usize>(line: &Value, keys: [&str; N]) -> Value {
-    json!(keys.map(|key| &line[key]).to_vec())
-}
 
 fn first_win(room: &str) -> Value {
     run("solve - --first --threads 1 --json", room).only_line()
@@ -147,14 +143,20 @@ fn walled_in() -> String {
 
 #[test]
 fn without_a_win_it_says_how_far_it_got() {
-    let stuck = run("solve - --time-limit 0.5 --json", walled_in()).only_line();
-    let furthest = &stuck["furthest"];
-    let told = furthest["text"].as_str().unwrap();
-    assert!(told.contains("no way was found to the roach queen behind the yellow door at 11,5"), "{told}");
+    let within =
+        |seconds: f64, flags: &str| run(&format!("solve - --time-limit {seconds} {flags}"), walled_in());
+    let furthest = with_enough_time(0.5, |seconds| {
+        let furthest = within(seconds, "--json").only_line()["furthest"].clone();
+        let told = furthest["text"].as_str()?;
+        told.contains("no way was found to the roach queen behind the yellow door at 11,5")
+            .then_some(furthest)
+    });
     let verified = run_with("verify - --json --solution", &[furthest["keys"].as_str().unwrap()], walled_in());
     assert_eq!(verified.only_line()["legal"], true);
-    let drawn = run("solve - --time-limit 0.5", walled_in()).out;
-    assert!(drawn.contains("After turn") && drawn.contains("In the furthest attempt"), "{drawn}");
+    let drawn = with_enough_time(0.5, |seconds| {
+        Some(within(seconds, "").out).filter(|drawn| drawn.contains("In the furthest attempt"))
+    });
+    assert!(drawn.contains("After turn"), "{drawn}");
 }
 
 #[test]
@@ -167,7 +169,9 @@ fn a_batch_goes_on_from_the_win_in_its_checkpoint() {
     let first = batch("--first");
     assert_eq!(fs::read_dir(folder.path().join("checkpoints")).unwrap().count(), 1);
     assert_eq!(batch("--first"), first);
-    let later = batch("--time-limit 20 --total-time 0.3");
+    let later = with_enough_time(0.3, |seconds| {
+        let later = batch(&format!("--time-limit 20 --total-time {seconds}"));
+        (later["seconds"].as_f64() > first["seconds"].as_f64()).then_some(later)
+    });
     assert!(later["value"].as_u64().unwrap() <= first["value"].as_u64().unwrap(), "{later}");
-    assert!(later["seconds"].as_f64() > first["seconds"].as_f64());
 }

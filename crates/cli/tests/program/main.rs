@@ -23,15 +23,21 @@ mod turns;
 mod values;
 mod verify;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
+use flate2::read::GzDecoder;
 use serde_json::Value;
 
 /// One cut clears it.
 const STRIP: &str = "TTT\nTTT\n";
 /// Its nine corners cannot be paired off.
 const EVEN_SQUARE: &str = "TTTT\nTTTT\nTTTT\nTTTT\n";
+/// Only there so that a failure is no hang.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 struct Run {
     code: i32,
@@ -55,6 +61,16 @@ impl Run {
         let [line] = self.lines().try_into().expect(&self.err);
         line
     }
+
+    /// These fields of the only line.
+    #[track_caller]
+    fn fields<const N: usize>(&self, keys: [&str; N]) -> Value {
+        fields(&self.only_line(), keys)
+    }
+}
+
+fn fields<const N: usize>(line: &Value, keys: [&str; N]) -> Value {
+    keys.iter().map(|&key| line[key].clone()).collect()
 }
 
 fn root() -> PathBuf {
@@ -82,6 +98,37 @@ fn run(words: &str, stdin: impl AsRef<[u8]>) -> Run {
 
 fn text(path: &Path) -> &str {
     path.to_str().unwrap()
+}
+
+/// The XML of a hold or a demo.
+fn unzipped(path: &Path) -> String {
+    let mut xml = String::new();
+    GzDecoder::new(File::open(path).unwrap()).read_to_string(&mut xml).unwrap();
+    xml
+}
+
+#[track_caller]
+fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(began.elapsed() < PATIENCE, "it never happened");
+        std::thread::sleep(Duration::from_millis(30));
+    }
+}
+
+#[track_caller]
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    eventually(|| is_so().then_some(()));
+}
+
+/// For a search that uses up its time: a slow machine needs a higher limit, in seconds, to get as far.
+#[track_caller]
+fn with_enough_time<T>(least: f64, attempt: impl FnMut(f64) -> Option<T>) -> T {
+    let limits = [1.0, 5.0, 25.0, 125.0].map(|factor| least * factor);
+    limits.into_iter().find_map(attempt).expect("no time limit was enough")
 }
 
 /// A room with far too many states for breadth-first search ever to finish.

@@ -2,16 +2,13 @@
 
 use std::fs;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use tempfile::{TempDir, tempdir};
 
-use crate::{program, root, run, text};
+use crate::{eventually, program, root, run, text};
 
 const HOLD: &str = "data/holds/tar-and-mud.hold";
 const DEMO: &str = "data/holds/tar-and-mud.demo";
-/// Only there so that a failure is no hang.
-const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A server that has started a browser.
 struct Opened {
@@ -29,14 +26,10 @@ impl Opened {
         command.env_remove("TARSTUFF_DATABASE").env_remove("TARSTUFF_TOKEN");
         let server = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         let mut opened = Self { server, home, url: String::new() };
-        let began = Instant::now();
-        while !opened.url.ends_with('\n') {
+        opened.url = eventually(|| {
             assert_eq!(opened.server.try_wait().unwrap(), None, "it ended without starting a browser");
-            assert!(began.elapsed() < PATIENCE, "it started no browser");
-            std::thread::sleep(Duration::from_millis(30));
-            opened.url = fs::read_to_string(&notes).unwrap_or_default();
-        }
-        opened.url.pop();
+            fs::read_to_string(&notes).ok()?.strip_suffix('\n').map(str::to_owned)
+        });
         opened
     }
 

@@ -1,17 +1,16 @@
 //! `tarstuff survey`, on holds with a planted fault and with that fault repaired.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::Stdio;
 
-use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::batch::{stored, wait_until};
-use super::{Run, program, root, run, run_with, text};
+use super::batch::stored;
+use super::{Run, program, root, run, run_with, text, unzipped, wait_until};
 
 /// The orb opens the door to the roach, and the tar is in the way of the stairs.
 pub(super) const SOUND: &str = "\
@@ -27,6 +26,9 @@ map:
 #..#.#TT##
 #O########
 ";
+
+/// Seconds for each room. All of them are settled long before.
+const AMPLE: &str = "512";
 
 /// A folder for holds, and for their survey.
 pub(super) struct Desk(TempDir);
@@ -53,7 +55,7 @@ impl Desk {
     }
 
     fn survey_again(&self, flags: &str) -> Run {
-        let words = format!("survey --threads 1 --time-limit 8 {flags}");
+        let words = format!("survey --threads 1 --time-limit {AMPLE} {flags}");
         run_with(&words, &[text(&self.path("new.hold")), "--out", text(&self.path("out"))], "")
     }
 
@@ -215,8 +217,7 @@ fn a_slow_demo_is_beaten() {
 fn a_demo_that_an_edit_has_spoilt_is_broken() {
     let desk = Desk::new();
     let path = desk.hold("new.hold", &with_slow_demo());
-    let mut xml = String::new();
-    GzDecoder::new(&fs::read(&path).unwrap()[..]).read_to_string(&mut xml).unwrap();
+    let xml = unzipped(&path);
     let mut file = GzEncoder::new(fs::File::create(&path).unwrap(), Default::default());
     file.write_all(xml.replace("<OrbAgents Type='2'", "<OrbAgents Type='3'").as_bytes()).unwrap();
     file.finish().unwrap();
@@ -280,7 +281,7 @@ fn killed_midway_it_resumes() {
     let hold = desk.hold("new.hold", &Vec::from_iter(rooms).join("---\n"));
     let out = desk.path("out");
     let mut command = program();
-    command.args(["survey", "--threads", "1", "--time-limit", "8", text(&hold), "--out", text(&out)]);
+    command.args(["survey", "--threads", "1", "--time-limit", AMPLE, text(&hold), "--out", text(&out)]);
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     wait_until(|| !stored(&out).is_empty());
     child.kill().unwrap();

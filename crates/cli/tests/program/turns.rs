@@ -1,11 +1,10 @@
 //! The turn model: `replay`, `solve`, `verify`, `keys` and demos.
 
 use std::fs;
-use std::io::Read;
 
 use serde_json::{Value, json};
 
-use crate::{root, run, run_with};
+use crate::{fields, root, run, run_with, unzipped};
 
 fn json_lines(path: &str) -> Vec<Value> {
     fs::read_to_string(root().join(path))
@@ -13,10 +12,6 @@ fn json_lines(path: &str) -> Vec<Value> {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect()
-}
-
-fn fields<const N: usize>(line: &Value, keys: [&str; N]) -> Value {
-    json!(keys.map(|key| &line[key]).to_vec())
 }
 
 #[test]
@@ -63,7 +58,7 @@ fn every_cut_in_the_articles_gel_is_fatal() {
     let solved = run("solve - --goal most-babies --json", fatal_gel()).only_line();
     assert_eq!(fields(&solved, ["status", "value"]), json!(["optimal", 0]));
     let keyed = run("keys - --goal conquer --solution 5,3 --json", fatal_gel());
-    assert_eq!((fields(&keyed.only_line(), ["playable", "failed_cut"]), keyed.code), (json!([false, 1]), 1));
+    assert_eq!((keyed.fields(["playable", "failed_cut"]), keyed.code), (json!([false, 1]), 1));
     assert!(keyed.out.contains("made cut 1 (5,3) died"), "{}", keyed.out);
 }
 
@@ -77,7 +72,7 @@ fn verify_tells_how_keys_end() {
             &[keys],
             "facing: W\nmonsters: roach 0,0\n...@",
         );
-        (fields(&verified.only_line(), ["legal", "value", "failed_step", "killed_by"]), verified.code)
+        (verified.fields(["legal", "value", "failed_step", "killed_by"]), verified.code)
     };
     assert_eq!(end("54"), (json!([true, 2, null, null]), 0));
     assert_eq!(end("5"), (json!([true, null, null, null]), 1));
@@ -103,7 +98,7 @@ fn a_cut_solution_becomes_keys_that_verify() {
 fn a_limit_is_not_blamed_on_a_cut() {
     let stopped = run("keys data/rooms/cavern.room --memory-limit 20K --json", "");
     assert_eq!(
-        (fields(&stopped.only_line(), ["playable", "failed_cut", "limit"]), stopped.code),
+        (stopped.fields(["playable", "failed_cut", "limit"]), stopped.code),
         (json!([null, null, "memory"]), 3)
     );
     assert!(
@@ -145,8 +140,7 @@ fn the_games_demos_are_victories() {
 
 /// Each record's name and its attributes' names, in order, and the checksum.
 fn outline(demo: &std::path::Path) -> (String, String) {
-    let mut xml = String::new();
-    flate2::read::GzDecoder::new(fs::File::open(demo).unwrap()).read_to_string(&mut xml).unwrap();
+    let xml = unzipped(demo);
     (
         xml.replace('\r', "").split('\'').step_by(2).collect(),
         xml.split("Checksum='").nth(1).unwrap().split('\'').next().unwrap().to_owned(),

@@ -1,32 +1,25 @@
 //! What the game would say to a demo, and to a win in a room with something left out.
 
-use std::fs::{self, File};
-use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
-use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::{TempDir, tempdir};
 
-use crate::{Run, root, run_with, text};
+use crate::{root, run_with, text, unzipped};
 
 /// Its entrance is at 1,1 facing north. It has stairs, and no monster.
 const HOLD: &str = "data/faults/demo-start.hold";
 const WAIT: u8 = 12;
 
-pub(super) fn xml(path: &Path) -> String {
-    let mut xml = String::new();
-    GzDecoder::new(File::open(path).unwrap()).read_to_string(&mut xml).unwrap();
-    xml
-}
-
 /// A copy of a hold in a folder of its own, with some of its XML replaced.
 fn edited(hold: &str, edits: &[(&str, &str)]) -> (TempDir, PathBuf) {
-    let mut xml = xml(&root().join(hold));
+    let mut xml = unzipped(&root().join(hold));
     for (old, new) in edits {
         assert!(xml.contains(old), "{old}");
         xml = xml.replacen(old, new, 1);
@@ -37,11 +30,6 @@ fn edited(hold: &str, edits: &[(&str, &str)]) -> (TempDir, PathBuf) {
     let path = folder.path().join("edited.hold");
     fs::write(&path, gzip.finish().unwrap()).unwrap();
     (folder, path)
-}
-
-pub(super) fn fields<const N: usize>(run: &Run, keys: [&str; N]) -> Value {
-    let line = run.only_line();
-    keys.iter().map(|&key| line[key].clone()).collect()
 }
 
 /// `HOLD` with monsters, and with a demo from its entrance in which the player waits.
@@ -64,7 +52,7 @@ fn a_demo_that_the_game_refuses_is_written_with_a_warning_and_fails_verify() {
         let verified =
             run_with("verify --json --hold", &[HOLD, solved.only_line()["demo"].as_str().unwrap()], "");
         assert_eq!(
-            fields(&verified, ["refused_by_game", "legal", "victory"]),
+            verified.fields(["refused_by_game", "legal", "victory"]),
             json!([is_refused, !is_refused, !is_refused])
         );
         assert_eq!(verified.code, i32::from(is_refused));
@@ -96,14 +84,14 @@ fn a_demo_that_conquers_and_stays_is_just_that_unless_it_claims_a_victory() {
     let keys = ["goal", "meets_goal", "conquered", "victory"];
     let (_folder, hold) = with_demo(under_the_sword, 2, 0);
     let verified = run_with("verify --json", &[text(&hold)], "");
-    assert_eq!((fields(&verified, keys), verified.code), (json!(["conquer", true, true, false]), 0));
+    assert_eq!((verified.fields(keys), verified.code), (json!(["conquer", true, true, false]), 0));
     assert!(
         run_with("verify", &[text(&hold)], "").out.contains("conquers the room in 2 turns, and stays in")
     );
 
     let (_folder, hold) = with_demo(under_the_sword, 2, 2);
     let verified = run_with("verify --json", &[text(&hold)], "");
-    assert_eq!((fields(&verified, keys), verified.code), (json!(["win", false, true, false]), 1));
+    assert_eq!((verified.fields(keys), verified.code), (json!(["win", false, true, false]), 1));
     assert!(run_with("verify", &[text(&hold)], "").out.contains("with the room conquered, and stays in it"));
 }
 
@@ -119,7 +107,7 @@ fn leaving_babies_in_a_room_that_had_no_monster_is_written_as_a_victory() {
     let demo = solved.only_line()["demo"].as_str().unwrap().to_owned();
     let verified = run_with("verify --json --hold", &[hold, &demo], "").only_line();
     assert!(verified["victory"] == true && verified["hostile"] != 0, "{verified}");
-    assert!(xml(demo.as_ref()).contains("Flags='2'") && solved.err.is_empty(), "{}", solved.err);
+    assert!(unzipped(demo.as_ref()).contains("Flags='2'") && solved.err.is_empty(), "{}", solved.err);
 }
 
 #[test]
@@ -132,9 +120,9 @@ fn an_element_that_the_model_lacks_is_refused_by_name_or_qualifies_every_win() {
     for command in ["solve --goal win", "verify --goal win --solution 666", "keys --goal conquer --solution="]
     {
         let omitting = |more: &str| run_with(&format!("{command} --omit-unknown {more}"), &[text(&hold)], "");
-        assert_eq!(fields(&omitting("--json"), keys), json!([["'Neather"], false]), "{command}");
+        assert_eq!(omitting("--json").fields(keys), json!([["'Neather"], false]), "{command}");
         assert!(omitting("").out.contains("Left out: 'Neather. So a solution may fail"), "{command}");
-        assert_eq!(fields(&run_with(command, &["--json", HOLD], ""), keys), json!([[], true]), "{command}");
+        assert_eq!(run_with(command, &["--json", HOLD], "").fields(keys), json!([[], true]), "{command}");
     }
     let solved =
         run_with("solve --goal win --omit-unknown --demos", &[text(folder.path()), text(&hold), HOLD], "");

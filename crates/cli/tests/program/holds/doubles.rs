@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 use tempfile::tempdir;
 
 use super::build::{self, FLOOR, demo, gzip, room};
-use super::demos::{fields, xml};
-use crate::{root, run, run_with, text};
+use crate::{root, run, run_with, text, unzipped};
 
 /// The player starts in the north-west corner, and is walled off from the rest.
 const CLONE_ROOM: &str = ".c#...> ..#....";
@@ -28,16 +27,16 @@ fn a_solution_with_a_placement_is_written_as_a_demo_that_verifies() {
     fs::write(&path, hold(CLONE_ROOM, "", "")).unwrap();
     let solved =
         run_with("solve --all-rooms --goal win --json --demos", &[text(folder.path()), text(&path)], "");
-    assert_eq!(fields(&solved, ["status", "value"]), json!(["optimal", 3]));
+    assert_eq!(solved.fields(["status", "value"]), json!(["optimal", 3]));
     let line = solved.only_line();
     let demo = line["demo"].as_str().unwrap();
     let verified = run_with("verify --json", &[demo], "");
     assert_eq!(
-        fields(&verified, ["keys", "victory", "refused_by_game"]),
+        verified.fields(["keys", "victory", "refused_by_game"]),
         json!([line["solution"], true, false])
     );
 
-    let written = xml(demo.as_ref());
+    let written = unzipped(demo.as_ref());
     let attribute =
         |name: &str| written.split(&format!(" {name}='")).nth(1).unwrap().split('\'').next().unwrap();
     let commands = BASE64_STANDARD.decode(attribute("Commands")).unwrap();
@@ -52,7 +51,7 @@ fn a_demo_has_four_bytes_for_a_placement_or_a_switch() {
     let commands = [5, 0, 21, 9, 5, 0, 20, 9, 1, 0, 20, 0, 5, 0, 5, 0];
     let verified = run("verify - --json", hold(CLONE_ROOM, "", &demo(START, &commands)));
     assert_eq!(
-        fields(&verified, ["keys", "turns", "end", "victory"]),
+        verified.fields(["keys", "turns", "end", "victory"]),
         json!(["6[5,0]{1,0}{5,0}6", 5, [6, 0, "E"], true])
     );
     let cut_off = run("verify -", hold(CLONE_ROOM, "", &demo(START, &commands[..5])));
@@ -68,7 +67,7 @@ fn an_older_demo_places_with_a_cursor() {
     let brain = "<Monsters Type='10' X='5' Y='1' O='4'/>";
     let verified = run("verify - --json", hold(MIMIC_ROOM, brain, &demo(START, &commands)));
     assert_eq!(
-        fields(&verified, ["keys", "goal", "value", "end"]),
+        verified.fields(["keys", "goal", "value", "end"]),
         json!(["6[4,1]5", "conquer", 3, [1, 0, "E"]])
     );
 }
@@ -78,7 +77,7 @@ fn an_audit_takes_the_cuts_of_a_demos_mimic() {
     let placed_facing_the_tar = [5, 0, 21, 0, 3, 1];
     let audited =
         run("audit - --json", hold(".m#.TT ..#.TT ..#.TT", "", &demo(START, &placed_facing_the_tar)));
-    assert_eq!(fields(&audited, ["verdict", "intended_from"]), json!(["optimal", "demo"]));
+    assert_eq!(audited.fields(["verdict", "intended_from"]), json!(["optimal", "demo"]));
 
     let audited = run("audit -", hold(".c#.TT ..#.TT ..#.TT", "", &demo(START, &placed_facing_the_tar)));
     assert!(audited.code == 2 && audited.err.contains("need a clone or a decoy"), "{}", audited.err);
@@ -95,7 +94,7 @@ fn a_command_that_the_game_would_not_take_is_illegal_at_its_step() {
     ] {
         let words = format!("verify - --all-rooms --goal conquer --solution {commands}");
         let verified = run(&format!("{words} --json"), hold(CLONE_ROOM, "", ""));
-        assert_eq!(fields(&verified, ["legal", "failed_step", "reason"]), json!([false, step, reason]));
+        assert_eq!(verified.fields(["legal", "failed_step", "reason"]), json!([false, step, reason]));
         assert_eq!(verified.code, 1);
         let told = run(&words, hold(CLONE_ROOM, "", "")).out;
         assert!(told.contains(&format!("Illegal: step {step}: {reason}.")), "{told}");
@@ -118,9 +117,6 @@ fn the_articles_fatal_gel_is_cleared_with_a_speed_potion_or_a_clone() {
         room["commands"].take();
         let solved = run("solve - --json --first --threads 1", room.to_string()).only_line();
         room["commands"] = solved["solution"].clone();
-        assert_eq!(
-            fields(&run("verify - --json", room.to_string()), ["meets_goal", "left"]),
-            json!([true, 0])
-        );
+        assert_eq!(run("verify - --json", room.to_string()).fields(["meets_goal", "left"]), json!([true, 0]));
     }
 }

@@ -6,7 +6,6 @@ use serde_json::json;
 use tempfile::tempdir;
 
 use super::build::{FLOOR, Layers, entrance, gzip, room, xml};
-use super::demos::fields;
 use crate::{run, run_with, text};
 
 fn hold(map: &str, special: Layers, children: &str) -> Vec<u8> {
@@ -29,7 +28,7 @@ fn flags_open_master_walls_and_blue_gates() {
             |flag: &str| run(&format!("solve - --all-rooms --goal win {flag} --json"), hold(map, FLOOR, ""));
         let shut = solve("").only_line();
         assert!(shut["status"] == "impossible" && shut["assumed"].to_string().contains(flag), "{shut}");
-        assert_eq!(fields(&solve(flag), ["status", "value"]), json!(["optimal", 2]));
+        assert_eq!(solve(flag).fields(["status", "value"]), json!(["optimal", 2]));
     }
 }
 

@@ -4,8 +4,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::harness::{Daemon, Server, Sqlite, column, eventually, long_job};
-use crate::{STRIP, root, run};
+use super::harness::{Daemon, Server, Sqlite, column, long_job};
+use crate::{STRIP, eventually, root, run, wait_until};
 
 /// Only one such worker is alive at a time, so a stalled machine cannot make it rob a living one.
 const HASTY: &str = "--takeover 5";
@@ -32,7 +32,7 @@ pub(super) fn cancels_with_the_best_so_far(database: &str) {
         first.stop();
         if dies {
             let doomed = Daemon::worker(database, PATIENT);
-            eventually(|| doomed.has_logged("continuing from a checkpoint").then_some(()));
+            wait_until(|| doomed.has_logged("continuing from a checkpoint"));
         }
         let job = server.cancel(&id);
         assert_eq!([&job["state"], &job["results"][0]["limit"]], ["cancelled", "interrupt"], "{job}");
@@ -111,7 +111,7 @@ fn a_stopped_worker_hands_its_job_back_with_a_checkpoint_and_at_no_cost() {
     first.stop();
     assert_eq!(server.get(&format!("jobs/{id}"))["state"], "queued");
     let second = Daemon::worker(&database.url, flags);
-    eventually(|| second.has_logged("continuing from a checkpoint").then_some(()));
+    wait_until(|| second.has_logged("continuing from a checkpoint"));
     let job = server.cancel(&id);
     assert!(job["results"][0]["value"].as_u64() >= before, "{job}");
 }
@@ -133,7 +133,7 @@ fn sigterm_to_every_process_costs_no_attempt() {
     for _ in 0..2 {
         let worker = Daemon::worker(&database.url, flags);
         assert_eq!(server.attempt(&id, 1)["running"][0]["attempt"], 1);
-        eventually(|| (worker.signal_solvers(rustix::process::Signal::TERM) == 1).then_some(()));
+        wait_until(|| worker.signal_solvers(rustix::process::Signal::TERM) == 1);
         worker.stop();
         assert_eq!(server.get(&format!("jobs/{id}"))["state"], "queued");
     }
@@ -147,7 +147,7 @@ fn a_hasty_worker_does_not_rob_a_patient_one() {
     let id = server.submit(&long_job_in_turns());
     server.until(&id, |job| job["state"] == "running");
     let hasty = Daemon::worker(&database.url, "--takeover 2");
-    eventually(|| hasty.has_logged("working").then_some(()));
+    wait_until(|| hasty.has_logged("working"));
     // Nothing is to happen, so there is nothing to wait for but time.
     std::thread::sleep(std::time::Duration::from_secs(4));
     assert_eq!(server.get(&format!("jobs/{id}"))["running"][0]["attempt"], 1);
@@ -205,6 +205,6 @@ fn a_database_of_the_first_version_still_opens_and_old_jobs_can_be_forgotten() {
     server.daemon.stop();
 
     let server = Server::start(&database.url, "--workers 0 --keep-days 0");
-    eventually(|| server.daemon.has_logged("forgot old jobs").then_some(()));
+    wait_until(|| server.daemon.has_logged("forgot old jobs"));
     assert_eq!(column(&server.get("jobs")["jobs"], "id"), json!([waiting]));
 }

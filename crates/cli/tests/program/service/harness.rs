@@ -3,33 +3,17 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 use tempfile::{NamedTempFile, TempDir};
 use ureq::http::{Request, Response};
 
-use crate::{hard_room, program};
-
-/// Only there so that a failure is no hang.
-const PATIENCE: Duration = Duration::from_secs(120);
+use crate::{PATIENCE, eventually, hard_room, program};
 
 /// A job that soon has a solution, and then runs until it is stopped.
 pub(super) fn long_job() -> Value {
     json!({"puzzle": hard_room(), "time_limit": 600})
-}
-
-#[track_caller]
-pub(super) fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {
-    let began = Instant::now();
-    loop {
-        if let Some(found) = look() {
-            return found;
-        }
-        assert!(began.elapsed() < PATIENCE, "it never happened");
-        std::thread::sleep(Duration::from_millis(30));
-    }
 }
 
 fn has_ended(job: &Value) -> bool {

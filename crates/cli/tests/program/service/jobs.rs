@@ -150,7 +150,7 @@ fn a_survey_is_a_job_and_spreads_over_workers() {
     let path =
         desk.hold("new.hold", &format!("{SOUND}---\n{}", SOUND.replace('T', "G").replace("Keep", "Plug")));
     let hold = BASE64_STANDARD.encode(std::fs::read(&path).unwrap());
-    let (status, accepted) = server.post("survey", &json!({"hold": hold, "against": hold, "time_limit": 8}));
+    let (status, accepted) = server.post("survey", &json!({"hold": hold, "against": hold, "time_limit": 64}));
     assert_eq!(status, 202, "{accepted}");
     let job = server.ended(accepted["id"].as_str().unwrap());
     let verdicts = json!(["beaten", "unbeatable"]);

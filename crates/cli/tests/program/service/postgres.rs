@@ -15,9 +15,9 @@ use tarstuff_jobs::Runner;
 use tarstuff_service::Remote;
 
 use self::cluster::Cluster;
-use super::harness::{Daemon, Server, column, eventually, long_job};
+use super::harness::{Daemon, Server, column, long_job};
 use super::{durability, jobs, remote};
-use crate::STRIP;
+use crate::{STRIP, eventually, wait_until};
 
 #[test]
 #[ignore = "needs PostgreSQL"]
@@ -64,9 +64,7 @@ fn server_and_workers_outlive_a_restart_of_the_database() {
 
     cluster.crash();
     assert_eq!(server.post("jobs", &json!({"puzzle": STRIP})).0, 503);
-    eventually(|| {
-        workers.iter().all(|worker| worker.has_logged("the queue cannot be reached")).then_some(())
-    });
+    wait_until(|| workers.iter().all(|worker| worker.has_logged("the queue cannot be reached")));
     cluster.start();
 
     for id in &running {
@@ -91,7 +89,7 @@ fn a_batch_waits_through_a_restart_of_the_database() {
     let waiting = std::thread::spawn(move || {
         runner.run(&remote::order(STRIP), &AtomicBool::new(false), &mut |event| _ = sender.send(event))
     });
-    eventually(|| (server.get("batches")["batches"][0]["queued"] == 1).then_some(()));
+    wait_until(|| server.get("batches")["batches"][0]["queued"] == 1);
     cluster.crash();
     let warning = format!("{:?}", warnings.recv().unwrap());
     assert!(warning.contains("waiting for postgres://") && !warning.contains("sesame"), "{warning}");

@@ -11,8 +11,8 @@ use tarstuff_jobs::{Done, Event, Order, Runner};
 use tarstuff_puzzle::Status;
 use tarstuff_service::Remote;
 
-use super::harness::{Server, Sqlite, column, eventually};
-use crate::{STRIP, hard_room, run, run_with, text};
+use super::harness::{Server, Sqlite, column};
+use crate::{STRIP, eventually, hard_room, run, run_with, text};
 
 pub(super) fn order(room: &str) -> Order {
     let puzzle = room.parse().unwrap();

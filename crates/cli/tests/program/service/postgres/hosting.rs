@@ -7,9 +7,9 @@ use std::process::{Child, Stdio};
 use serde_json::json;
 
 use super::cluster::Cluster;
-use crate::service::harness::{Daemon, Server, eventually};
+use crate::service::harness::{Daemon, Server};
 use crate::service::jobs;
-use crate::{STRIP, run_with, text};
+use crate::{STRIP, run_with, text, wait_until};
 
 #[test]
 #[ignore = "needs PostgreSQL"]
@@ -68,7 +68,7 @@ fn pgbouncer_works_with_session_pooling_and_any_other_gets_a_warning() {
     let mut command = cluster.command("pgbouncer");
     command.env("PATH", path).arg("pgbouncer.ini").stderr(Stdio::null());
     let _pooler = Pooler(command.spawn().expect("pgbouncer is installed"));
-    eventually(|| cluster.socket(6432).exists().then_some(()));
+    wait_until(|| cluster.socket(6432).exists());
 
     let own = cluster.url_of("tarstuff", 6432, "own");
     assert!(!Daemon::connect(&own, &[]).unwrap().contains("pool_mode"));

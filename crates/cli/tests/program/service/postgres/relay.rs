@@ -10,7 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::cluster::Cluster;
-use crate::service::harness::eventually;
+use crate::eventually;
 
 /// What falls silent.
 #[derive(Clone, Copy)]
