@@ -36,14 +36,9 @@ pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
     );
 
     let mut causes = Causes::default();
-    let walled_off = if goal == Goal::Reach { walled_off(room, &lost) } else { Vec::new() };
-    if let Some(target) = walled_off.first() {
-        let sentence =
-            format!("Walls or pits would keep the player from {target} even with all tarstuff gone.");
-        causes.say("walls or pits are in the way", sentence, *target);
-    }
+    let cut_off = if goal == Goal::Reach { causes.add_obstacles(&outline.facts, &lost) } else { Vec::new() };
     // Only the tarstuff on targets matters, unless some other tarstuff blocks the way to one.
-    let is_blocked = |target: &Square| !is_stuck(target) && walled_off.binary_search(target).is_err();
+    let is_blocked = |target: &Square| !is_stuck(target) && cut_off.binary_search(target).is_err();
     let all_matters = !goal.needs_targets() || lost.iter().any(is_blocked);
     let matters = |corner: &Corner| {
         stays(corner) && (all_matters || corner.squares().iter().any(|&at| room[at].target))
@@ -61,10 +56,10 @@ pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
     Some(told)
 }
 
-/// Those of the targets that no entrance leads to, even in the bare room.
-fn walled_off(room: &Room, targets: &[Square]) -> Vec<Square> {
+/// Those of the targets that no entrance leads to, even with no tarstuff and only these bombs.
+fn cut_off(room: &Room, bombs: &[Square], targets: &[Square]) -> Vec<Square> {
     let mut bare = room.clone();
-    for (square, _) in room.tarstuff() {
+    for square in room.squares().filter(|square| !bombs.contains(square)) {
         bare[square].item = None;
     }
     let facts = Facts::new(&bare);
@@ -101,6 +96,27 @@ impl Causes {
     fn say(&mut self, short: &str, sentence: String, place: Square) {
         let cause = self.told.entry(short.to_owned());
         cause.and_modify(|cause| cause.others.push(place)).or_insert(Cause { sentence, others: Vec::new() });
+    }
+
+    /// Finds what keeps the player from targets whatever is cut, and returns those targets.
+    fn add_obstacles(&mut self, facts: &Facts, targets: &[Square]) -> Vec<Square> {
+        let room = facts.room;
+        let walled_off = cut_off(room, &[], targets);
+        if let Some(&target) = walled_off.first() {
+            let sentence =
+                format!("Walls or pits would keep the player from {target} even with all tarstuff gone.");
+            self.say("walls or pits are in the way", sentence, target);
+        }
+        let lasting: Vec<Square> =
+            room.bombs().filter(|&bomb| facts.moves.blasts_at(bomb).is_empty()).collect();
+        let all = cut_off(room, &lasting, targets);
+        if let Some(&target) = all.iter().find(|target| walled_off.binary_search(target).is_err()) {
+            let sentence = format!(
+                "A bomb that may not go off would keep the player from {target} even with all tarstuff gone."
+            );
+            self.say("a bomb that may not go off is in the way", sentence, target);
+        }
+        all
     }
 
     /// Finds what keeps these corners of a blob.

@@ -151,6 +151,24 @@ fn a_target_out_of_reach_is_blamed_on_what_blocks_the_way() {
 }
 
 #[test]
+fn a_bomb_is_no_wall_and_is_in_the_way_only_if_it_may_not_go_off() {
+    let steps = json!([{"first": {"among": [7, 315], "facts": [315]}}]);
+    assert_tells(
+        &certificate("goal: reach/map:/@*....TTx/.#....TT.", None, steps),
+        "one target can never be reached (nothing in the room ever opens it up)",
+        "......==X/......==.",
+        &["could free 6,0", "not: Walls", "not: A bomb"],
+    );
+    let steps = json!([{"first": {"among": [173, 542], "facts": [173]}}]);
+    assert_tells(
+        &certificate("goal: reach/forbid: 1,0/map:/@*..x/.#...", None, steps),
+        "one target can never be reached (a bomb that may not go off is in the way)",
+        "....X/.....",
+        &["from 4,0", "not: Walls"],
+    );
+}
+
+#[test]
 fn barriers_on_the_way_to_the_targets() {
     assert_tells(
         &named("barriers"),
