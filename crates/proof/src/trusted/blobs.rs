@@ -14,9 +14,9 @@ mod states;
 
 pub(super) use check::check;
 pub(crate) use colours::Colours;
-pub use proof::{
-    Crowd, FollowUp, Landmarks, Link, MAX_LANDMARK_SQUARES, MAX_MOATS, MAX_STATE_BLOBS, MAX_STATES, Moat,
-    POKE_WEIGHT, Proof, State, Zone,
-};
+pub use proof::{Crowd, MAX_MOATS, MAX_STATE_BLOBS, MAX_STATES, Moat, Proof, State};
+// For the blob engine. What is promised of landmarks is their JSON.
+#[doc(hidden)]
+pub use proof::{FollowUp, Landmarks, Link, MAX_LANDMARK_SQUARES, POKE_WEIGHT, Zone};
 pub(crate) use rules::distance;
 pub use rules::{Failure, Illegal, Replay, play, replay};

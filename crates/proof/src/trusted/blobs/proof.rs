@@ -16,7 +16,7 @@ pub const MAX_LANDMARK_SQUARES: usize = 1_000_000;
 /// The weight among landmarks that stands for one poke.
 pub const POKE_WEIGHT: u32 = 10_000;
 
-/// Four arguments, of which the strongest counts. With all empty, the colours alone are the proof.
+/// Several arguments, of which the strongest counts. With all empty, the colours alone are the proof.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -31,6 +31,7 @@ pub struct Proof {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub states: Vec<State>,
     /// Places that need a poke. With these, and only then, a certificate has format 2.
+    #[doc(hidden)]
     #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "not_null")]
     pub landmarks: Option<Landmarks>,
 }
