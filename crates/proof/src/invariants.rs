@@ -22,7 +22,7 @@ pub fn check_invariants(puzzle: &Puzzle, claim: &Claim, played: Option<&Replay>)
         return Ok(());
     }
     let require = |holds: bool, name| if holds { Ok(()) } else { Err(Mismatch(name)) };
-    let blobs = blobs(room);
+    let blobs = Blob::all_in(room);
     if let (Some(solution), Some(played)) = (&claim.solution, played) {
         let cuts: BTreeSet<Square> = solution.cuts().collect();
         for blob in &blobs {
@@ -66,30 +66,29 @@ pub struct Blob {
     pub squares: Vec<Square>,
 }
 
-pub(crate) fn blobs(room: &Room) -> Vec<Blob> {
-    let (mut seen, mut blobs) = (vec![false; room.width() * room.height()], Vec::new());
-    for (first, kind) in room.tarstuff() {
-        let mut corners = Vec::new();
-        let mut todo = vec![first];
-        while let Some(name) = todo.pop() {
-            if let Some(at) = room.position(name).filter(|&at| !seen[at] && room.encloses(Corner(name))) {
-                seen[at] = true;
-                corners.push(Corner(name));
-                todo.extend(name.neighbours());
-            }
-        }
-        let mut squares: Vec<Square> = corners.iter().flat_map(|corner| corner.squares()).collect();
-        squares.sort_unstable();
-        squares.dedup();
-        blobs.extend((!corners.is_empty()).then_some(Blob { kind, corners, squares }));
-    }
-    blobs
-}
-
 impl Blob {
     /// Every blob of tarstuff in a room.
     pub fn all_in(room: &Room) -> Vec<Self> {
-        blobs(room)
+        let mut seen = vec![false; room.width() * room.height()];
+        let mut blobs = Vec::new();
+        for (first, kind) in room.tarstuff() {
+            let mut corners = Vec::new();
+            let mut todo = vec![first];
+            while let Some(name) = todo.pop() {
+                if let Some(at) = room.position(name).filter(|&at| !seen[at] && room.encloses(Corner(name))) {
+                    seen[at] = true;
+                    corners.push(Corner(name));
+                    todo.extend(name.neighbours());
+                }
+            }
+            if !corners.is_empty() {
+                let mut squares: Vec<Square> = corners.iter().flat_map(|corner| corner.squares()).collect();
+                squares.sort_unstable();
+                squares.dedup();
+                blobs.push(Self { kind, corners, squares });
+            }
+        }
+        blobs
     }
 
     /// Its light corners less its dark ones, which no cut in tar changes.

@@ -94,7 +94,9 @@ impl<'a> Argument<'a> {
         match self.dead_end(case).expect("a case comes to a dead end") {
             DeadEnd::Unmet(need) => cite(need, case),
             DeadEnd::Outnumbered { many, .. } => {
-                many.into_iter().for_each(|knot| cite(Need::Undone(knot), case))
+                for knot in many {
+                    cite(Need::Undone(knot), case);
+                }
             }
         }
         needs

@@ -46,44 +46,62 @@ pub(super) enum Need {
     Undone(Corner),
 }
 
+/// Gives each fact a node, in the order in which they are first asked for.
+#[derive(Default)]
+struct Numbering {
+    /// The fact of each node.
+    facts: Vec<u32>,
+    nodes: HashMap<u32, usize>,
+}
+
+impl Numbering {
+    fn node(&mut self, fact: u32) -> usize {
+        *self.nodes.entry(fact).or_insert_with(|| {
+            self.facts.push(fact);
+            self.facts.len() - 1
+        })
+    }
+}
+
+impl Node {
+    /// The node of a fact, still without its outputs.
+    fn new(number: u32, facts: &Facts, numbering: &mut Numbering) -> Self {
+        let gate = facts.gate(number).expect("inputs are facts");
+        let fact = Fact::from_number(number, facts.room);
+        // A wanted square with no tarstuff is free from the start, though the checker's fact is never true.
+        let is_bare = matches!(fact, Some(Fact::Free(square)) if facts.room.kind(square).is_none());
+        let cut = match fact {
+            Some(Fact::Cut(square, mask)) => {
+                Some(Cut { square, knots: masked(square.corners(), mask).collect() })
+            }
+            _ => None,
+        };
+        Self {
+            inputs: gate.inputs.iter().map(|&input| numbering.node(input)).collect(),
+            outputs: Vec::new(),
+            needs_all: is_bare || matches!(gate.logic, Logic::All | Logic::Choice),
+            cut,
+        }
+    }
+}
+
 impl Circuit {
     pub(super) fn new(part: &Part) -> Self {
         let room = &part.room;
         let facts = Facts::new(room);
-        let mut numbers = Vec::new();
-        let mut places = HashMap::new();
-        let mut node_of = |number: u32, numbers: &mut Vec<u32>| {
-            *places.entry(number).or_insert_with(|| {
-                numbers.push(number);
-                numbers.len() - 1
-            })
-        };
+        let mut numbering = Numbering::default();
         let mut wanted = HashMap::new();
         for &square in &part.wanted {
             let fact = if part.is_to_reach { facts.walk(square) } else { Fact::Free(square) };
-            wanted.insert(square, node_of(facts.number(fact), &mut numbers));
+            wanted.insert(square, numbering.node(facts.number(fact)));
         }
         let mut undone = HashMap::new();
         for knot in room.squares().map(Corner).filter(|&corner| room.encloses(corner)) {
-            undone.insert(knot, node_of(facts.number(Fact::gone(knot)), &mut numbers));
+            undone.insert(knot, numbering.node(facts.number(Fact::gone(knot))));
         }
         let mut nodes: Vec<Node> = Vec::new();
-        while let Some(&number) = numbers.get(nodes.len()) {
-            let gate = facts.gate(number).expect("inputs are facts");
-            let fact = Fact::from_number(number, room);
-            let is_bare = matches!(fact, Some(Fact::Free(square)) if room.kind(square).is_none());
-            let cut = match fact {
-                Some(Fact::Cut(square, mask)) => {
-                    Some(Cut { square, knots: masked(square.corners(), mask).collect() })
-                }
-                _ => None,
-            };
-            nodes.push(Node {
-                inputs: gate.inputs.iter().map(|&input| node_of(input, &mut numbers)).collect(),
-                outputs: Vec::new(),
-                needs_all: is_bare || matches!(gate.logic, Logic::All | Logic::Choice),
-                cut,
-            });
+        while let Some(&number) = numbering.facts.get(nodes.len()) {
+            nodes.push(Node::new(number, &facts, &mut numbering));
         }
         for at in 0..nodes.len() {
             for input in nodes[at].inputs.clone() {

@@ -7,7 +7,7 @@ use tarstuff_puzzle::{Colour, Corner, Goal, Kind};
 use super::explanation::{Explanation, Places};
 use super::outline::{Count, Outline};
 use super::words::{KNOT, counted, listed};
-use crate::invariants::blobs;
+use crate::invariants::Blob;
 use crate::trusted::format::Fact;
 
 /// Tar corners of one colour with too few partners of the other.
@@ -16,13 +16,14 @@ pub(super) fn outnumbered(outline: &Outline) -> Option<Explanation> {
     let colour = many.first()?.colour();
     let spare = many.len() - few.len();
     let is_listed = |corner: &Corner| many.contains(corner) || few.contains(corner);
-    let mut at_fault = blobs(outline.facts.room);
+    let mut at_fault = Blob::all_in(outline.facts.room);
     at_fault.retain(|blob| blob.corners.iter().any(is_listed));
     let places = listed(&Vec::from_iter(at_fault.iter().map(|blob| blob.squares[0])), "and");
     let is_whole = at_fault.iter().all(|blob| blob.corners.iter().all(is_listed))
         && at_fault.iter().map(|blob| blob.value().unsigned_abs()).sum::<u64>() == spare as u64;
 
     let is_one_colour = many.iter().all(|corner| corner.colour() == colour);
+    // The rule `cover`: knots of one colour that stay cover three squares each, and one more.
     let covered = (!outline.claim.goal.counts_cuts() && is_one_colour).then_some(3 * spare + 1);
     let what_stays = match covered {
         Some(squares) => format!("at least {squares} squares"),
@@ -56,11 +57,8 @@ pub(super) fn outnumbered(outline: &Outline) -> Option<Explanation> {
 }
 
 pub(super) fn with_partners(told: Explanation, many: Vec<Corner>, few: Vec<Corner>) -> Explanation {
-    told.marking('o', "knots that outnumber their partners", Places::Corners(many)).marking(
-        '+',
-        "their partners",
-        Places::Corners(few),
-    )
+    let told = told.marking('o', "knots that outnumber their partners", Places::Corners(many));
+    told.marking('+', "their partners", Places::Corners(few))
 }
 
 /// The corners that outnumber their partners, and those partners.
@@ -91,7 +89,7 @@ fn unbalanced_blobs(outline: &Outline) -> Vec<Count> {
     if outline.claim.goal != Goal::Clear || outline.claim.bound.is_some() {
         return Vec::new();
     }
-    let mut unstuck = blobs(outline.facts.room);
+    let mut unstuck = Blob::all_in(outline.facts.room);
     // A stuck blob has a plainer reason already.
     unstuck.retain(|blob| !blob.corners.iter().any(|&corner| outline.is_never(Fact::gone(corner))));
     let counts = unstuck.into_iter().map(|blob| {
@@ -109,7 +107,7 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
     if outline.facts.room.has_extras() {
         return tally_with_extras(outline, tallied.len());
     }
-    let blobs = blobs(outline.facts.room);
+    let blobs = Blob::all_in(outline.facts.room);
     let mut sums = Vec::new();
     let mut rates = Vec::new();
     for (kind, most, rate) in
@@ -120,8 +118,8 @@ pub(super) fn tally(outline: &Outline) -> Option<Explanation> {
             .iter()
             .filter(|blob| blob.kind == kind)
             .map(|blob| blob.corners.iter().filter(|corner| tallied.contains(corner)).count());
-        let (corners, cuts): (usize, usize) =
-            (sizes.clone().sum(), sizes.map(|size| size.div_ceil(most)).sum());
+        let corners: usize = sizes.clone().sum();
+        let cuts: usize = sizes.map(|size| size.div_ceil(most)).sum();
         if corners > 0 {
             sums.push(format!("{} for {} of {kind}", counted(cuts, "cut"), counted(corners, "knot")));
             rates.push(format!("{rate} of {kind}"));

@@ -30,6 +30,12 @@ pub struct Figure {
     pub told: Explanation,
 }
 
+/// Why a part of a room is impossible: a few sentences that end a paragraph, and their pictures.
+pub(super) struct Reason {
+    pub(super) words: String,
+    pub(super) figures: Vec<Figure>,
+}
+
 /// Places that are drawn with one symbol.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -2,15 +2,16 @@
 
 use tarstuff_puzzle::{Goal, Puzzle, Square};
 
-use super::explanation::{Explanation, Figure, Places};
+use super::explanation::{Explanation, Places, Reason};
 use super::narrow::{Part, Solve};
 use super::words::{KNOT, counted, listed};
 use super::{cases, rivals};
 use crate::Position;
-use crate::invariants::blobs;
+use crate::invariants::Blob;
 
 /// Further places are named and marked, but not argued.
 const MOST_ARGUED: usize = 3;
+/// With more ways in, there is no case for each.
 const MOST_ENTRANCES: usize = 12;
 
 /// `told` has what the proof's own pictures show, which may be nothing.
@@ -27,13 +28,12 @@ pub(super) fn explain(puzzle: &Puzzle, mut told: Explanation, solve: Solve) -> E
         let mut paragraph = introduce(&whole, &part);
         let mut figures = Vec::new();
         if at < MOST_ARGUED {
-            let reason;
-            (reason, figures) = argue(&part, solve);
-            paragraph += &format!(" {reason}");
+            let reason = argue(&part, solve);
+            paragraph += &format!(" {}", reason.words);
+            figures = reason.figures;
         }
-        let more = Explanation { figures, ..Explanation::new(part.verdict(), paragraph) };
+        told.append(Explanation { figures, ..Explanation::new(part.verdict(), paragraph) });
         marked.extend(part.wanted);
-        told.append(more);
     }
     if !told.figures.is_empty() && !told.paragraphs.iter().any(|paragraph| paragraph.contains(KNOT)) {
         told.paragraphs.push(KNOT.to_owned());
@@ -45,7 +45,7 @@ pub(super) fn explain(puzzle: &Puzzle, mut told: Explanation, solve: Solve) -> E
 /// Each blob that cannot be cleared even by itself, and that has no mark yet.
 fn unmarked_faults(whole: &Part, told: &Explanation, solve: Solve) -> Vec<Part> {
     let marked: Vec<_> = told.marks.iter().flat_map(|marks| marks.places.squares()).collect();
-    let mut unmarked = blobs(&whole.room);
+    let mut unmarked = Blob::all_in(&whole.room);
     unmarked.retain(|blob| !marked.iter().any(|square| blob.squares.binary_search(square).is_ok()));
     let parts = unmarked.iter().map(|blob| whole.wanting(&blob.squares));
     parts.filter(|part| part.is_impossible(solve)).collect()
@@ -77,23 +77,24 @@ fn narrowed(fault: &Part, solve: Solve) -> Part {
     parts.into_iter().min_by_key(count_cases).expect("there are two")
 }
 
-/// The reason in a few sentences, and its pictures.
-fn argue(part: &Part, solve: Solve) -> (String, Vec<Figure>) {
+/// Takes the plainest argument that there is for this part.
+fn argue(part: &Part, solve: Solve) -> Reason {
     let cases = cases::refute(part).unwrap_or_default();
     let figures = Vec::from_iter(cases.into_iter().map(|told| part.figure(told)));
     if figures.len() == 1 {
-        ("The next picture shows why.".to_owned(), figures)
+        Reason { words: "The next picture shows why.".to_owned(), figures }
     } else if let Some(crossing) = rivals::crossing(part, solve) {
         crossing
     } else if !figures.is_empty() {
-        (format!("There are {}, with a picture for each.", counted(figures.len(), "case")), figures)
+        let words = format!("There are {}, with a picture for each.", counted(figures.len(), "case"));
+        Reason { words, figures }
     } else {
         by_entrance(part, solve).unwrap_or_else(|| rivals::show(part, solve))
     }
 }
 
 /// A case for each way in, if the player cannot walk from one to another.
-fn by_entrance(part: &Part, solve: Solve) -> Option<(String, Vec<Figure>)> {
+fn by_entrance(part: &Part, solve: Solve) -> Option<Reason> {
     let starts: Vec<Square> = Position::entrances(&part.room).filter_map(|(start, _)| start).collect();
     if !part.room.needs_reach() || !(2..=MOST_ENTRANCES).contains(&starts.len()) {
         return None;
@@ -108,16 +109,15 @@ fn by_entrance(part: &Part, solve: Solve) -> Option<(String, Vec<Figure>)> {
             None => cases.push((vec![start], entered)),
         }
     }
-    let mut reason =
+    let mut words =
         "The player must pick one way in, and none will do. Those that are joined count as one.".to_owned();
     let mut figures = Vec::new();
     for (starts, entered) in &cases {
-        reason += &format!(" {} by a player who comes in at {}.", entered.verdict(), listed(starts, "or"));
-        let (_, pictures) = argue(entered, solve);
-        for mut figure in pictures {
+        words += &format!(" {} by a player who comes in at {}.", entered.verdict(), listed(starts, "or"));
+        for mut figure in argue(entered, solve).figures {
             figure.told.summary = format!("From {}. {}", starts[0], figure.told.summary);
             figures.push(figure);
         }
     }
-    Some((reason, figures))
+    Some(Reason { words, figures })
 }

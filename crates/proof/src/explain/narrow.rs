@@ -7,7 +7,7 @@ use tarstuff_puzzle::{Claim, Goal, Overrides, Puzzle, Room, Setup, Square, Statu
 
 use super::explanation::{Explanation, Figure};
 use super::words::{counted, listed};
-use crate::invariants::blobs;
+use crate::invariants::Blob;
 
 /// Solves a puzzle, or gives up.
 pub(super) type Solve<'a> = &'a dyn Fn(&Puzzle) -> Option<Claim>;
@@ -74,7 +74,8 @@ impl Part {
     pub(super) fn tidied(&self, solve: Solve) -> Self {
         let mut part = self.clone();
         part.wanted.sort_unstable();
-        let mut others: Vec<Vec<Square>> = blobs(&part.room).into_iter().map(|blob| blob.squares).collect();
+        let mut others: Vec<Vec<Square>> =
+            Blob::all_in(&part.room).into_iter().map(|blob| blob.squares).collect();
         others.retain(|blob| !blob.iter().any(|square| part.wanted.contains(square)));
         let keeping = |kept: &[Vec<Square>]| part.without(others.iter().filter(|blob| !kept.contains(blob)));
         if others.is_empty() || keeping(&[]).is_impossible(solve) {

@@ -5,32 +5,31 @@ use std::collections::HashSet;
 use tarstuff_puzzle::{Colour, Kind, Square};
 
 use super::circuit::Circuit;
-use super::explanation::{Explanation, Figure, Places};
+use super::explanation::{Explanation, Figure, Places, Reason};
 use super::narrow::{Part, Solve};
 use super::words::{counted, listed};
-use crate::invariants::{Blob, blobs};
+use crate::invariants::Blob;
 use crate::replay;
 
 const MOST_PICTURES: usize = 3;
 
 /// The reason in a sentence or two, and pictures of plays that come close.
-pub(super) fn show(part: &Part, solve: Solve) -> (String, Vec<Figure>) {
-    let pictures = attempts(part, solve);
+pub(super) fn show(part: &Part, solve: Solve) -> Reason {
+    let figures = attempts(part, solve);
     let cause = balance(part).unwrap_or_else(|| match part.wanted.len() {
         1 => "Each way there needs two cuts that spoil one another.".to_owned(),
         _ => "The cuts that some of them need always spoil those that another needs.".to_owned(),
     });
-    let examples = if pictures.is_empty() { "" } else { " The pictures show plays that come close." };
-    (
-        format!("{cause} The certificate goes through all the ways, which are too many to draw.{examples}"),
-        pictures,
-    )
+    let examples = if figures.is_empty() { "" } else { " The pictures show plays that come close." };
+    let words =
+        format!("{cause} The certificate goes through all the ways, which are too many to draw.{examples}");
+    Reason { words, figures }
 }
 
 /// That some of the tar must stay, if it is out of balance.
 fn balance(part: &Part) -> Option<String> {
     let is_wanted = |blob: &Blob| part.wanted.iter().all(|square| blob.squares.contains(square));
-    let blob = blobs(&part.room).into_iter().find(is_wanted)?;
+    let blob = Blob::all_in(&part.room).into_iter().find(is_wanted)?;
     let colour = if blob.value() > 0 { Colour::Light } else { Colour::Dark };
     let spare = counted(blob.value().unsigned_abs() as usize, &format!("{colour} knot"));
     let applies = blob.kind == Kind::Tar && blob.value() != 0 && !part.room.has_extras();
@@ -65,9 +64,9 @@ fn attempt(part: &Part, lost: Square, solve: Solve) -> Option<Figure> {
     Some(Figure { room: played.after, ..part.figure(told) })
 }
 
-/// The article's argument, if two squares of gel need cuts of different colours. A cut in gel waits only for
+/// Jacobsen's argument, if two squares of gel need cuts of different colours. A cut in gel waits only for
 /// cuts of its own colour, so a play for one square and a play for the other can clash only at a knot.
-pub(super) fn crossing(part: &Part, solve: Solve) -> Option<(String, Vec<Figure>)> {
+pub(super) fn crossing(part: &Part, solve: Solve) -> Option<Reason> {
     let room = &part.room;
     let &[one, other] = &part.wanted[..] else { return None };
     if part.is_to_reach || room.has_extras() || room.needs_reach() {
@@ -83,12 +82,12 @@ pub(super) fn crossing(part: &Part, solve: Solve) -> Option<(String, Vec<Figure>
     };
     let first = colour_for(one)?;
     let second = colour_for(other).filter(|&second| second != first)?;
-    let pictures = Some(attempts(part, solve)).filter(|pictures| pictures.len() == 2)?;
-    let reason = format!(
+    let figures = Some(attempts(part, solve)).filter(|figures| figures.len() == 2)?;
+    let words = format!(
         "Colour the room like a checkerboard, with 0,0 light. A cut in gel opens only its diagonal neighbours, so \
          cuts run in chains of one colour. Freeing {one} takes a {first} chain, and freeing {other} a {second} one. \
          Two such chains can never cross or touch, since both would have to undo the knot where they meet. Here \
          they cannot keep apart."
     );
-    Some((reason, pictures))
+    Some(Reason { words, figures })
 }

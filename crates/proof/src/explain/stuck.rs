@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use tarstuff_puzzle::{Corner, Goal, Kind, Room, Square};
+use tarstuff_puzzle::{Colour, Corner, Goal, Kind, Room, Square};
 
 use super::explanation::{Explanation, Places};
 use super::outline::Outline;
 use super::words::{counted, listed};
-use crate::invariants::{Blob, blobs};
+use crate::invariants::Blob;
 use crate::trusted::check::Facts;
 use crate::trusted::format::Fact;
 use crate::trusted::rules::shape;
@@ -43,7 +43,7 @@ pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
     let matters = |corner: &Corner| {
         stays(corner) && (all_matters || corner.squares().iter().any(|&at| room[at].target))
     };
-    for blob in blobs(room) {
+    for blob in Blob::all_in(room) {
         causes.add(outline, &blob, &blob.corners.iter().copied().filter(matters).collect::<Vec<_>>());
     }
     told.summary += &format!(" ({})", Vec::from_iter(causes.told.keys().cloned()).join("; "));
@@ -121,76 +121,75 @@ impl Causes {
 
     /// Finds what keeps these corners of a blob.
     fn add(&mut self, outline: &Outline, blob: &Blob, staying: &[Corner]) {
-        let Some(first) = staying.first() else { return };
-        let facts = &outline.facts;
+        let Some(&Corner(first)) = staying.first() else { return };
         let room = outline.facts.room;
         let kind = blob.kind;
-        let takers = |corner: Corner| -> Vec<Square> {
-            let inputs =
-                facts.gate(facts.number(Fact::gone(corner))).into_iter().flat_map(|gate| &gate.inputs);
-            inputs.filter_map(|&cut| outline.square_of(cut)).collect()
-        };
-        if let Some(square) = staying
-            .iter()
-            .flat_map(|corner| corner.squares())
-            .chain(blob.squares.iter().copied())
-            .find(|&at| room[at].forbidden)
-        {
-            let sentence = format!(
-                "Without a cut at {square}, or another that is forbidden, nothing frees {}.",
-                first.0
-            );
-            return self.say("a cut that it needs is forbidden", sentence, first.0);
-        }
-        if room.has_extras() {
-            let sentence = format!(
-                "No cut, double stab, switch or blast that could free {} ever becomes possible.",
-                first.0
-            );
-            return self.say("nothing in the room ever opens it up", sentence, first.0);
-        }
         let colours = blob.cuttable_colours(room);
-        let Some(&colour) = colours.first() else {
+        let unreached = unreached_cuts(outline, blob);
+        if let Some(square) = forbidden_square(room, blob, staying) {
+            let sentence =
+                format!("Without a cut at {square}, or another that is forbidden, nothing frees {first}.");
+            self.say("a cut that it needs is forbidden", sentence, first);
+        } else if room.has_extras() {
+            let sentence = format!(
+                "No cut, double stab, switch or blast that could free {first} ever becomes possible."
+            );
+            self.say("nothing in the room ever opens it up", sentence, first);
+        } else if colours.is_empty() {
             let place = if kind == Kind::Gel { "inside corner" } else { "edge" };
-            let sentence = format!("The {kind} at {} has no {place} where a cut could start.", first.0);
-            return self.say(&format!("the {kind} has no {place} to cut"), sentence, first.0);
-        };
-
-        let is_unreached = |&square: &Square| {
-            let shape = shape(room, square);
-            facts.moves.masks(square).any(|mask| mask == shape)
-                && outline.is_never(Fact::Stand(square, shape))
-        };
-        let unreached: Vec<Square> = blob.squares.iter().copied().filter(is_unreached).collect();
-        let is_off_colour = |corner: &&Corner| {
-            let takers = takers(**corner);
-            !takers.is_empty() && takers.iter().all(|taker| !colours.contains(&taker.colour()))
-        };
-        if let Some(corner) = staying.iter().find(is_off_colour).filter(|_| kind == Kind::Gel) {
-            let taker = takers(*corner)[0];
+            let sentence = format!("The {kind} at {first} has no {place} where a cut could start.");
+            self.say(&format!("the {kind} has no {place} to cut"), sentence, first);
+        } else if kind == Kind::Gel
+            && let Some((Corner(stuck), taker)) = off_colour(outline, staying, &colours)
+        {
+            let colour = colours[0];
             let sentence = format!(
                 "Colour the room like a checkerboard, with 0,0 light. A cut in gel opens only squares of its \
-                 own colour, and this gel starts with {colour} ones only. Freeing {} would take a cut on a \
+                 own colour, and this gel starts with {colour} ones only. Freeing {stuck} would take a cut on a \
                  {} square, such as {taker}.",
-                corner.0,
                 taker.colour()
             );
-            self.say(&format!("the gel is only ever cut on {colour} squares"), sentence, first.0);
+            self.say(&format!("the gel is only ever cut on {colour} squares"), sentence, first);
             self.wrong_colour.extend(blob.squares.iter().filter(|square| square.colour() != colour));
         } else if !unreached.is_empty() {
             let sentence = format!(
-                "The {kind} at {} could be cut at the squares marked !, but the player can never get beside them.",
-                first.0
+                "The {kind} at {first} could be cut at the squares marked !, but the player can never get beside them."
             );
-            self.say("some cuts are out of reach", sentence, first.0);
+            self.say("some cuts are out of reach", sentence, first);
             self.unreached.extend(unreached);
         } else {
             let sentence = format!(
-                "The {kind} at {} could only be freed by cutting a square that never gets the right shape{}.",
-                first.0,
+                "The {kind} at {first} could only be freed by cutting a square that never gets the right shape{}.",
                 if room.starts.is_empty() { "" } else { " while the player is beside it" }
             );
-            self.say("the cuts needed never open up", sentence, first.0);
+            self.say("the cuts needed never open up", sentence, first);
         }
     }
+}
+
+/// A square of the blob that may not be cut, and if possible one at a corner that stays.
+fn forbidden_square(room: &Room, blob: &Blob, staying: &[Corner]) -> Option<Square> {
+    let nearest = staying.iter().flat_map(|corner| corner.squares());
+    nearest.chain(blob.squares.iter().copied()).find(|&square| room[square].forbidden)
+}
+
+/// The squares of the blob that have a cuttable shape, but no place to cut them from.
+fn unreached_cuts(outline: &Outline, blob: &Blob) -> Vec<Square> {
+    let facts = &outline.facts;
+    let is_unreached = |&square: &Square| {
+        let shape = shape(facts.room, square);
+        facts.moves.masks(square).any(|mask| mask == shape) && outline.is_never(Fact::Stand(square, shape))
+    };
+    blob.squares.iter().copied().filter(is_unreached).collect()
+}
+
+/// A corner that only cuts on none of these colours could take, and the square of one such cut.
+fn off_colour(outline: &Outline, staying: &[Corner], colours: &[Colour]) -> Option<(Corner, Square)> {
+    let facts = &outline.facts;
+    staying.iter().find_map(|&corner| {
+        let inputs = &facts.gate(facts.number(Fact::gone(corner)))?.inputs;
+        let takers: Vec<Square> = inputs.iter().filter_map(|&cut| outline.square_of(cut)).collect();
+        let &taker = takers.first()?;
+        takers.iter().all(|taker| !colours.contains(&taker.colour())).then_some((corner, taker))
+    })
 }

@@ -23,6 +23,9 @@ struct Cost {
     cuts: u32,
 }
 
+const MAX_STATES: u64 = 1 << 22;
+/// The work of all visits together, in squares looked at.
+const MAX_WORK: u64 = 1 << 29;
 /// For one to four swords, the joined sets of stabs that can begin at one square.
 const STAB_SETS: [u64; 4] = [1, 5, 25, 135];
 
@@ -32,7 +35,7 @@ pub fn most_states(room: &Room) -> u64 {
     let stabs = room.tarstuff().count() as u64 * STAB_SETS[usize::from(room.swords) - 1];
     let bombs = room.bombs().count() as u64;
     let work = area + stabs * area.div_ceil(64) / 32 + 16 * bombs * bombs;
-    (1 << 22).min((1 << 29) / work.max(1))
+    MAX_STATES.min(MAX_WORK / work.max(1))
 }
 
 pub(super) fn check(puzzle: &Puzzle, claim: &Claim) -> Result<(), Refusal> {
@@ -162,9 +165,9 @@ impl Search<'_> {
         let mut lost = if self.goal.counts_cuts() { cuts } else { 0 };
         for &square in struck {
             let corners = square.corners().into_iter().filter(|&corner| room.encloses(corner));
-            for at in
-                corners.map(|Corner(named)| named).chain([square]).filter_map(|gone| room.position(gone))
-            {
+            // The square's own bit may stand for a bomb.
+            let cleared = corners.map(|Corner(named)| named).chain([square]);
+            for at in cleared.filter_map(|gone| room.position(gone)) {
                 state[at / 64] &= !(1 << (at % 64));
             }
             lost += u32::from(self.goal == Goal::MostBabies && is_baby_to_be(room, square));

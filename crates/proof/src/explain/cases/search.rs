@@ -53,7 +53,8 @@ impl Argument<'_> {
         for (knot, square) in plan.iter().flat_map(|cut| cut.knots.iter().map(|&knot| (knot, cut.square))) {
             if self.circuit.work() > MOST_WORK {
                 return None;
-            } else if is_settled(steps, knot) {
+            }
+            if is_settled(steps, knot) {
                 continue;
             }
             let is_due = self.due_knots(steps).contains(&knot);
@@ -102,7 +103,9 @@ impl Argument<'_> {
                     self.due_knots(before).contains(&step.knot) && self.undoers(before, step.knot) == *squares
                 }
                 Ground::Forced(need) => {
-                    self.lost_without(before, step.knot, step.by).inspect(|&lost| *need = lost).is_some()
+                    let Some(lost) = self.lost_without(before, step.knot, step.by) else { return false };
+                    *need = lost;
+                    true
                 }
             }
         })
