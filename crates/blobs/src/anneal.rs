@@ -19,6 +19,8 @@ const ONE_OF_EACH: f64 = 2.2;
 const TEMPERATURE: f64 = 0.9;
 /// The chance, at the start of a round, that a solution with two more pokes is kept.
 const LENIENCY: f64 = 0.12;
+/// That chance falls to nothing over this share of the round.
+const LENIENT_SHARE: f64 = 0.8;
 /// The chances that a change passes on to a rival, takes a poke back, and pokes the blob itself.
 const PASS_ON: f64 = 0.35;
 const TAKE_BACK: f64 = 0.4;
@@ -37,8 +39,14 @@ pub(crate) struct Annealer {
 
 impl Annealer {
     pub(crate) fn new(seed: u64) -> Self {
-        let (before_attempt, before_step, choices, times) = Default::default();
-        Self { rng: Rng::with_seed(seed), before_attempt, before_step, choices, times, attempts: 0 }
+        Self {
+            rng: Rng::with_seed(seed),
+            before_attempt: Snapshot::default(),
+            before_step: Snapshot::default(),
+            choices: Vec::new(),
+            times: Vec::new(),
+            attempts: 0,
+        }
     }
 
     /// Makes an attempt on every poke, `sweeps` times over, growing stricter as it goes. Stops early
@@ -54,7 +62,7 @@ impl Annealer {
         let mut timeline = Timeline::new(blobs, moves);
         let changes = (CHANGES.start() + 2 * sweeps).min(*CHANGES.end());
         'sweeps: for sweep in 1..=sweeps {
-            let leniency = LENIENCY * (1.0 - f64::from(sweep) / (0.8 * f64::from(sweeps)));
+            let leniency = LENIENCY * (1.0 - f64::from(sweep) / (LENIENT_SHARE * f64::from(sweeps)));
             for life in 0..timeline.len() {
                 if matches!(timeline.life(life).fate, Fate::Poked(_)) {
                     if timeline.pokes() <= enough || budget.exceeded().is_some() {

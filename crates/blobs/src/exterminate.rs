@@ -26,6 +26,7 @@ const SEARCHED_POKES: u64 = 14;
 const SEARCH_BYTES: u64 = 512 << 20;
 /// Regrouping gets time in proportion to the pokes for each blob, and would get all of it at this many.
 const REGROUP_POKES_PER_BLOB: f64 = 8.0;
+const MAX_REGROUP_SHARE: f64 = 0.8;
 /// The sweeps of local search that come before the search over states.
 const SWEEPS_BEFORE_SEARCH: u32 = 16;
 /// The most of the remaining time that goes to the bound by landmarks.
@@ -143,7 +144,8 @@ impl Work<'_> {
         }
         let Ok(_memory) = self.budget.reserve(self.best.len() as u64 * BYTES_PER_MOVE) else { return };
         self.budget.keep_back(2 * TIME_PER_MOVE * self.best.len() as u32);
-        let share = (self.pokes() as f64 / self.blobs.len() as f64 / REGROUP_POKES_PER_BLOB).min(0.8);
+        let share =
+            (self.pokes() as f64 / self.blobs.len() as f64 / REGROUP_POKES_PER_BLOB).min(MAX_REGROUP_SHARE);
         self.best = regroup(self.blobs, &self.best, &self.share_of_time(share, 0));
         self.report();
     }

@@ -12,8 +12,13 @@ pub(crate) type Set<K> = HashSet<K, BuildHasherDefault<AHasher>>;
 /// One square along a row or a column.
 pub(crate) type Direction = (i32, i32);
 
-/// In reading order, so that the opposite of number `i` is number `3 - i`.
+/// In reading order.
 pub(crate) const DIRECTIONS: [Direction; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
+
+/// The number of the direction that leads back from the one with this number.
+pub(crate) const fn opposite(direction: usize) -> usize {
+    3 - direction
+}
 
 pub(crate) fn beside(square: Square) -> [Square; 4] {
     DIRECTIONS.map(|(dx, dy)| square.offset(dx, dy))

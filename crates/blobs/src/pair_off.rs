@@ -25,6 +25,10 @@ const SPLIT_HALVES: [(usize, u64); 3] = [(2, 16), (3, 6), (4, 3)];
 const PARTNERS: usize = 4;
 /// Shaking makes an errand seem up to this many times as long, in eighths.
 const SHAKEN_EIGHTHS: u64 = 24;
+/// The first round looks as far as the nearest squares of the other colour that are no neighbours.
+const FIRST_REACH: u64 = 3;
+/// A search for a way looks at this many places more than the way is long.
+const SPARE_TRIES: u32 = 64;
 
 /// The moves that exterminate these blobs, which are in reading order and can die out. `None` if the
 /// moves would be more than `most`, or if the budget ran out. `shake` lets longer errands go first.
@@ -38,17 +42,13 @@ pub(crate) fn pair_off(
     let mut errands =
         Errands { play: Colony::new(blobs, |next| moves.push(next)), most: most as u64, budget };
     Matching::new(blobs).provokes().for_each(|provoke| errands.play.make(provoke));
-    let mut reach = if shake.is_some() { u32::MAX.into() } else { 3 };
+    let mut reach = if shake.is_some() { u32::MAX.into() } else { FIRST_REACH };
     loop {
         let before = errands.play.blobs();
         let (low, high) = corners(&before);
         let mut planned = plan(&before, reach, budget)?;
         if let Some(rng) = &mut shake {
-            let meeting = rng.u64(8..=SHAKEN_EIGHTHS);
-            for (length, errand) in &mut planned {
-                *length *=
-                    rng.u64(8..=SHAKEN_EIGHTHS) * if let Errand::Meet(..) = errand { meeting } else { 8 };
-            }
+            shake_lengths(&mut planned, rng);
         }
         planned.sort_by_key(|&(length, _)| length);
         for (_, errand) in planned {
@@ -69,6 +69,15 @@ enum Errand {
     Meet(Square, Square),
     /// The blob to poke, and those that are to meet its children.
     Split(Square, Vec<Square>),
+}
+
+/// Stretches each errand by a random factor, and all meetings by one more.
+fn shake_lengths(planned: &mut [(u64, Errand)], rng: &mut Rng) {
+    let meeting = rng.u64(8..=SHAKEN_EIGHTHS);
+    for (length, errand) in planned {
+        let of_kind = if let Errand::Meet(..) = errand { meeting } else { 8 };
+        *length *= rng.u64(8..=SHAKEN_EIGHTHS) * of_kind;
+    }
 }
 
 /// The errands of at most this length.
@@ -152,7 +161,7 @@ impl<R: FnMut(Move)> Errands<'_, R> {
 
     /// Where each stride lands. Gives up on long detours: some other blob is better placed then.
     fn way(&self, from: Square, to: Square) -> Option<Vec<Square>> {
-        let tries = &Cell::new(64 + distance(from, to));
+        let tries = &Cell::new(SPARE_TRIES + distance(from, to));
         let strides = |&at: &Square| {
             tries.set(tries.get().saturating_sub(1));
             let open =

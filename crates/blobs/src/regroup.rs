@@ -138,7 +138,8 @@ impl Groups {
         let mut next = 0;
         let mut blobs = 0;
         while let Some(&group) = picked.get(next) {
-            (next, blobs) = (next + 1, blobs + self.all[group].blobs.len());
+            next += 1;
+            blobs += self.all[group].blobs.len();
             if blobs > MAX_BLOBS {
                 return None;
             }

@@ -18,6 +18,9 @@ use crate::play::Move;
 /// A blob is stored as two bytes, and none as zero.
 const MAX_SPAN: u32 = 254;
 const BLOBS_PER_WORD: usize = 4;
+/// A state that a proof lists takes this much, and more for each word of blobs.
+const BYTES_PER_LISTED: u64 = 160;
+const BYTES_PER_LISTED_WORD: u64 = 48;
 
 /// The most pokes after which every arrangement still fits in a state.
 pub(crate) fn horizon(blobs: &[Square]) -> Cost {
@@ -238,7 +241,9 @@ pub(crate) fn closed_set(start: &[Square], pokes: Cost, budget: &Budget) -> Opti
     let mut layer = vec![game.start.clone()];
     for due in (1..pokes).rev() {
         for state in std::mem::take(&mut layer) {
-            memory.resize(seen.len() as u64 * (160 + 48 * state.len() as u64)).ok()?;
+            memory
+                .resize(seen.len() as u64 * (BYTES_PER_LISTED + BYTES_PER_LISTED_WORD * state.len() as u64))
+                .ok()?;
             if seen.len() > MAX_STATES || budget.exceeded().is_some() {
                 return None;
             }

@@ -8,7 +8,7 @@
 
 use tarstuff_puzzle::{Colour, Square};
 
-use crate::grid::{Map, beside};
+use crate::grid::{Map, beside, opposite};
 use crate::play::Move;
 
 pub(crate) type Time = u64;
@@ -102,8 +102,9 @@ impl Timeline {
                     assert!(timeline.poke(life, number * gap), "a legal poke fits at the end");
                 }
                 Move::Provoke(blob, other) => {
-                    let lives = (timeline.last_life(blob), timeline.last_life(other));
-                    timeline.pair(lives.0, lives.1);
+                    let life = timeline.last_life(blob);
+                    let mate = timeline.last_life(other);
+                    timeline.pair(life, mate);
                 }
             }
             timeline.singles.clear();
@@ -187,7 +188,7 @@ impl Timeline {
         let place = self.places.len() as PlaceId;
         let near = beside(square).map(|near| self.numbers.get(&near).copied().unwrap_or(NONE));
         for (direction, &near) in near.iter().enumerate().filter(|&(_, &near)| near != NONE) {
-            self.places[near as usize].near[3 - direction] = place;
+            self.places[near as usize].near[opposite(direction)] = place;
         }
         self.numbers.insert(square, place);
         self.places.push(Site {
@@ -275,7 +276,8 @@ impl Timeline {
             self.edit(earlier).fate = gone.fate;
         }
         let life = self.edit(earlier);
-        (life.until, life.next) = (gone.until, gone.next);
+        life.until = gone.until;
+        life.next = gone.next;
         self.edit(later).fate = Fate::Absent;
         self.changes.push(Change::Retired(later));
     }
@@ -373,7 +375,8 @@ impl Timeline {
     }
 
     pub(crate) fn mark(&self, mark: &mut Snapshot) {
-        (mark.changes, mark.pokes) = (self.changes.len(), self.pokes);
+        mark.changes = self.changes.len();
+        mark.pokes = self.pokes;
         mark.singles.clone_from(&self.singles);
     }
 

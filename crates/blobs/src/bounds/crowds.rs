@@ -14,7 +14,9 @@ use crate::matching::Matching;
 
 /// Larger crowds share their pokes with too many others to add much.
 const MAX_CROWD: usize = 10;
-const PASSES: u32 = 60;
+const PASSES: u32 = 120;
+/// The squares in the area of a lone blob, and so the price of the cheapest crowd at the start.
+const LEAST_AREA: f64 = 9.0;
 /// What a square's price is multiplied by each time that it serves.
 const INFLATION: f64 = 1.5;
 
@@ -22,7 +24,8 @@ pub(super) fn bound(blobs: &[Square]) -> Bound {
     let matching = Matching::new(blobs);
     let crowds = matching.singles().filter_map(|single| matching.crowd(single, MAX_CROWD));
     let (light, dark): (Vec<_>, Vec<_>) = crowds.partition(|crowd| crowd[0].colour() == Colour::Light);
-    let ((light_pokes, light), (dark_pokes, dark)) = (pack(light), pack(dark));
+    let (light_pokes, light) = pack(light);
+    let (dark_pokes, dark) = pack(dark);
     // The colour that needs more settles the other.
     let pokes = [[light_pokes, 0], [0, dark_pokes]].map(|pokes| by_colour(difference(blobs), pokes));
     let mut proof = Proof::default();
@@ -56,8 +59,8 @@ fn pack(crowds: Vec<Vec<Square>>) -> (u64, Vec<Crowd>) {
 fn priced(areas: &[Vec<usize>], squares: usize) -> Vec<u32> {
     let mut weights = vec![0; areas.len()];
     let mut prices = vec![1.0; squares];
-    let mut allowed = 9.0;
-    for _ in 0..2 * PASSES {
+    let mut allowed = LEAST_AREA;
+    for _ in 0..PASSES {
         allowed *= INFLATION.sqrt();
         for (area, weight) in areas.iter().zip(&mut weights) {
             if area.iter().map(|&square| prices[square]).sum::<f64>() < allowed {

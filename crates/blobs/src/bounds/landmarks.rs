@@ -32,6 +32,7 @@ use zones::Zones;
 /// In a round, islands are drawn this often, and the programme makes this many sweeps.
 const DRAWS: u32 = 4;
 const SWEEPS: u32 = 6;
+const MIN_ROUNDS: u32 = 8;
 const MAX_ROUNDS: u32 = 512;
 /// It stops once twice the rounds have added less than one part in this many.
 const STALL: u64 = 200;
@@ -59,7 +60,7 @@ pub(crate) fn bound(blobs: &[Square], enough: u64, budget: &Budget) -> Option<Bo
             break;
         }
         programme.sweep(SWEEPS, 1.0, &rounds_budget);
-        if round >= 8 && round.is_power_of_two() {
+        if round >= MIN_ROUNDS && round.is_power_of_two() {
             let proven = programme.proven();
             if in_pokes(proven) >= enough || proven <= before + before / STALL {
                 break;

@@ -6,6 +6,7 @@ use tarstuff_search::Budget;
 use super::field::{Cell, FACTS_PER_CELL, Fact, Field, SIDES, again, poked};
 use super::hall::{Crowds, Wanted};
 use super::row::{Reason, Row};
+use crate::grid::opposite;
 
 /// A row that is broken by less is not worth adding.
 const SLACK: f32 = 0.02;
@@ -50,7 +51,7 @@ pub(super) fn broken_follow_ups(field: &Field, values: &[f32], budget: &Budget) 
             follow(&[cell], &[Some(poked(cell))]);
         }
         for (side, other) in field.beside(cell).into_iter().enumerate().take(2) {
-            follow(&[cell, other], &[field.sourced(cell, side), field.sourced(other, 3 - side)]);
+            follow(&[cell, other], &[field.sourced(cell, side), field.sourced(other, opposite(side))]);
         }
     }
     rows

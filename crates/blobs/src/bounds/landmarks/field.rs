@@ -79,7 +79,7 @@ impl Field {
         self.is_rim[cell as usize]
     }
 
-    /// In reading order, so that the opposite of side `i` is side `3 - i`.
+    /// In reading order, so that sides are numbered like the directions of the grid.
     pub(super) fn beside(&self, cell: Cell) -> [Cell; SIDES] {
         [cell - self.width, cell - 1, cell + 1, cell + self.width]
     }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::field::{Cell, Cells, Field, poked};
+use crate::grid::opposite;
 
 /// A larger island has so long a shore that it is seldom short of pokes.
 const MAX_SQUARES: usize = 400;
@@ -42,7 +43,7 @@ fn likely_pokes(field: &Field, values: &[f32], rng: &mut Rng) -> Cells {
         pokes.insert(blob);
     }
     spread(field, &mut pokes, 0, |side, near| {
-        !field.is_rim(near) && field.sourced(near, 3 - side).is_some_and(&mut is_likely)
+        !field.is_rim(near) && field.sourced(near, opposite(side)).is_some_and(&mut is_likely)
     });
     pokes
 }

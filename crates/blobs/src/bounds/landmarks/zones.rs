@@ -5,6 +5,7 @@
 
 use super::field::{Cell, Cells, FACTS_PER_CELL, Fact, Field, first, poked};
 use super::row::{Reason, Row};
+use crate::grid::opposite;
 
 /// A zone is widened by this many cells at most, which also bounds the depth of the recursion.
 const MAX_MORE: usize = 400;
@@ -109,7 +110,7 @@ impl<'a> Zones<'a> {
             }
             let more = self.draw(source, room, most_cells, values);
             self.send(fact, more);
-            if let Some(back) = self.field.sourced(source, 3 - side) {
+            if let Some(back) = self.field.sourced(source, opposite(side)) {
                 self.send(back, -more);
             }
             drawn += more;
