@@ -20,3 +20,5 @@ mod tests;
 
 pub use branch::Learning;
 pub use control::{Keeper, KeptPart, prove, prove_with};
+
+const UNPOISONED: &str = "no thread panics with the lock held";

@@ -62,7 +62,8 @@ impl Children {
                 is_repeat &= std::mem::replace(cached, word) == word;
                 self.words[kept * width + offset] = word;
             }
-            (self.hashes[kept], self.links[kept]) = (hash, link);
+            self.hashes[kept] = hash;
+            self.links[kept] = link;
             kept += usize::from(!is_repeat);
         }
         self.keep(kept, width);
@@ -85,7 +86,8 @@ impl Children {
     /// Empties the batch, sizes the cache for a table of this many slots, and accounts for both.
     pub(crate) fn reset(&mut self, width: usize, slots: usize) -> Result<(), Limit> {
         self.keep(0, width);
-        let entries = 1 << ((slots / SLOTS_PER_CACHE_WORD).min(MAX_CACHE_WORDS) / (width + 1)).max(1).ilog2();
+        let most_words = (slots / SLOTS_PER_CACHE_WORD).min(MAX_CACHE_WORDS);
+        let entries = 1 << (most_words / (width + 1)).max(1).ilog2();
         let cache_words = entries * (width + 1);
         let words = cache_words + self.words.capacity() + self.hashes.capacity() + self.links.capacity();
         self.memory.resize(8 * words as u64)?;

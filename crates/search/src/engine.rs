@@ -26,7 +26,7 @@ pub struct Outcome<Solution> {
     pub limit: Option<Limit>,
     /// How many times a state's moves were generated, or the engine's own steps of search.
     pub expanded: u64,
-    /// How many different states were kept.
+    /// How many different states were kept, or what the engine keeps instead, such as steps of a proof.
     pub stored: u64,
     /// The most memory that was reserved at once.
     pub peak_bytes: u64,

@@ -2,7 +2,7 @@
 //!
 //! This is the crate's only `unsafe`. The safe way, a plain load whose value is thrown away, holds
 //! up the instructions behind it until the memory arrives. On the breadth-first benchmark, that way
-//! took about half as long again.
+//! takes about half as long again.
 
 /// Starts fetching the value into the cache, on processors where we know how.
 #[inline(always)]

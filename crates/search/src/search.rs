@@ -136,13 +136,8 @@ impl<'a, G: Game> Search<'a, G> {
             Some(link) => link.parent(),
             None => {
                 let lineages = self.workers.iter().map(|worker| &worker.lineage);
-                lineage::parent(
-                    id,
-                    lineages,
-                    store,
-                    self.game,
-                    scratch.get_or_insert_with(|| self.game.scratch()),
-                )
+                let scratch = scratch.get_or_insert_with(|| self.game.scratch());
+                lineage::parent(id, lineages, store, self.game, scratch)
             }
         })
     }

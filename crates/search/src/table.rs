@@ -24,10 +24,11 @@ use crate::store::{Allotment, Halt, Id, Link, Store};
 const EMPTY: u32 = 0;
 const MAX_LOAD_PERCENT: u64 = 76;
 const PAGE_SLOTS: usize = 1 << 14;
-/// Below this many pages, rebuilding seldom matters more than wasting little.
+/// Below this many pages the index doubles, to be rebuilt seldom. Then it grows by two fifths, to waste little.
 const FEW_PAGES: usize = 512;
 /// How many states ahead of its use memory is asked for.
 const AHEAD: usize = 16;
+const SLOTS_PER_HALF_CACHE_LINE: usize = 8;
 
 type Page = Box<[AtomicU32; PAGE_SLOTS]>;
 
@@ -97,9 +98,13 @@ impl Table {
             if let Some(&hash) = hashes.get(step.wrapping_sub(AHEAD)) {
                 let likely;
                 (*place, likely) = self.probe(self.home(hash), hash);
-                likely.inspect(|&id| self.store.node(id).prefetch());
+                if let Some(id) = likely {
+                    self.store.node(id).prefetch();
+                }
             }
-            hashes.get(step).inspect(|&&hash| self.prefetch_slots(hash));
+            if let Some(&hash) = hashes.get(step) {
+                self.prefetch_slots(hash);
+            }
         }
         Ok(())
     }
@@ -145,7 +150,7 @@ impl Table {
         let place = self.home(hash);
         let page = &self.pages[place / PAGE_SLOTS];
         prefetch(&page[place % PAGE_SLOTS]);
-        prefetch(&page[(place + 8) % PAGE_SLOTS]);
+        prefetch(&page[(place + SLOTS_PER_HALF_CACHE_LINE) % PAGE_SLOTS]);
     }
 
     /// The first slot from `place` on that is empty, or has an id that may belong to this hash.
@@ -196,7 +201,9 @@ impl Table {
         hashes.clear();
         hashes.extend(nodes.map(|node| self.hash(node.words())));
         for (id, (i, &hash)) in ids.zip(hashes.iter().enumerate()) {
-            hashes.get(i + 2 * AHEAD).inspect(|&&later| self.prefetch_slots(later));
+            if let Some(&later) = hashes.get(i + 2 * AHEAD) {
+                self.prefetch_slots(later);
+            }
             let mut place = self.home(hash);
             while self.slot(place).load(Relaxed) != EMPTY || !self.occupy(place, hash, id) {
                 place = self.after(place);

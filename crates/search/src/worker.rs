@@ -181,11 +181,8 @@ impl<G: Game> Worker<G> {
         self.expanded += 1;
         round.game.successors(&self.state, &mut self.scratch, |child, step| {
             assert_eq!(child.len(), round.game.words(), "{WRONG_LENGTH}");
-            self.children.push(
-                child,
-                round.table.hash(child.iter().copied()),
-                Link::new(id, total(cost, step)),
-            );
+            let hash = round.table.hash(child.iter().copied());
+            self.children.push(child, hash, Link::new(id, total(cost, step)));
         });
     }
 

@@ -36,7 +36,7 @@ impl Grid {
         self.add_to_row(square.y as usize, 1 << square.x);
     }
 
-    pub(crate) fn add_to_row(&mut self, y: usize, bits: Bits) {
+    pub(super) fn add_to_row(&mut self, y: usize, bits: Bits) {
         self.0[y] |= bits;
     }
 

@@ -45,11 +45,9 @@ impl<'a> Position<'a> {
                 let Board { packing, blasts, .. } = self.board;
                 self.kinds = packing.kinds(state);
                 self.bombs.clear();
-                blasts
-                    .bombs
-                    .squares()
-                    .filter(|&bomb| packing.has_bomb(state, bomb))
-                    .for_each(|bomb| self.bombs.insert(bomb));
+                for bomb in blasts.bombs.squares().filter(|&bomb| packing.has_bomb(state, bomb)) {
+                    self.bombs.insert(bomb);
+                }
             }
         }
     }

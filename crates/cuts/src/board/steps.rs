@@ -20,11 +20,12 @@ impl Position<'_> {
             }
         }
         if self.board.has_extras {
-            self.switchers().for_each(|switcher| each(self, &[Action::Switch(switcher)]));
-            self.bombs
-                .squares()
-                .filter(|&bomb| self.may_go_off(bomb))
-                .for_each(|bomb| each(self, &[Action::Bomb(bomb)]));
+            for switcher in self.switchers() {
+                each(self, &[Action::Switch(switcher)]);
+            }
+            for bomb in self.bombs.squares().filter(|&bomb| self.may_go_off(bomb)) {
+                each(self, &[Action::Bomb(bomb)]);
+            }
         }
     }
 

@@ -21,5 +21,5 @@ pub(crate) use masks::ALL_FOUR;
 pub(crate) use moves::Moves;
 pub(crate) use playout::Playout;
 pub(crate) use strikes::Stab;
-pub(crate) use window::Window;
+pub(crate) use window::{Window, WindowSize};
 pub(crate) use wiring::{WiredRoom, wire};

@@ -1,5 +1,7 @@
 //! The least that the rest of a solution can cost, for each goal.
 //!
+//! It allows walls, pits and forbidden squares, but no second sword, switcher or bomb.
+//!
 //! No square or corner is shared between kinds, so the bounds for tar, mud and gel add up. Mud can
 //! always go, [`Matching`] says how much tar must stay, and [`StuckGel`] which gel must.
 //!

@@ -1,4 +1,4 @@
-//! A maximum matching of tar corners.
+//! A maximum matching of tar corners. It is a bound with one sword, and no switcher or bomb.
 //!
 //! A tar cut frees two adjacent corners, and no corner is freed twice. So the cuts of any solution
 //! are dominoes that do not overlap, and there are no more of them than in a maximum matching. Each
@@ -69,7 +69,9 @@ impl Matching {
         if mate != NOWHERE {
             self.nodes[usize::from(mate)].mate = NOWHERE;
             self.pairs -= 1;
-            self.single.extend((!is_light).then_some(usize::from(mate)));
+            if !is_light {
+                self.single.push(usize::from(mate));
+            }
         } else if !present && is_light {
             self.single.push(place);
         }

@@ -62,10 +62,8 @@ impl Scoring {
             Action::Cut(square) => self.cost_of_cut(square),
             Action::Bomb(bomb) if self.goal == Goal::MostBabies => {
                 let hit = position.board.blasts.chain(bomb, |other| position.bombs.contains(other));
-                self.cost(Tally {
-                    lost: position.board.count(|y| hit[y] & position.tarstuff[y] & self.wanted[y]),
-                    cuts: 0,
-                })
+                let lost = position.board.count(|y| hit[y] & position.tarstuff[y] & self.wanted[y]);
+                self.cost(Tally { lost, cuts: 0 })
             }
             _ => 0,
         }

@@ -25,7 +25,9 @@ impl<'a> Space<'a> {
         let step_between = |pair: &[Vec<u64>]| {
             let mut steps = Vec::new();
             self.for_each_child(&pair[0], &mut scratch, |actions, child, cost| {
-                steps.extend((child == pair[1]).then(|| (cost, actions.to_vec())));
+                if child == pair[1] {
+                    steps.push((cost, actions.to_vec()));
+                }
             });
             let cheapest = steps.into_iter().min_by_key(|(cost, actions)| (*cost, actions.len()));
             cheapest
@@ -45,8 +47,11 @@ impl<'a> Space<'a> {
         position.load(state);
         position.for_each_step(|position, actions| {
             child.copy_from_slice(state);
-            actions.iter().for_each(|&action| self.board.apply(child, action));
-            each(actions, child, actions.iter().map(|&action| self.scoring.cost_of(action, position)).sum());
+            for &action in actions {
+                self.board.apply(child, action);
+            }
+            let cost = actions.iter().map(|&action| self.scoring.cost_of(action, position)).sum();
+            each(actions, child, cost);
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Gel that no order of cuts can remove.
+//! Gel that no order of cuts can remove, with one sword and no switcher or bomb.
 //!
 //! Corners are only ever freed. So a square of gel that cannot be cut now can be cut later only if
 //! it has all four corners and loses just one of them, or two diagonal ones. A cut beside it would

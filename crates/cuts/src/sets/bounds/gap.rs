@@ -3,10 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::guide::Guide;
+use crate::sets::UNPOISONED;
 use crate::sets::log::Justification;
 use crate::sets::parts::{Part, Plan};
-
-const UNPOISONED: &str = "no thread panics with the lock held";
 
 pub(crate) struct Gap {
     /// The most that the part can cost. A bound above this means that it has no play.

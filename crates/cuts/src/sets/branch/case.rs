@@ -28,11 +28,17 @@ const TOLERANCE: f32 = 0.02;
 const MOST_VIOLATION: f32 = 0.01;
 /// Cores are sought once a round raises the relaxation by less than this.
 const SLOW_GAIN: f32 = 0.4;
-/// Their search gets twice the relaxation's ticks at first, and as many again after each so many rounds.
-const ROUNDS_PER_DOUBLING: u64 = 40;
+/// Their search gets so many ticks for each of the relaxation's, and as many again after each so many rounds.
+const CORE_SHARE: u64 = 2;
+const ROUNDS_PER_RAISE: u64 = 40;
+/// One round in so many seeks them in windows: while the gap is wide, and after that.
+const WIDE_WINDOW_PERIOD: u32 = 2;
+const WINDOW_PERIOD: u32 = 3;
 /// Barriers must be broken by less while fewer are found than one for so many facts, and by more otherwise.
 const FACTS_PER_BARRIER: usize = 400;
 const VIOLATIONS: RangeInclusive<f32> = 0.05..=0.5;
+const VIOLATION_SHRINKAGE: f32 = 0.6;
+const VIOLATION_GROWTH: f32 = 1.2;
 /// A case is split once so many rounds, and two more for each unit of its gap, close less than this share of the
 /// gap, or of one unit. Cores add up over the whole room, while cases multiply.
 const STALLED_ROUNDS: usize = 3;
@@ -41,6 +47,13 @@ const STALLED_SHARE: f32 = 0.1;
 /// Plain search gets much time within the first of these gaps, and little beyond the second.
 const NARROW_GAP: f32 = 2.0;
 const WIDE_GAP: f32 = 5.0;
+/// Its ticks for each of the relaxation's: in a narrow gap, in a wide one, and otherwise.
+const NARROW_SEARCH_SHARE: f32 = 2.5;
+const WIDE_SEARCH_SHARE: f32 = 0.15;
+const USUAL_SEARCH_SHARE: f32 = 0.5;
+/// Randomised rounding draws its thresholds from this band, which leaves the shares near 0 and 1 alone.
+const LEAST_THRESHOLD: f32 = 0.2;
+const THRESHOLD_SPREAD: f32 = 0.6;
 /// A variable is split on only if it is at least this far from both 0 and 1.
 const LEAST_FRACTIONALITY: f32 = 0.2;
 
@@ -238,7 +251,7 @@ impl<'a> Case<'a> {
             rayon::join(|| separation.run(seed), || self.search_near(&point, relaxing_ticks, budget));
         let planes = found?;
         let are_few = planes.rows.len() * FACTS_PER_BARRIER < part.circuit.len();
-        let factor = if are_few { 0.6 } else { 1.2 };
+        let factor = if are_few { VIOLATION_SHRINKAGE } else { VIOLATION_GROWTH };
         self.least_violation = (factor * self.least_violation).clamp(*VIOLATIONS.start(), *VIOLATIONS.end());
         self.relaxation.add(planes.rows, 0.0);
         Ok(planes.ticks)
@@ -246,13 +259,12 @@ impl<'a> Case<'a> {
 
     fn search_near(&mut self, point: &[f32], relaxing_ticks: u64, budget: &Budget) {
         self.limit_reduced_costs();
-        // Randomised rounding, which leaves the shares near 0 and 1 alone.
         for var in self.part.circuit.vars() {
-            let threshold = 0.2 + 0.6 * self.random.f32();
+            let threshold = LEAST_THRESHOLD + THRESHOLD_SPREAD * self.random.f32();
             self.cdcl.phases[var] = point[var.index()] > threshold;
         }
         if self.gain(1) < SLOW_GAIN {
-            self.find_cores(2 * relaxing_ticks, budget);
+            self.find_cores(CORE_SHARE * relaxing_ticks, budget);
         }
         self.search((self.search_share() * relaxing_ticks as f32) as u64, budget);
     }
@@ -261,16 +273,18 @@ impl<'a> Case<'a> {
     /// costs tell it.
     fn search_share(&self) -> f32 {
         match self.gap.incumbent_cost().map(|_| self.spare()) {
-            Some(..NARROW_GAP) if self.part.is_open_ended() && self.gain(1) < SLOW_GAIN => 2.5,
-            Some(WIDE_GAP..) => 0.15,
-            _ => 0.5,
+            Some(..NARROW_GAP) if self.part.is_open_ended() && self.gain(1) < SLOW_GAIN => {
+                NARROW_SEARCH_SHARE
+            }
+            Some(WIDE_GAP..) => WIDE_SEARCH_SHARE,
+            _ => USUAL_SEARCH_SHARE,
         }
     }
 
     /// In the whole part and in windows by turns, as each finds cores that the other misses. A dig's cores are long.
     fn find_cores(&mut self, effort: u64, budget: &Budget) {
-        let effort = effort + effort * self.values.len() as u64 / ROUNDS_PER_DOUBLING;
-        let period = if self.spare() > WIDE_GAP { 2 } else { 3 };
+        let effort = effort + effort * self.values.len() as u64 / ROUNDS_PER_RAISE;
+        let period = if self.spare() > WIDE_GAP { WIDE_WINDOW_PERIOD } else { WINDOW_PERIOD };
         let is_turn_of_windows = self.part.is_open_ended() && self.rounds.is_multiple_of(period);
         let Self { cdcl, relaxation, random, .. } = self;
         if is_turn_of_windows {
@@ -335,12 +349,17 @@ impl<'a> Case<'a> {
         self.values.iter().rev().nth(rounds).map_or(f32::MAX, |earlier| self.value() - earlier)
     }
 
-    /// The fact to split this case on, once rounds no longer pay: a corner if there is one, or else a choice.
-    pub(super) fn branching_variable(&self) -> Option<Var> {
+    fn do_rounds_pay(&self) -> bool {
         // Without an incumbent the gap says nothing.
         let gap = if self.gap.incumbent_cost().is_some() { self.spare() } else { 1.0 };
         let patience = if self.part.is_open_ended() { OPEN_ENDED_STALLED_ROUNDS } else { STALLED_ROUNDS };
-        if self.gain(patience + 2 * gap as usize) > (STALLED_SHARE * gap.min(1.0)).max(TOLERANCE) {
+        let least_gain = (STALLED_SHARE * gap.min(1.0)).max(TOLERANCE);
+        self.gain(patience + 2 * gap as usize) > least_gain
+    }
+
+    /// The fact to split this case on, once rounds no longer pay: a corner if there is one, or else a choice.
+    pub(super) fn branching_variable(&self) -> Option<Var> {
+        if self.do_rounds_pay() {
             return None;
         }
         let circuit = &self.part.circuit;

@@ -287,9 +287,8 @@ impl<'a> Cdcl<'a> {
                 return SearchResult::Consistent;
             } else {
                 let playout = Playout::of(&self.part.circuit, |choice| self.fixed(choice) == Some(true));
-                return SearchResult::Found(
-                    self.part.plan(&playout).expect("founded choices can all be made"),
-                );
+                let plan = self.part.plan(&playout).expect("founded choices can all be made");
+                return SearchResult::Found(plan);
             }
         }
     }

@@ -11,7 +11,8 @@ use super::literal::{Lit, Var};
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// For an `Any` fact that is true, the index of the input that made it so. For the others, how many inputs are false.
+    /// For an `Any` fact that is true, the index of the input that made it so.
+    /// For an `All` fact or a choice, how many inputs are false.
     state: u32,
     /// What it adds to the cost by being true.
     price: i8,
@@ -69,14 +70,14 @@ impl<'a> Draft<'a> {
         for var in circuit.vars() {
             takes.push(circuit.takes(var));
         }
-        let cost = cost.iter().filter(|lit| !lit.is_positive()).count() as i32;
+        let first_cost = cost.iter().filter(|lit| !lit.is_positive()).count() as i32;
         Self {
             circuit,
             takes,
             first_nodes: nodes.clone(),
-            first_cost: cost,
+            first_cost,
             nodes,
-            cost,
+            cost: first_cost,
             journal: Vec::new(),
             todo: Vec::new(),
             doubtful: Vec::new(),

@@ -1,6 +1,6 @@
 //! Plain search, for a room that has few states but a hard circuit, as with several swords in a small space.
 //!
-//! Its proof is that the checker visits the states too, so that allows every element.
+//! Its proof is that the checker visits the states too, so it allows every element.
 
 use ahash::HashSet;
 use tarstuff_proof::format::Proof;

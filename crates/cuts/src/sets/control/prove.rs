@@ -137,7 +137,7 @@ fn solve_parts(
     let exhaustion = Exhaustion { puzzle, objective, threads: team.threads, budget: team.budget };
     let mut exhausted = None;
     let mut rounds = 0..;
-    let turn = Exhaustion::due_round(tasks.iter().map(|task| task.part.circuit.wires()).sum());
+    let due_round = Exhaustion::due_round(tasks.iter().map(|task| task.part.circuit.wires()).sum());
     let conflicts = team.close(&tasks, &mut |write_down_learning| {
         let progress = progress(puzzle, &tasks, fixed_cost);
         if progress != told {
@@ -147,7 +147,7 @@ fn solve_parts(
         }
         keeper.keep_if_due(&tasks, log, write_down_learning);
         let is_answered = objective.is_answered_by(progress, puzzle.goal());
-        if rounds.next() == Some(turn) && !is_answered && !are_optimal(&tasks) {
+        if rounds.next() == Some(due_round) && !is_answered && !are_optimal(&tasks) {
             exhausted = exhaustion.run();
         }
         is_answered || exhausted.is_some()

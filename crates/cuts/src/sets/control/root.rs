@@ -15,6 +15,8 @@ use crate::sets::primal::{EAGER, dig, sweep};
 const LANDMARK_EFFORT: usize = 5_000_000;
 /// A cut appeals by the corners that it takes for each stab, in sixths.
 const APPEAL_PER_CORNER: u32 = 6;
+/// What each dig adds to the cost of a stab that no landmark paid for.
+const UNPAID_PENALTIES: [u32; 2] = [2, 0];
 
 /// Narrows the gap, and returns the landmarks found on the way. Those are paid for from `memory`.
 pub(super) fn solve_root(
@@ -57,7 +59,7 @@ fn bound_by_landmarks(
 /// A play that meets the bound makes only cuts that a landmark paid for, so the first try shuns the others.
 fn dig_along(part: &Part, gap: &Gap, landmarks: &Disjoint, budget: &Budget) {
     let circuit = &part.circuit;
-    for penalty in [2, 0] {
+    for penalty in UNPAID_PENALTIES {
         if gap.is_closed() {
             return;
         }

@@ -2,11 +2,10 @@
 
 use std::sync::{Arc, Mutex};
 
+use crate::sets::UNPOISONED;
 use crate::sets::bounds::{Gap, Guide};
 use crate::sets::branch::Learning;
 use crate::sets::parts::Part;
-
-const UNPOISONED: &str = "no thread panics with the lock held";
 
 pub(super) struct Task {
     pub(super) part: Part,

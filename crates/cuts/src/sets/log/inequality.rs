@@ -47,7 +47,7 @@ impl Inequality {
     }
 
     /// Nothing satisfies this.
-    pub(crate) const fn absurd() -> Self {
+    pub(super) const fn absurd() -> Self {
         Self { terms: Vec::new(), at_least: 1 }
     }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use tarstuff_search::{Budget, Reservation};
 
+use crate::sets::UNPOISONED;
 use crate::sets::memory::keep_time_for;
 
 /// Lemmas are held twice in the end, when they are written out.
@@ -34,7 +35,7 @@ impl Ledger {
         }
         let wanted = COPIES * (whole_blocks + 1) * BLOCK_BYTES;
         keep_time_for(wanted, &self.budget);
-        _ = self.memory.lock().expect("no thread panics with the lock held").resize(wanted);
+        _ = self.memory.lock().expect(UNPOISONED).resize(wanted);
     }
 
     pub(super) fn refund(&self, bytes: u64) {

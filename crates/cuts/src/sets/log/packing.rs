@@ -62,8 +62,12 @@ impl Packer {
 
     pub(crate) fn why(&mut self, why: &Justification) -> PackedWhy {
         // Chains of lemmas are far deeper than the stack.
-        let mut stack =
-            Vec::from_iter(why.lemma().filter(|lemma| self.is_new(lemma)).map(|it| (it, it.grounds())));
+        let mut stack = Vec::new();
+        if let Some(lemma) = why.lemma()
+            && self.is_new(lemma)
+        {
+            stack.push((lemma, lemma.grounds()));
+        }
         while let Some((lemma, grounds)) = stack.last_mut() {
             if let Some(ground) = grounds.find(|ground| self.is_new(ground)) {
                 stack.push((ground, ground.grounds()));
@@ -186,9 +190,7 @@ impl Unpacker {
 
 /// Whether a search with so many variables can take an inequality that was read from a file.
 pub(crate) fn is_sane(says: &Inequality, variables: usize) -> bool {
-    let fits = says
-        .terms
-        .iter()
-        .all(|&(var, weight)| var.index() < variables && weight.unsigned_abs() <= LARGEST_WEIGHT);
-    fits && says.at_least.unsigned_abs() <= LARGEST_WEIGHT
+    let is_small = |weight: i64| weight.unsigned_abs() <= LARGEST_WEIGHT;
+    is_small(says.at_least)
+        && says.terms.iter().all(|&(var, weight)| var.index() < variables && is_small(weight))
 }

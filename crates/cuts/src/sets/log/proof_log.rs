@@ -11,6 +11,7 @@ use tarstuff_search::Budget;
 use super::inequality::Inequality;
 use super::ledger::Ledger;
 use super::lemma::{Content, Justification, Lemma, Stated};
+use crate::sets::UNPOISONED;
 use crate::sets::circuit::{Lit, Var};
 
 /// The case in which nothing is supposed.
@@ -144,7 +145,7 @@ impl ProofLog {
     }
 
     fn definitions(&self) -> MutexGuard<'_, Vec<Stated>> {
-        self.shared.definitions.lock().expect("no thread panics with the lock held")
+        self.shared.definitions.lock().expect(UNPOISONED)
     }
 
     /// The log of a new case inside this one, and the supposition to cite in it.

@@ -3,13 +3,15 @@
 //! A play at the relaxation's value would pay no reduced cost. The search is asked for one, and names a
 //! few reduced costs of which one must be paid: a *core*. As a row, a core cuts off the fractional play.
 //! The least of its costs is taken off them all and the search is asked again, until it finds a play.
+//!
+//! The search proves each core from the circuit, so they allow every element that is wired.
 
 use tarstuff_search::Budget;
 
 use super::relaxation::Relaxation;
 use crate::sets::bounds::SCALE;
 use crate::sets::cdcl::{Cdcl, SearchResult};
-use crate::sets::circuit::{Lit, Window};
+use crate::sets::circuit::{Lit, Window, WindowSize};
 use crate::sets::log::{Inequality, Justification, Row};
 use crate::sets::parts::Plan;
 
@@ -20,11 +22,9 @@ const LEAST_COST: i64 = SCALE / 32;
 const STRATA: [i64; 3] = [SCALE / 2, SCALE / 6, SCALE / 18];
 /// The squares in a window: more while windows have no core, fewer while they are too hard.
 const FIRST_AREA: f32 = 36.0;
-const LEAST_AREA: f32 = 16.0;
-const MOST_AREA: f32 = 1e5;
 const GROWTH: f32 = 1.04;
 const SHRINKAGE: f32 = 0.92;
-/// One search in a window may take this share of the effort.
+/// One search in a window may take one part in this many of the effort.
 const SEARCHES_PER_EFFORT: u64 = 10;
 
 /// Adds cores to the search and the relaxation for about `effort` ticks. Returns a play if it comes upon one.
@@ -57,12 +57,12 @@ pub(crate) fn find(
 /// Looks for cores in one window after another. Those are smaller, and one hard place does not hide the others.
 #[derive(Clone, Copy)]
 pub(crate) struct Windows {
-    area: f32,
+    size: WindowSize,
 }
 
 impl Default for Windows {
     fn default() -> Self {
-        Self { area: FIRST_AREA }
+        Self { size: WindowSize::new(FIRST_AREA) }
     }
 }
 
@@ -82,9 +82,9 @@ impl Windows {
             && budget.exceeded().is_none()
             && let Some(&(lit, _)) = random.choice(&harvest.costs)
         {
-            let window = Window::random(cdcl.place(lit.var()), self.area, random);
+            let window = Window::random(cdcl.place(lit.var()), self.size, random);
             let resizing = harvest.within(window, cdcl, effort / SEARCHES_PER_EFFORT, budget);
-            self.area = (self.area * resizing).clamp(LEAST_AREA, MOST_AREA);
+            self.size.scale(resizing);
         }
         harvest.hand_over(cdcl, relaxation);
     }

@@ -83,7 +83,8 @@ impl Flow {
         self.is_sink[node] = true;
     }
 
-    /// One phase: sends up to `most` from a node to the sinks, and returns how much. That is 0 only if no more can flow.
+    /// One phase: sends up to `most` from a node to the sinks, and returns how much.
+    /// That is 0 only if no more can flow.
     pub(super) fn send(&mut self, source: usize, most: i32) -> i32 {
         self.find_levels(source as u32);
         let mut sent = 0;

@@ -15,6 +15,9 @@ use crate::sets::circuit::{Circuit, HMax, Logic, UNREACHABLE, Var};
 /// The flow through a choice that is made in full.
 const FULL: i32 = 128;
 const ENDLESS: i32 = i32::MAX / 2;
+/// The length of a choice that is made in full, and the most that is added for one that is not.
+const LEAST_LENGTH: f32 = 2.0;
+const MOST_PENALTY: f32 = 6.0;
 const BYTES_PER_FACT: u64 = 48;
 const BYTES_PER_WIRE: u64 = 48;
 
@@ -55,7 +58,8 @@ impl<'a> Network<'a> {
         let memory = budget.reserve(circuit.bytes_at(BYTES_PER_FACT, BYTES_PER_WIRE))?;
         // Each fact is tied to the input that is hardest to reach along the fractional play.
         let mut hmax = HMax::new(circuit);
-        let length = |choice: Var| (2.0 + 6.0 * (1.0 - point[choice.index()]).powi(4)) as u32;
+        let length =
+            |choice: Var| (LEAST_LENGTH + MOST_PENALTY * (1.0 - point[choice.index()]).powi(4)) as u32;
         hmax.measure(circuit, |choice| {
             is_possible[choice.index()].then(|| length(choice) + random.u32(0..2))
         });

@@ -225,7 +225,7 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Adds cores. A slack variable in one becomes part of its row, which can then be given a new one.
-    pub(crate) fn add_cores(&mut self, cores: Vec<Row>) {
+    pub(super) fn add_cores(&mut self, cores: Vec<Row>) {
         let named: HashSet<Var> =
             cores.iter().flat_map(|core| &core.says.terms).map(|&(var, _)| var).collect();
         for constraint in &mut self.constraints {

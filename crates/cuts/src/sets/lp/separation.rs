@@ -15,6 +15,8 @@ const TARGETS: usize = 8;
 const NESTED: usize = 8;
 /// A target asks for help of 1, less what the relaxation's roughness may lose.
 const TARGET_DEMAND: f32 = 0.97;
+/// Corners are ranked by their shares of the fractional play, rounded to so many grades.
+const GRADES: f32 = 20.0;
 
 /// A fractional play to be cut off.
 #[derive(Clone, Copy)]
@@ -70,8 +72,8 @@ impl Separation<'_> {
             .vars()
             .filter(|&var| circuit.is_corner(var) && share(var) > self.least_violation)
             .collect();
-        // The largest shares come first, in twentieths, and among them the shallowest corners.
-        corners.sort_by_key(|&var| (-(share(var) * 20.0).round() as i32, network.depths[var]));
+        // The largest shares come first, and among them the shallowest corners.
+        corners.sort_by_key(|&var| (-(share(var) * GRADES).round() as i32, network.depths[var]));
 
         let mut planes = self.no_planes();
         let mut is_enclosed = vec![false; circuit.len()];
@@ -99,13 +101,8 @@ impl Separation<'_> {
     fn add(self, barrier: &Barrier, planes: &mut CuttingPlanes) -> Result<(), Limit> {
         let bytes = Relaxation::bytes_for(1, barrier.helpers.len() + 1);
         planes.memory.resize(planes.memory.bytes() + bytes)?;
-        planes.rows.push(landmark(
-            &self.part.circuit,
-            &barrier.among,
-            &barrier.helpers,
-            barrier.fact,
-            self.log,
-        ));
+        let Barrier { among, helpers, fact } = barrier;
+        planes.rows.push(landmark(&self.part.circuit, among, helpers, *fact, self.log));
         Ok(())
     }
 }

@@ -26,17 +26,25 @@ pub(super) const BYTES_PER_FACT: u64 = 120;
 /// How often an area is shaken by a tunnel. Otherwise, how often it follows the fractional play, and is laid anew.
 const TUNNEL_CHANCE: f32 = 0.7;
 const GUIDED_CHANCE: f32 = 0.3;
-const RELAY_CHANCE: f32 = 0.7;
+const LAYING_ANEW_CHANCE: f32 = 0.7;
 /// Most areas have few more sites than this, but one in a hundred has 25 times as many.
 const LEAST_AREA: f32 = 30.0;
 const AREA_TAIL: f32 = 0.7;
+/// An area spreads to a site at the least speed, plus how much the play there differs from the fractional one.
+const STEP_LENGTH: f32 = 100.0;
+const LEAST_SPEED: f32 = 0.2;
 /// The appeal that laying anew gives to the fractional play's cuts, or without that to one colour.
 const GUIDED_BIAS: f32 = 1000.0;
 const COLOUR_BIAS: f32 = 200.0;
+/// The share of that appeal which the other colour gets, if there is a fractional play.
+const LEAST_TILT: f32 = 0.2;
+const TILT_SPREAD: f32 = 0.8;
+/// The appeal is divided by this while the area cools.
+const BIAS_FADING: u32 = 8;
 
 /// The moves for each site, and the first temperature: after a tunnel, after laying anew, and from rest.
 const AFTER_TUNNEL: Schedule = Schedule { sweeps: 12, hot: 1.4 };
-const AFTER_RELAYING: Schedule = Schedule { sweeps: 6, hot: 1.0 };
+const AFTER_LAYING_ANEW: Schedule = Schedule { sweeps: 6, hot: 1.0 };
 const FROM_REST: Schedule = Schedule { sweeps: 6, hot: 2.0 };
 const COLD: f32 = 0.3;
 /// An area that still costs so much more than before when it is half cooled is given up.
@@ -51,6 +59,11 @@ const SITES_ROUND_A_FOCUS: usize = 13;
 const SITES_ROUND_A_CHANGE: usize = 9;
 /// A move that would undo n choices is carried out with a chance of this in n, as those cost most and seldom pay.
 const USUAL_UNDONE: f32 = 12.0;
+/// How many choices a move ruins, drawn evenly from this list.
+const RUIN_SIZES: [usize; 7] = [1, 1, 1, 1, 2, 3, 4];
+
+/// What it takes to set up one area, for each fact, and to choose one move.
+const TICKS_PER_FACT: u64 = 6;
 const TICKS_PER_MOVE: u64 = 50;
 const MOVES_PER_LOOK_AT_BUDGET: usize = 64;
 
@@ -96,7 +109,7 @@ impl<'a> Annealer<'a> {
         random: &mut fastrand::Rng,
         budget: &Budget,
     ) -> Option<Plan> {
-        self.ticks += 6 * self.part.circuit.len() as u64;
+        self.ticks += TICKS_PER_FACT * self.part.circuit.len() as u64;
         self.play.start_from(current);
         self.play.bias.fill(0);
         let schedule = if random.f32() < TUNNEL_CHANCE {
@@ -129,12 +142,13 @@ impl<'a> Annealer<'a> {
             Some(var) => self.sites.nearest_to(circuit, var),
             None => random.usize(..self.sites.len()),
         };
-        self.grow_area(centre, (LEAST_AREA / random.f32().powf(AREA_TAIL)) as usize, point);
-        if random.f32() >= RELAY_CHANCE {
+        let size = (LEAST_AREA / random.f32().powf(AREA_TAIL)) as usize;
+        self.grow_area(centre, size, point);
+        if random.f32() >= LAYING_ANEW_CHANCE {
             return FROM_REST;
         }
         self.lay_anew(point, random);
-        AFTER_RELAYING
+        AFTER_LAYING_ANEW
     }
 
     /// The area spreads fastest where the play differs from the fractional one, if there is any.
@@ -153,7 +167,8 @@ impl<'a> Annealer<'a> {
             for near in self.sites.around(site, SITES_ROUND_A_CHANGE).filter(|&near| !is_in[near]) {
                 let difference =
                     if point.is_empty() { 0.0 } else { (f32::from(self.is_used(near)) - shares[near]).abs() };
-                open.push(Reverse((distance + (100.0 / (0.2 + difference)) as u32, near)));
+                let step = (STEP_LENGTH / (LEAST_SPEED + difference)) as u32;
+                open.push(Reverse((distance + step, near)));
             }
         }
     }
@@ -161,7 +176,7 @@ impl<'a> Annealer<'a> {
     /// Where the fractional play mixes the colours, favouring one of them keeps the new cuts in one piece.
     fn lay_anew(&mut self, point: &[f32], random: &mut fastrand::Rng) {
         let favoured = if random.bool() { Colour::Light } else { Colour::Dark };
-        let tilt = if point.is_empty() { 0.0 } else { 0.2 + 0.8 * random.f32() };
+        let tilt = if point.is_empty() { 0.0 } else { LEAST_TILT + TILT_SPREAD * random.f32() };
         let shares = self.sites.shares(point);
         for choice in self.part.circuit.choices() {
             let site = self.sites.of(choice);
@@ -174,7 +189,7 @@ impl<'a> Annealer<'a> {
             self.area.iter().flat_map(|&site| self.play.made_on(site, &self.sites)).collect();
         self.play.make_move(&Ruin::at_any_cost(&made, &[]), &self.sites, random);
         for bias in &mut self.play.bias {
-            *bias /= 8;
+            *bias /= BIAS_FADING;
         }
     }
 
@@ -194,7 +209,8 @@ impl<'a> Annealer<'a> {
             if is_hopeless || (made.is_multiple_of(MOVES_PER_LOOK_AT_BUDGET) && budget.exceeded().is_some()) {
                 return best;
             }
-            self.make_move(schedule.hot + (COLD - schedule.hot) * made as f32 / moves as f32, random);
+            let temperature = schedule.hot + (COLD - schedule.hot) * made as f32 / moves as f32;
+            self.make_move(temperature, random);
             let cost = self.play.draft.cost();
             if cost < lowest.min(before) {
                 best = Some(self.plan());
@@ -205,11 +221,11 @@ impl<'a> Annealer<'a> {
         best.or_else(|| is_accepted.then(|| self.plan()))
     }
 
-    /// Ruins up to four choices side by side, and bans the first one's site.
+    /// Ruins a few choices side by side, and bans the first one's site.
     fn make_move(&mut self, temperature: f32, random: &mut fastrand::Rng) {
         self.ticks += TICKS_PER_MOVE;
         let centre = self.centre_of_a_move(random);
-        let count = random.usize(..7).saturating_sub(2).max(1);
+        let count = RUIN_SIZES[random.usize(..RUIN_SIZES.len())];
         self.ruined.clear();
         let made =
             self.sites.around(centre, usize::MAX).flat_map(|site| self.play.made_on(site, &self.sites));

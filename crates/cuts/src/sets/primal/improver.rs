@@ -25,9 +25,13 @@ const MOST_DRIFT: u32 = 8;
 /// What a stab costs in a dig, and the most that is added where the fractional play does without it.
 const STAB_COST: u32 = 4;
 const MOST_PENALTY: f32 = 12.0;
+/// One dig in this many starts from nothing. The others drop up to so many choices of the current play.
+const FRESH_DIG_ONE_IN: u32 = 4;
+const MOST_DROPPED: usize = 3;
 /// In a sweep, the appeal of a choice that the fractional play makes in full, and the end of the noise's range.
 const FULL_APPEAL: f32 = 1000.0;
 const MOST_NOISE: u32 = 300;
+const BUILDING_TICKS_PER_FACT: u64 = 4;
 
 pub(crate) struct Improver<'a> {
     part: &'a Part,
@@ -78,28 +82,33 @@ impl<'a> Improver<'a> {
     /// Works for about so many ticks. What it overspends comes off the next call.
     pub(crate) fn work(&mut self, effort: u64, budget: &Budget) -> Result<(), Limit> {
         self.allowed_ticks += effort;
-        while self.annealing_ticks() + self.other_ticks() < self.allowed_ticks && !self.gap.is_closed() {
+        while self.ticks() < self.allowed_ticks && !self.gap.is_closed() {
             budget.check()?;
             if self.current.as_ref().is_none_or(|plan| plan.cost > self.gap.cutoff()) {
                 self.current = self.gap.incumbent();
             }
             let is_annealing = self.annealing_credit > 0 && self.annealer.is_some() && self.current.is_some();
-            let ticks_before = self.annealing_ticks() + self.other_ticks();
+            let ticks_before = self.ticks();
             let plan = if is_annealing { self.anneal(budget) } else { self.attempt(budget) };
-            self.charge(is_annealing, self.annealing_ticks() + self.other_ticks() - ticks_before);
-            if let Some(plan) = plan
-                && self.current.as_ref().is_none_or(|current| plan.cost <= current.cost)
-            {
-                if plan.cost < self.gap.cutoff() {
-                    self.is_annealing_ahead = is_annealing;
-                    self.annealed = None;
-                }
-                self.gap.offer(plan.clone());
-                self.current = Some(plan);
+            self.charge(is_annealing, self.ticks() - ticks_before);
+            if let Some(plan) = plan {
+                self.keep_unless_worse(plan, is_annealing);
             }
             self.pay()?;
         }
         Ok(())
+    }
+
+    fn keep_unless_worse(&mut self, plan: Plan, is_annealed: bool) {
+        if self.current.as_ref().is_some_and(|current| plan.cost > current.cost) {
+            return;
+        }
+        if plan.cost < self.gap.cutoff() {
+            self.is_annealing_ahead = is_annealed;
+            self.annealed = None;
+        }
+        self.gap.offer(plan.clone());
+        self.current = Some(plan);
     }
 
     fn charge(&mut self, is_annealing: bool, ticks: u64) {
@@ -108,12 +117,8 @@ impl<'a> Improver<'a> {
         self.annealing_credit += if is_annealing { -charge } else { charge };
     }
 
-    fn annealing_ticks(&self) -> u64 {
-        self.annealer.as_ref().map_or(0, Annealer::ticks)
-    }
-
-    fn other_ticks(&self) -> u64 {
-        self.building_ticks + self.lns.ticks()
+    fn ticks(&self) -> u64 {
+        self.building_ticks + self.lns.ticks() + self.annealer.as_ref().map_or(0, Annealer::ticks)
     }
 
     fn anneal(&mut self, budget: &Budget) -> Option<Plan> {
@@ -124,6 +129,7 @@ impl<'a> Improver<'a> {
         Some(plan)
     }
 
+    /// Searches a window or builds a play, whichever is behind in its ticks.
     fn attempt(&mut self, budget: &Budget) -> Option<Plan> {
         let guide = self.gap.guide();
         let is_turn_of_lns = self.lns.ticks() < SEARCH_TICKS_PER_BUILDING_TICK * self.building_ticks;
@@ -135,7 +141,7 @@ impl<'a> Improver<'a> {
         }
         let mut point = guide.point.clone();
         point.resize(self.part.circuit.len(), 0.0);
-        self.building_ticks += 4 * point.len() as u64;
+        self.building_ticks += BUILDING_TICKS_PER_FACT * point.len() as u64;
         if self.part.is_dig() { self.dig(&point, budget) } else { self.sweep(&point) }
     }
 
@@ -155,15 +161,15 @@ impl<'a> Improver<'a> {
         dig(self.part, start, &cost, &mut self.building_ticks, budget)
     }
 
-    /// Mostly the current play less a few cuts, and one time in four nothing.
+    /// Mostly the current play less a few cuts, and now and then nothing.
     fn choices_to_keep(&mut self) -> Vec<bool> {
         let circuit = &self.part.circuit;
         let Some(current) = &self.current else { return circuit.flags([]) };
-        if self.random.u32(0..4) == 0 {
+        if self.random.u32(0..FRESH_DIG_ONE_IN) == 0 {
             return circuit.flags([]);
         }
         let mut is_kept = circuit.flags(current.choices.iter().copied());
-        let count = self.random.usize(1..4);
+        let count = self.random.usize(1..=MOST_DROPPED);
         for &dropped in self.random.choose_multiple(current.choices.iter(), count) {
             is_kept[dropped] = false;
         }

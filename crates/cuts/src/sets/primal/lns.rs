@@ -11,7 +11,7 @@ use super::dig::trimmed;
 use super::waste::wasteful_variable;
 use crate::sets::bounds::{Guide, LEAST_DUAL, SCALE, reduced_cost_constraint};
 use crate::sets::cdcl::{Cdcl, SearchResult, Snapshot};
-use crate::sets::circuit::{Lit, Var, Window};
+use crate::sets::circuit::{Lit, Var, Window, WindowSize};
 use crate::sets::log::{Inequality, Justification, Row};
 use crate::sets::parts::{Part, Plan};
 
@@ -19,8 +19,6 @@ use crate::sets::parts::{Part, Plan};
 const EFFORT: u64 = 200_000;
 /// The squares in a window: more while windows are solved to the end, fewer while they are not.
 const FIRST_AREA: f32 = 60.0;
-const LEAST_AREA: f32 = 16.0;
-const MOST_AREA: f32 = 1e5;
 const GROWTH: f32 = 1.05;
 const SHRINKAGE: f32 = 0.93;
 /// The search starts from the play, with one variable in this many turned round.
@@ -32,7 +30,7 @@ pub(super) struct NeighbourhoodSearch<'a> {
     /// The search with nothing fixed.
     start: Snapshot,
     cuts: Vec<(Var, Square)>,
-    area: f32,
+    size: WindowSize,
 }
 
 /// What the guide's duals say once all outside a window is fixed, times the scale.
@@ -45,7 +43,7 @@ impl<'a> NeighbourhoodSearch<'a> {
     pub(super) fn new(part: &'a Part) -> Self {
         let mut cdcl = Cdcl::new(part, None);
         let cuts = part.circuit.vars().filter_map(|var| Some((var, part.circuit.square(var)?))).collect();
-        Self { part, start: cdcl.snapshot(), cdcl, cuts, area: FIRST_AREA }
+        Self { part, start: cdcl.snapshot(), cdcl, cuts, size: WindowSize::new(FIRST_AREA) }
     }
 
     pub(super) fn ticks(&self) -> u64 {
@@ -68,7 +66,7 @@ impl<'a> NeighbourhoodSearch<'a> {
         self.cdcl.add_ticks(2 * (circuit.len() + guide.rows.len()) as u64);
         let playout = current.playout(circuit);
         let wasteful = circuit.place(wasteful_variable(&playout, guide, random)?);
-        let window = Window::random(wasteful, self.area, random);
+        let window = Window::random(wasteful, self.size, random);
         for &(cut, square) in &self.cuts {
             if !window.contains(square) {
                 self.cdcl.fix(cut.is(playout.is_true(cut)));
@@ -102,7 +100,7 @@ impl<'a> NeighbourhoodSearch<'a> {
                 SearchResult::Undecided | SearchResult::Consistent => break SHRINKAGE,
             }
         };
-        self.area = (self.area * resizing).clamp(LEAST_AREA, MOST_AREA);
+        self.size.scale(resizing);
         found
     }
 

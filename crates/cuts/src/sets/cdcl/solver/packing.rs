@@ -42,30 +42,49 @@ impl Cdcl<'_> {
         lemmas: &[PackedLemma],
         supposition: Justification,
     ) -> Option<Unpacker> {
-        let mut renumbered = HashMap::default();
-        for (old, meaning) in &packed.definitions {
-            let var = is_sane(meaning, self.numbers.len()).then(|| self.define(meaning))?;
-            renumbered.insert(*old, self.numbers[var]);
-        }
-        let variables = self.numbers.len();
-        let all_exist = |lits: &[Lit]| lits.iter().all(|lit| lit.var().index() < variables);
-        let unpacker = Unpacker::new(lemmas, self.log(), supposition, renumbered, variables)?;
+        let renumbered = self.define_again(&packed.definitions)?;
+        let unpacker = Unpacker::new(lemmas, self.log(), supposition, renumbered, self.numbers.len())?;
         self.log.as_mut()?.rely_on(unpacker.lemma_in_case(packed.latest)?);
-        for &lit in all_exist(&packed.fixed).then_some(&packed.fixed)? {
-            if self.propagator.trail.is_false(lit) {
+        for &lit in &packed.fixed {
+            if !self.has_variable_of(lit) || self.propagator.trail.is_false(lit) {
                 return None;
             }
             self.fix(lit);
         }
         for (lits, glue, why) in &packed.clauses {
-            let trail = &self.propagator.trail;
-            let mut open = all_exist(lits).then(|| lits.clone())?;
-            open.retain(|&lit| !trail.is_false(lit));
-            if open.len() > 1 && !open.iter().any(|&lit| trail.is_true(lit)) {
-                self.propagator.clauses.add(&open, *glue, unpacker.why(*why)?);
-            }
+            self.learn_again(lits, *glue, *why, &unpacker)?;
         }
         self.settle();
         Some(unpacker)
+    }
+
+    /// Returns the new number of each variable, by its old one.
+    fn define_again(&mut self, definitions: &[(u32, Inequality)]) -> Option<HashMap<u32, u32>> {
+        let mut renumbered = HashMap::default();
+        for (old, meaning) in definitions {
+            if !is_sane(meaning, self.numbers.len()) {
+                return None;
+            }
+            let var = self.define(meaning);
+            renumbered.insert(*old, self.numbers[var]);
+        }
+        Some(renumbered)
+    }
+
+    /// Adds a clause without its false literals, unless it is satisfied or has fewer than two left to watch.
+    fn learn_again(&mut self, lits: &[Lit], glue: u32, why: PackedWhy, unpacker: &Unpacker) -> Option<()> {
+        if !lits.iter().all(|&lit| self.has_variable_of(lit)) {
+            return None;
+        }
+        let trail = &self.propagator.trail;
+        let open: Vec<Lit> = lits.iter().copied().filter(|&lit| !trail.is_false(lit)).collect();
+        if open.len() > 1 && !open.iter().any(|&lit| trail.is_true(lit)) {
+            self.propagator.clauses.add(&open, glue, unpacker.why(why)?);
+        }
+        Some(())
+    }
+
+    fn has_variable_of(&self, lit: Lit) -> bool {
+        lit.var().index() < self.numbers.len()
     }
 }

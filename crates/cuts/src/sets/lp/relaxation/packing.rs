@@ -43,7 +43,7 @@ impl Relaxation<'_> {
         }
     }
 
-    /// Takes on an earlier relaxation's rows in place of its own.
+    /// Takes on an earlier relaxation's rows in place of its own. After `None` it is of no use.
     pub(crate) fn unpack(&mut self, packed: &PackedRelaxation, unpacker: &Unpacker) -> Option<()> {
         let constraints = packed.constraints.iter().map(|constraint| constraint.unpack(unpacker));
         self.constraints = constraints.collect::<Option<_>>()?;

@@ -6,13 +6,15 @@
 use tarstuff_puzzle::Colour;
 
 use super::sites::Sites;
-use crate::sets::circuit::{Draft, HMax, Logic, UNREACHABLE, Var};
+use crate::sets::circuit::{Circuit, Draft, HMax, Logic, UNREACHABLE, Var};
 use crate::sets::parts::Part;
 
 /// The chance of aiming at a corner that the fractional play leaves too.
 const LEAST_CHANCE: f32 = 0.05;
 /// The most that is added to the length of a cut which the fractional play does without.
 const MOST_PENALTY: f32 = 8.0;
+/// Before that, its length is drawn from 1 up to this, so that tunnels differ.
+const MOST_LENGTH: u32 = 3;
 
 pub(super) struct Tunnel {
     pub(super) chain: Vec<Var>,
@@ -39,7 +41,8 @@ pub(super) fn tunnel(
         if draft.is_true(choice) {
             Some(0)
         } else if sites.square(site).colour() == colour {
-            Some(random.u32(1..4) + (trust * (1.0 - shares[site]).powi(4)) as u32)
+            let penalty = (trust * (1.0 - shares[site]).powi(4)) as u32;
+            Some(random.u32(1..=MOST_LENGTH) + penalty)
         } else {
             None
         }
@@ -48,6 +51,16 @@ pub(super) fn tunnel(
         return None;
     }
 
+    let chain = chain_to(target, circuit, draft, &hmax);
+    let taken = chain.iter().flat_map(|&choice| circuit.takes(choice));
+    let rivals = taken.flat_map(|corner| circuit.inputs(corner)).copied();
+    let in_the_way =
+        rivals.filter(|&rival| circuit.logic[rival] == Logic::Choice && draft.is_true(rival)).collect();
+    Some(Tunnel { chain, in_the_way })
+}
+
+/// The choices that the draft lacks on the shortest way to a fact.
+fn chain_to(target: Var, circuit: &Circuit, draft: &Draft, hmax: &HMax) -> Vec<Var> {
     let mut chain = Vec::new();
     let mut is_seen = circuit.flags([]);
     let mut todo = vec![target];
@@ -63,11 +76,7 @@ pub(super) fn tunnel(
             chain.push(var);
         }
     }
-    let taken = chain.iter().flat_map(|&choice| circuit.takes(choice));
-    let rivals = taken.flat_map(|corner| circuit.inputs(corner)).copied();
-    let in_the_way =
-        rivals.filter(|&rival| circuit.logic[rival] == Logic::Choice && draft.is_true(rival)).collect();
-    Some(Tunnel { chain, in_the_way })
+    chain
 }
 
 /// A corner that keeps a square at stake covered, and mostly one that the fractional play takes.
