@@ -16,6 +16,7 @@ mod explanation;
 mod faults;
 mod narrow;
 mod outline;
+mod reach;
 mod rivals;
 mod stuck;
 mod words;

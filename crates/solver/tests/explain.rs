@@ -46,7 +46,7 @@ fn every_impossible_room_of_the_suites_has_a_place_marked() {
     for puzzle in ["small", "medium", "article"].into_iter().flat_map(suite) {
         let can_fail = matches!(puzzle.goal(), Goal::Clear | Goal::Uncover | Goal::Reach);
         if let Some(told) = can_fail.then(|| why(&puzzle)).flatten() {
-            assert!(!told.marks.is_empty() && !told.summary.contains("case by case"), "{puzzle}");
+            assert!(!told.marks.is_empty() && !told.summary.contains("a search shows"), "{puzzle}");
             impossible += 1;
         }
     }
@@ -71,6 +71,43 @@ fn what_is_narrowed_down_is_impossible_by_plain_search() {
         }
     }
     assert!(narrowed > 5, "{narrowed}");
+}
+
+#[test]
+fn cuts_that_are_out_of_reach_are_the_only_way() {
+    let mut blamed = 0;
+    for puzzle in (0..1500).map(|seed| random_puzzle(seed, 7, 6, Goal::Uncover)) {
+        let Some(told) = why(&puzzle.clone().into()) else { continue };
+        if !told.summary.ends_with("uncovered: some cuts are out of reach") {
+            continue;
+        }
+        let mut setup = puzzle.to_setup();
+        setup.room.stabs_anywhere = true;
+        for square in marked(&told, '!') {
+            setup.room[square].forbidden = true;
+        }
+        let without_them = setup.into_puzzle(&Overrides::default()).unwrap();
+        assert!(!can_have(&without_them, &marked(&told, 'X')), "{puzzle}");
+        blamed += 1;
+    }
+    assert!(blamed > 5, "{blamed}");
+}
+
+#[test]
+fn reach_is_not_blamed_for_what_no_sword_could_cut() {
+    let is_wanted = |puzzle: &AnyPuzzle| puzzle.name() == "small-010-gel-walled-reach";
+    let told = why(&suite("small").into_iter().find(is_wanted).unwrap()).unwrap();
+    assert_eq!(told.summary, "one target can never be reached: the cuts needed never open up");
+    assert_eq!(marked(&told, '!'), []);
+}
+
+#[test]
+fn a_way_in_that_fails_shows_the_cuts_out_of_its_reach() {
+    let told = why(&"starts: 0,0 12,0\n..TTT.#.TTT..\n..TTT.#.TTT..\n......#......".parse().unwrap());
+    let figures = told.unwrap().figures;
+    let unreached = Vec::from_iter(figures.iter().map(|figure| marked(&figure.told, '!')));
+    let column = |x| vec![Square::new(x, 0), Square::new(x, 1)];
+    assert_eq!(unreached, [column(9), column(3)]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::trusted::format::Fact;
 use crate::trusted::rules::masked;
 
 /// A cut in one shape.
+#[derive(PartialEq, Eq, Hash)]
 pub(super) struct Cut {
     pub(super) square: Square,
     pub(super) knots: Vec<Corner>,
@@ -141,6 +142,11 @@ impl Circuit {
 
     pub(super) fn is_met(&self, need: Need, reached: &Reached) -> bool {
         reached.0[self.node_of(need)].is_some()
+    }
+
+    /// The cuts that could still be made.
+    pub(super) fn cuts<'a>(&'a self, reached: &'a Reached) -> impl Iterator<Item = &'a Cut> {
+        self.nodes.iter().zip(&reached.0).filter_map(|(node, after)| after.and(node.cut.as_ref()))
     }
 
     /// The cuts that could still undo this knot.

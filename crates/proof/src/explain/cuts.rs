@@ -60,12 +60,9 @@ impl Cuts<'_> {
         let steps = counted(self.proof.steps.len(), "step");
         let end = self.what_no_play_does();
         let (summary, opening) = if after_pictures {
-            (
-                "the rest is shown case by case".to_owned(),
-                "That is only part of the reason. The rest is a search.",
-            )
+            ("a search shows the rest".to_owned(), "That is only part of the reason. The rest is a search.")
         } else {
-            (format!("{end}, shown case by case"), "The proof is a search.")
+            (format!("{end}, as a search shows"), "The proof is a search.")
         };
         Explanation::new(
             summary,

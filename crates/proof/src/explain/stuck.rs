@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, HashSet};
 
 use tarstuff_puzzle::{Colour, Corner, Goal, Kind, Room, Square};
 
+use super::circuit::Need;
 use super::explanation::{Explanation, Places};
+use super::narrow::Part;
 use super::outline::Outline;
+use super::reach::{self, OUT_OF_REACH, Reach};
 use super::words::{counted, listed};
 use crate::invariants::Blob;
 use crate::trusted::check::Facts;
 use crate::trusted::format::Fact;
-use crate::trusted::rules::shape;
 
 pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
     let room = outline.facts.room;
@@ -30,10 +32,7 @@ pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
         return None;
     }
     let fate = format!("{} can never be {verb}", counted(count, noun));
-    let mut told = Explanation::new(
-        fate.clone(),
-        format!("Make every cut that ever opens up, as if no cut spoilt another. Even then, {fate}."),
-    );
+    let mut told = Explanation::new(fate.clone(), format!("Even if no cut ever spoilt another, {fate}."));
 
     let mut causes = Causes::default();
     let cut_off = if goal == Goal::Reach { causes.add_obstacles(&outline.facts, &lost) } else { Vec::new() };
@@ -46,12 +45,12 @@ pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
     for blob in Blob::all_in(room) {
         causes.add(outline, &blob, &blob.corners.iter().copied().filter(matters).collect::<Vec<_>>());
     }
-    told.summary += &format!(" ({})", Vec::from_iter(causes.told.keys().cloned()).join("; "));
+    told.summary += &format!(": {}", Vec::from_iter(causes.told.keys().cloned()).join("; "));
     told.paragraphs.extend(causes.told.into_values().map(Cause::paragraph));
     let told = told
         .marking('~', "gel on the colour that is never cut", Places::Squares(causes.wrong_colour))
         .marking('=', "tarstuff that can never be removed", Places::Squares(stuck))
-        .marking('!', "cuts that can never be reached", Places::Squares(causes.unreached))
+        .marking('!', OUT_OF_REACH, Places::Squares(causes.unreached))
         .marking('X', &format!("targets that can never be {verb}"), Places::Squares(lost));
     Some(told)
 }
@@ -90,6 +89,8 @@ struct Causes {
     told: BTreeMap<String, Cause>,
     unreached: Vec<Square>,
     wrong_colour: Vec<Square>,
+    /// It is costly, so it waits for a blob that has no plainer cause.
+    reach: Option<Reach>,
 }
 
 impl Causes {
@@ -121,66 +122,88 @@ impl Causes {
 
     /// Finds what keeps these corners of a blob.
     fn add(&mut self, outline: &Outline, blob: &Blob, staying: &[Corner]) {
-        let Some(&Corner(first)) = staying.first() else { return };
+        let Some(&knot) = staying.first() else { return };
         let room = outline.facts.room;
+        let first = held_by(room, knot);
         let kind = blob.kind;
         let colours = blob.cuttable_colours(room);
-        let unreached = unreached_cuts(outline, blob);
         if let Some(square) = forbidden_square(room, blob, staying) {
             let sentence =
                 format!("Without a cut at {square}, or another that is forbidden, nothing frees {first}.");
             self.say("a cut that it needs is forbidden", sentence, first);
         } else if room.has_extras() {
-            let sentence = format!(
-                "No cut, double stab, switch or blast that could free {first} ever becomes possible."
-            );
+            let sentence = format!("No {} that could free {first} ever becomes possible.", moves_in(room));
             self.say("nothing in the room ever opens it up", sentence, first);
         } else if colours.is_empty() {
             let place = if kind == Kind::Gel { "inside corner" } else { "edge" };
             let sentence = format!("The {kind} at {first} has no {place} where a cut could start.");
             self.say(&format!("the {kind} has no {place} to cut"), sentence, first);
         } else if kind == Kind::Gel
-            && let Some((Corner(stuck), taker)) = off_colour(outline, staying, &colours)
+            && let Some((stuck, taker)) = off_colour(outline, staying, &colours)
         {
             let colour = colours[0];
             let sentence = format!(
                 "Colour the room like a checkerboard, with 0,0 light. A cut in gel opens only squares of its \
-                 own colour, and this gel starts with {colour} ones only. Freeing {stuck} would take a cut on a \
+                 own colour, and this gel starts with {colour} ones only. Freeing {} would take a cut on a \
                  {} square, such as {taker}.",
+                held_by(room, stuck),
                 taker.colour()
             );
             self.say(&format!("the gel is only ever cut on {colour} squares"), sentence, first);
             self.wrong_colour.extend(blob.squares.iter().filter(|square| square.colour() != colour));
-        } else if !unreached.is_empty() {
-            let sentence = format!(
-                "The {kind} at {first} could be cut at the squares marked !, but the player can never get beside them."
-            );
-            self.say("some cuts are out of reach", sentence, first);
-            self.unreached.extend(unreached);
         } else {
-            let sentence = format!(
-                "The {kind} at {first} could only be freed by cutting a square that never gets the right shape{}.",
-                if room.starts.is_empty() { "" } else { " while the player is beside it" }
-            );
-            self.say("the cuts needed never open up", sentence, first);
+            self.add_reach_or_shape(room, knot);
         }
     }
+
+    fn add_reach_or_shape(&mut self, room: &Room, knot: Corner) {
+        let square = held_by(room, knot);
+        let unreached = self.cuts_out_of_reach(room, knot);
+        if unreached.is_empty() {
+            let sentence = format!(
+                "Freeing {square} would take a cut at {}, and none of those ever gets a shape that can be cut.",
+                listed(&knot.squares(), "or")
+            );
+            self.say("the cuts needed never open up", sentence, square);
+        } else {
+            self.say("some cuts are out of reach", reach::sentence(&format!("free {square}")), square);
+            self.unreached.extend(unreached);
+        }
+    }
+
+    fn cuts_out_of_reach(&mut self, room: &Room, knot: Corner) -> Vec<Square> {
+        if !room.needs_reach() {
+            return Vec::new();
+        }
+        let whole = || Reach::new(&Part { room: room.clone(), wanted: Vec::new(), is_to_reach: false });
+        self.reach.get_or_insert_with(whole).cuts_for(Need::Undone(knot))
+    }
+}
+
+/// A square that keeps its tarstuff while this knot stays, and if possible a target.
+fn held_by(room: &Room, knot: Corner) -> Square {
+    knot.squares().into_iter().find(|&square| room[square].target).unwrap_or(knot.0)
+}
+
+/// Such as "cut or blast".
+fn moves_in(room: &Room) -> String {
+    let mut moves = vec!["cut"];
+    if room.swords > 1 {
+        moves.push("double stab");
+    }
+    if room.switchers().next().is_some() {
+        moves.push("switch");
+    }
+    if room.bombs().next().is_some() {
+        moves.push("blast");
+    }
+    moves.join(" or ")
 }
 
 /// A square of the blob that may not be cut, and if possible one at a corner that stays.
 fn forbidden_square(room: &Room, blob: &Blob, staying: &[Corner]) -> Option<Square> {
     let nearest = staying.iter().flat_map(|corner| corner.squares());
     nearest.chain(blob.squares.iter().copied()).find(|&square| room[square].forbidden)
-}
-
-/// The squares of the blob that have a cuttable shape, but no place to cut them from.
-fn unreached_cuts(outline: &Outline, blob: &Blob) -> Vec<Square> {
-    let facts = &outline.facts;
-    let is_unreached = |&square: &Square| {
-        let shape = shape(facts.room, square);
-        facts.moves.masks(square).any(|mask| mask == shape) && outline.is_never(Fact::Stand(square, shape))
-    };
-    blob.squares.iter().copied().filter(is_unreached).collect()
 }
 
 /// A corner that only cuts on none of these colours could take, and the square of one such cut.

@@ -85,15 +85,21 @@ fn only_sets_that_are_outnumbered_tar_are_drawn() {
 fn cuts_that_can_never_be_reached() {
     assert_tells(
         &named("fenced"),
-        "9 squares can never be removed (some cuts are out of reach)",
+        "9 squares can never be removed: some cuts are out of reach",
         "......./..!=!../..===../..!=!../.......",
         &["never get beside them"],
     );
     assert_tells(
         &named("out-of-reach"),
-        "one target can never be uncovered (some cuts are out of reach)",
+        "one target can never be uncovered: some cuts are out of reach",
         "........./.===...../.===...../........./........./..=!...../..=X...../.........",
         &["not: inside corner"],
+    );
+    assert_tells(
+        &named("never-opens"),
+        "25 squares can never be removed: some cuts are out of reach",
+        "........./.====..../.====..../.==!=..../.===...../.==!==.../.=====.../.........",
+        &["never get beside them"],
     );
 }
 
@@ -101,9 +107,9 @@ fn cuts_that_can_never_be_reached() {
 fn the_colour_that_gel_can_never_cut() {
     assert_tells(
         &named("gel-colour"),
-        "2 targets can never be uncovered (the gel is only ever cut on light squares)",
+        "2 targets can never be uncovered: the gel is only ever cut on light squares",
         ".~.~.~.~=X/~.~.~.~.==/.~.~.~.~.~/~.~.~.~.~./.~.~.~.~.~/~.~.~.~.~./.~.~.~.~.~/~.~.~.~.~./==.~.~.~.~/X=~.~.~.~.",
-        &["starts with light ones only. Freeing 0,8 would take a cut on a dark square, such as 1,8."],
+        &["starts with light ones only. Freeing 0,9 would take a cut on a dark square, such as 1,8."],
     );
 }
 
@@ -112,22 +118,16 @@ fn other_causes_of_stuck_tarstuff() {
     let square = certificate("TT.TT/TT.TT", None, json!([{"first": {"among": [1, -10]}}]));
     assert_tells(
         &square,
-        "8 squares can never be removed (the tar has no edge to cut)",
+        "8 squares can never be removed: the tar has no edge to cut",
         "==.==/==.==",
         &["has no edge", "tar at 0,0", "The same goes for the blob at 3,0."],
-    );
-    assert_tells(
-        &named("never-opens"),
-        "25 squares can never be removed (the cuts needed never open up)",
-        "........./.====..../.====..../.====..../.===...../.=====.../.=====.../.........",
-        &["while the player is beside it"],
     );
     let hook = certificate("TTT./TTTT/..TT", None, json!([{"first": {"among": [7]}}]));
     assert_tells(
         &hook,
-        "4 squares can never be removed (the cuts needed never open up)",
+        "4 squares can never be removed: the cuts needed never open up",
         "..../..==/..==",
-        &["The tar at 2,1", "not: player"],
+        &["Freeing 2,1 would take a cut at 2,1 3,1 2,2 or 3,2", "not: player"],
     );
 }
 
@@ -137,14 +137,14 @@ fn a_target_out_of_reach_is_blamed_on_what_blocks_the_way() {
     let blocked = |room| certificate(room, None, json!([{"first": {"among": [2, 175]}}]));
     assert_tells(
         &blocked("goal: reach/@TT#x/.TT#."),
-        "one target can never be reached (walls or pits are in the way)",
+        "one target can never be reached: walls or pits are in the way",
         ".==.X/.==..",
         &["from 4,0", "not: edge"],
     );
     let behind_tar = certificate("goal: reach/@TTx/.TT.", None, json!([{"first": {"among": [2, 140]}}]));
     assert_tells(
         &behind_tar,
-        "one target can never be reached (the tar has no edge to cut)",
+        "one target can never be reached: the tar has no edge to cut",
         ".==X/.==.",
         &["not: Walls"],
     );
@@ -155,14 +155,14 @@ fn a_bomb_is_no_wall_and_is_in_the_way_only_if_it_may_not_go_off() {
     let steps = json!([{"first": {"among": [7, 315], "facts": [315]}}]);
     assert_tells(
         &certificate("goal: reach/map:/@*....TTx/.#....TT.", None, steps),
-        "one target can never be reached (nothing in the room ever opens it up)",
+        "one target can never be reached: nothing in the room ever opens it up",
         "......==X/......==.",
-        &["could free 6,0", "not: Walls", "not: A bomb"],
+        &["No cut or blast that could free 6,0", "not: Walls", "not: A bomb"],
     );
     let steps = json!([{"first": {"among": [173, 542], "facts": [173]}}]);
     assert_tells(
         &certificate("goal: reach/forbid: 1,0/map:/@*..x/.#...", None, steps),
-        "one target can never be reached (a bomb that may not go off is in the way)",
+        "one target can never be reached: a bomb that may not go off is in the way",
         "....X/.....",
         &["from 4,0", "not: Walls"],
     );
@@ -184,7 +184,7 @@ fn barriers_on_the_way_to_the_targets() {
     );
     assert_tells(
         &named("barriers-and-cases"),
-        "the way crosses 3 barriers, at one cut apiece; the rest is shown case by case",
+        "the way crosses 3 barriers, at one cut apiece; a search shows the rest",
         "........./........./........./........./........./..?....../..?....../.........",
         &["only part of the reason", "not: overlap"],
     );
@@ -226,15 +226,15 @@ fn a_picture_that_is_not_the_whole_reason_says_so() {
     let summary = |name| named(name).explain().summary;
     assert_eq!(
         summary("two-causes"),
-        "8 squares can never be removed (the gel has no inside corner to cut; \
-         the gel is only ever cut on dark squares); the rest is shown case by case"
+        "8 squares can never be removed: the gel has no inside corner to cut; \
+         the gel is only ever cut on dark squares; a search shows the rest"
     );
     assert_eq!(
         summary("value-and-stuck"),
         "the tar at 1,2 is out of balance, so at least 4 squares must stay; \
-         12 squares can never be removed (the gel has no inside corner to cut)"
+         12 squares can never be removed: the gel has no inside corner to cut"
     );
-    assert_eq!(summary("reach-by-cases"), "no choice of cuts meets the goal, shown case by case");
+    assert_eq!(summary("reach-by-cases"), "no choice of cuts meets the goal, as a search shows");
     let mut mixed = named("clear");
     proof_of(&mut mixed).steps.push(
         serde_json::from_value(
@@ -242,11 +242,11 @@ fn a_picture_that_is_not_the_whole_reason_says_so() {
         )
         .unwrap(),
     );
-    assert!(mixed.explain().summary.ends_with("; the rest is shown case by case"));
+    assert!(mixed.explain().summary.ends_with("; a search shows the rest"));
     let settled = certificate("TTT/TTT", Some(1), json!([{"settle": [-2]}]));
     assert_tells(
         &settled,
-        "no solution has fewer than one cut, shown case by case",
+        "no solution has fewer than one cut, as a search shows",
         ".../...",
         &["In one step"],
     );
@@ -260,7 +260,7 @@ fn an_open_result_speaks_of_its_bound() {
         ("most-babies", 6, "no play makes more than 6 babies"),
     ] {
         let open = certificate(&format!("goal: {goal}/TTT/TTT"), Some(bound), json!([{"settle": [-2]}]));
-        assert_eq!(open.explain().summary, format!("{words}, shown case by case"));
+        assert_eq!(open.explain().summary, format!("{words}, as a search shows"));
     }
 }
 

@@ -9,6 +9,7 @@ use super::{Argument, Case, Ground, Step};
 use crate::explain::circuit::Need;
 use crate::explain::counting::with_partners;
 use crate::explain::explanation::{Explanation, Places};
+use crate::explain::reach::{self, OUT_OF_REACH, Reach};
 use crate::explain::words::{counted, listed};
 
 impl Argument<'_> {
@@ -50,13 +51,17 @@ impl Argument<'_> {
 
     fn picture(&self, case: &[Step], title: String, mut sentences: Vec<String>) -> Explanation {
         let dead_end = self.dead_end(case).expect("a case comes to a dead end");
-        sentences.push(self.ending(case, &dead_end));
+        let unreached = self.cuts_out_of_reach(case, &dead_end);
+        sentences.push(match dead_end {
+            DeadEnd::Unmet(need) if !unreached.is_empty() => reach::sentence(&self.subject(case, need)),
+            _ => self.ending(case, &dead_end),
+        });
         let told = Explanation::new(title, sentences.join(" "));
         let told = match dead_end {
             DeadEnd::Outnumbered { many, few } => with_partners(told, many, few),
-            DeadEnd::Unmet(_) if case.is_empty() => {
-                told.marking('=', "tarstuff that can never be removed", Places::Squares(self.stuck()))
-            }
+            DeadEnd::Unmet(_) if case.is_empty() => told
+                .marking('=', "tarstuff that can never be removed", Places::Squares(self.stuck()))
+                .marking('!', OUT_OF_REACH, Places::Squares(unreached)),
             DeadEnd::Unmet(need) => {
                 let undone = case.iter().filter(|step| step.by.is_some()).map(|step| step.knot).collect();
                 told.marking('+', "knots that these cuts undo", Places::Corners(undone)).marking(
@@ -68,6 +73,16 @@ impl Argument<'_> {
         };
         told.marking('X', &format!("to be {}", self.part.done()), Places::Squares(self.part.wanted.clone()))
             .marking('*', "cuts that must be made", Places::Squares(squares_of(case)))
+    }
+
+    /// Those that are to blame for a dead end that comes before any cut.
+    fn cuts_out_of_reach(&self, case: &[Step], dead_end: &DeadEnd) -> Vec<Square> {
+        match dead_end {
+            DeadEnd::Unmet(need) if case.is_empty() && self.part.room.needs_reach() => {
+                Reach::new(self.part).cuts_for(*need)
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// One choice, or the steps that one need forces.
@@ -97,13 +112,17 @@ impl Argument<'_> {
         match dead_end {
             DeadEnd::Unmet(need) if self.spoilt(case, *need).is_empty() => {
                 let in_reach = if self.part.room.needs_reach() { " within the player's reach" } else { "" };
-                format!("No cut that would {} ever opens up{in_reach}.", self.subject(case, *need))
+                format!(
+                    "The cuts that it would take to {} never open up{in_reach}.",
+                    self.subject(case, *need)
+                )
             }
             DeadEnd::Unmet(need) => {
                 let spoilt = self.spoilt(case, *need);
-                let cuts = if spoilt.len() == 1 { "the cut" } else { "the cuts" };
+                let (cuts, them) =
+                    if spoilt.len() == 1 { ("the cut", "it") } else { ("the cuts", "one of them") };
                 format!(
-                    "That spoils {cuts} at {}, and so there is no way left to {}.",
+                    "That spoils {cuts} at {}, and every chain of cuts that could still {} needs {them}.",
                     listed(&spoilt, "and"),
                     self.subject(case, *need)
                 )
