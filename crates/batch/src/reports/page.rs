@@ -72,7 +72,7 @@ impl Page {
             if result.is_no_fault() {
                 write!(
                     html,
-                    "<p>That is no fault of the room. <code>tarstuff survey</code> asks whether it can be won."
+                    "<p>That need not be a fault. <code>tarstuff survey</code> asks whether it can be won."
                 )?;
             }
         }

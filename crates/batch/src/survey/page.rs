@@ -60,7 +60,7 @@ pub(super) fn write(
 fn worries(overview: &Overview) -> String {
     let mut html = String::from("<h2>What to worry about</h2>");
     if overview.worries.is_empty() {
-        html += "<p>Nothing was found.</p>";
+        html += &format!("<p>{}</p>", overview.all_clear());
     } else {
         html += r#"<ol class="worries">"#;
         for worry in &overview.worries {
@@ -70,7 +70,7 @@ fn worries(overview: &Overview) -> String {
         html += "</ol>";
     }
     html + &String::from_iter(
-        overview.doubts().iter().map(|doubt| format!(r#"<p class="caveat">{doubt}</p>"#)),
+        overview.doubts().iter().map(|doubt| format!(r#"<p class="caveat">{}</p>"#, escape(doubt))),
     )
 }
 

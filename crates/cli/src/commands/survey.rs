@@ -68,14 +68,14 @@ fn summary(batch: &Batch, overview: &Overview, began: Instant) -> String {
     let rooms = words::count(overview.totals.puzzles() as u32, "room", "rooms");
     let time_taken = shift::time_taken(&overview.totals, began.elapsed().as_secs_f64());
     let mut text = format!("{rooms} {time_taken}: {}\n{}", overview.counts(), shift::files(&batch.out));
-    text.extend(overview.doubts().iter().map(|doubt| wrap(doubt)));
+    text.extend(overview.doubts().iter().map(|doubt| wrap(&printable(doubt))));
     if !overview.changes.is_empty() {
         text += &list("What has changed", &overview.changes);
     }
     let worries: Vec<String> =
         overview.worries.iter().map(|worry| format!("{}: {}", worry.room, worry.text)).collect();
     if worries.is_empty() {
-        return text + "\nNothing was found to worry about.\n";
+        return format!("{text}\n{}\n", overview.all_clear());
     }
     text + &list("What to worry about, worst first", &worries)
 }

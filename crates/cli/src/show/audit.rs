@@ -76,8 +76,8 @@ fn instead_of_broken(input: &Input, audit: &Audit, from: Origin) -> Option<&'sta
 }
 
 fn no_fault(finding: &str) -> String {
-    let advice = "This audit asked only whether cuts can clear the room, which few rooms require. So that is no \
-                  fault in itself. `tarstuff survey` asks whether each room of a hold can be won, and --model turns \
+    let advice = "This audit asked only whether cuts can clear the room, which few rooms require. So that need \
+                  not be a fault. `tarstuff survey` asks whether each room of a hold can be won, and --model turns \
                   audits a demo by the game's rules.";
     format!("{}Verdict: {}.\n\n", wrap(advice), style(finding).bold().cyan())
 }

@@ -260,6 +260,17 @@ fn a_room_with_what_the_model_lacks_is_unsupported_and_typed_rooms_are_refused()
 }
 
 #[test]
+fn a_survey_that_judges_no_room_says_so_and_why() {
+    let out = tempfile::tempdir().unwrap();
+    let said = run_with("survey data/faults/script-sets-weapon.hold --out", &[text(out.path())], "").out;
+    let page = std::fs::read_to_string(out.path().join("report.html")).unwrap();
+    for told in [said, page] {
+        assert!(told.contains("The survey cannot judge 1 room. The turn model lacks "), "{told}");
+        assert!(told.contains("No room was judged.") && !told.contains("Nothing was found"), "{told}");
+    }
+}
+
+#[test]
 fn names_stay_text_and_many_rooms_come_in_pages() {
     let desk = Desk::new();
     let room = |number| format!("name: =<script>{number}\ngoal: win\nstarts: 1,0 E\nmap:\n#.>#TT\n####TT\n");

@@ -60,7 +60,7 @@ pub fn caveat(status: Status, assumptions: Option<&Assumptions>) -> Option<Strin
 
 /// For rooms of a hold whose tarstuff cannot all be cut away.
 pub const NO_FAULT: &str = "\"Impossible\" here means only that cuts cannot meet the goal that was asked about, which few \
-                            rooms require. It is no fault of the room. `tarstuff survey` asks whether each room can be won.";
+                            rooms require. So it need not be a fault. `tarstuff survey` asks whether each room can be won.";
 
 /// Follows what keys do, if the room in the game has more than the one they were played in.
 pub(crate) fn without(assumptions: Option<&Assumptions>) -> Option<String> {
