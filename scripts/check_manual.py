@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
-"""Runs the examples in the README, the manual and `--help`, and compares the output that they show.
+"""Runs the examples in the README, the manual and `--help`, and compares what they print.
 
 In a page, every block that is indented by four spaces is a list of commands. Other text belongs between fences.
 
 - A command after `$ ` runs as it is written, and its standard output must be the lines under it. There `...` stands
   for any text, such as a time or many lines, and all runs of white space are alike.
-- Any other command only has to be accepted, so its search gets a fraction of a second.
+- Any other command must print what manual_outputs.txt says. Its search gets only as much time as that takes.
 - The commands in NOT_RUN are listed with their reasons instead.
 
 Each page gets an empty folder with `data` and `crates` in it, and a sample as `my.hold`. Servers listen on a free port
@@ -36,6 +36,8 @@ SEARCH = re.compile(r"tarstuff (solve|audit|keys|batch|survey) ")
 JOB_ID = re.compile(r"\b[0-9A-Z]{10}\.\.\.")
 # A wrong solution, a shortcut or a limit is an answer too.
 ANSWERS = (0, 1, 3)
+# For a search whose page shows no output. A slow machine goes on to the next.
+TIME_LIMITS = (0.2, 2, 20)
 # How a command begins, and why it is not run here. The first that fits counts.
 NOT_RUN = {
     r"cargo install ": "it installs; scripts/check_install.sh tries that",
@@ -66,6 +68,9 @@ def examples(page: str) -> list[Example]:
             elif command:
                 found.append(Example(command))
     return found
+
+
+UNSHOWN = {it.command: it.output for it in examples((ROOT / "scripts/manual_outputs.txt").read_text())}
 
 
 def pages(program: Path) -> Iterator[tuple[str, list[Example]]]:
@@ -112,6 +117,8 @@ class Reader:
             return self.start(f"{command} --listen 127.0.0.1:{self.port}", example)
         if command.startswith("tarstuff worker"):
             return self.start(command, example)
+        if example.output is None and SEARCH.search(command):
+            return self.search(command, example)
         complaint = self.run(command, example)
         # A job that was just queued may not be done yet.
         deadline = time.monotonic() + 20
@@ -125,9 +132,16 @@ class Reader:
         command = re.sub(r"postgres://\S+", "sqlite://jobs.sqlite", command)
         command = re.sub(r"--listen \S+", "", command).replace("localhost:8080", f"127.0.0.1:{self.port}")
         command = JOB_ID.sub(self.job, command)
-        if example.output is None and (search := SEARCH.search(command)):
-            command = re.sub(r"--time-limit \S+", "", command).replace(search[0], f"{search[0]}--time-limit 0.2 ")
         return command.replace("curl ", "curl --silent --show-error --fail ")
+
+    def search(self, command: str, example: Example) -> str | None:
+        unlimited = re.sub(r"--time-limit \S+", "", command)
+        complaint = None
+        for seconds in TIME_LIMITS:
+            complaint = self.run(SEARCH.sub(rf"\g<0>--time-limit {seconds} ", unlimited), example)
+            if not complaint:
+                break
+        return complaint
 
     def run(self, command: str, example: Example) -> str | None:
         shell = ["bash", "-o", "pipefail", "-c", command]
@@ -155,9 +169,12 @@ class Reader:
 
     @staticmethod
     def compare(example: Example, printed: str) -> str | None:
-        if example.output is None or fits(example.output, printed):
+        expected = UNSHOWN.get(example.command) if example.output is None else example.output
+        if expected is None:
+            return f"--- neither the page nor manual_outputs.txt has its output, which was\n{printed}"
+        if fits(expected, printed):
             return None
-        return f"--- the page shows\n{example.output}--- but it printed\n{printed}"
+        return f"--- it should print\n{expected}--- but it printed\n{printed}"
 
 
 def failures_of(page: str, listed: list[Example]) -> list[str]:
@@ -187,9 +204,11 @@ def main() -> int:
                 print(f"not run in {page}: {example.command} ({why})")
             else:
                 ran.append(example)
-    compared = sum(example.output is not None for example in ran)
-    print(*failures, f"{len(ran) - len(failures)} of {len(ran)} examples work; {compared} show their output", sep="\n")
-    return 1 if failures or not ran else 0
+    print(*failures, f"{len(ran) - len(failures)} of {len(ran)} examples print what they should", sep="\n")
+    stale = set() if arguments.pages else UNSHOWN.keys() - {example.command for example in ran}
+    for command in sorted(stale):
+        print(f"FAILED: manual_outputs.txt has a command that no page has: {command}")
+    return 1 if failures or stale or not ran else 0
 
 
 if __name__ == "__main__":
