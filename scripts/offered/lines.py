@@ -26,6 +26,8 @@ SAMPLES = [
     ("solve - --goal win", CORRIDOR),
     ("solve data/holds/tar-and-mud.hold --room entrance", ""),
     ("solve data/holds/tar-and-mud.hold --room entrance --goal win --demos demos", ""),
+    ("solve - --goal win --solution 54", CORRIDOR),
+    ("solve data/frozen/batch-1-checksums/nest.hold --certificates proofs", ""),
     ("solve missing.room", ""),
     ("verify - --solution 1,0", STRIP),
     ("verify - --solution 0,0", STRIP),
@@ -56,6 +58,7 @@ SAMPLES = [
     ("replay -", json.dumps(WAY_OUT)),
     ("audit - --goal win --lynchpin 2,1 --attempt 5", CORRIDOR),
     ("survey data/frozen/survey-1/keep.hold --against data/frozen/survey-1/keep.hold --out survey", ""),
+    ("survey data/audits/cellars.hold --room Vault --out vault", ""),
     ("batch - data/holds/tar-and-mud.hold missing.room --out night", STRIP),
 ]
 

@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tempfile::tempdir;
+use tempfile::{TempDir, tempdir};
 
 use crate::{
     EVEN_SQUARE, Run, STRIP, endless, hard_room, program, root, run, run_with, text, wait_until,
@@ -261,18 +261,23 @@ fn a_file_that_no_batch_of_this_version_wrote_is_left_alone() {
     }
 }
 
-/// Never regenerate it.
-#[test]
-fn a_folder_of_format_1_still_resumes() {
+/// The files in these folders of a sample, which must never be regenerated.
+fn copy_of_frozen(name: &str, folders: &[&str]) -> TempDir {
     let out = tempdir().unwrap();
-    let frozen = root().join("data/frozen/batch-1");
-    for folder in ["", "certificates", "checkpoints"] {
+    let frozen = root().join("data/frozen").join(name);
+    for folder in folders {
         fs::create_dir_all(out.path().join(folder)).unwrap();
         for file in fs::read_dir(frozen.join(folder)).unwrap().flatten().filter(|it| it.path().is_file()) {
             fs::copy(file.path(), out.path().join(folder).join(file.file_name())).unwrap();
         }
     }
-    let before = stored(&frozen);
+    out
+}
+
+#[test]
+fn a_folder_of_format_1_still_resumes() {
+    let out = copy_of_frozen("batch-1", &["", "certificates", "checkpoints"]);
+    let before = stored(out.path());
     let done = batch("data/frozen/batch-1.room --time-limit 600", out.path(), "");
     assert_eq!(done.column("status"), json!(["optimal", "error", "optimal", "optimal"]));
     assert!(!done.err.contains("warning"), "{}", done.err);
@@ -281,12 +286,18 @@ fn a_folder_of_format_1_still_resumes() {
 }
 
 #[test]
+fn a_folder_with_checksums_still_resumes_and_its_certificate_keeps_its_caveat() {
+    let out = copy_of_frozen("batch-1-checksums", &["", "certificates"]);
+    let before = stored(out.path());
+    let done = batch("data/frozen/batch-1-checksums/nest.hold", out.path(), "");
+    assert_eq!((done.err.as_str(), &done.only_line()["seconds"]), ("", &before[0]["seconds"]));
+    let checked = run_with("check --json --explain", &[text(out.path())], "").only_line();
+    assert!(checked["explanation"][1].as_str().unwrap().contains("also has tar mothers"), "{checked}");
+}
+
+#[test]
 fn a_checkpoint_of_format_2_still_has_its_keys() {
-    let out = tempdir().unwrap();
-    fs::create_dir(out.path().join("checkpoints")).unwrap();
-    for file in fs::read_dir(root().join("data/frozen/turns-2/checkpoints")).unwrap().flatten() {
-        fs::copy(file.path(), out.path().join("checkpoints").join(file.file_name())).unwrap();
-    }
+    let out = copy_of_frozen("turns-2", &["checkpoints"]);
     let done = batch("data/frozen/turns-2/room.room --time-limit 0.000001", out.path(), "");
     assert_eq!((done.err.as_str(), &done.only_line()["status"]), ("", &json!("feasible")));
 }
