@@ -31,7 +31,7 @@ impl Folder {
     pub(crate) fn open(path: &Path, certificates: Option<&Path>) -> io::Result<Self> {
         let certificates = certificates.map_or_else(|| path.join(CERTIFICATES), Path::to_owned);
         for folder in [path, &certificates, &path.join(CHECKPOINTS)] {
-            fs::create_dir_all(folder).map_err(|error| about(folder, "cannot make this folder", &error))?;
+            draft::make_folder(folder)?;
         }
         let lock = lock(path)?;
         // A folder of certificates elsewhere is not under the lock, so it is left alone.

@@ -158,6 +158,8 @@ pub(crate) struct Solve {
 }
 
 #[derive(Args)]
+// An audit must know the best solution, so it never stops at the first.
+#[command(mut_arg("first", |it| it.hide(true)))]
 pub(crate) struct Audit {
     #[command(flatten)]
     pub(crate) inputs: Inputs,

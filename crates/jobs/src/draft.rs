@@ -128,6 +128,10 @@ pub fn sweep(folder: &Path) {
     }
 }
 
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path).map_err(|error| about(path, "cannot make this folder", &error))
+}
+
 pub fn cannot_write(path: &Path, error: &io::Error) -> io::Error {
     about(path, CANNOT_WRITE, error)
 }

@@ -1,14 +1,14 @@
 //! A folder of certificates, demos or pictures, with a name of its own for each puzzle's file.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use tarstuff_puzzle::AnyPuzzle;
 
-use crate::draft::{Draft, about};
+use crate::draft::{Draft, make_folder};
 
 pub const CERTIFICATE: &str = ".cert.json";
 pub const DEMO: &str = ".demo";
@@ -24,7 +24,7 @@ pub struct Folder {
 
 impl Folder {
     pub fn create(path: &Path) -> io::Result<Self> {
-        fs::create_dir_all(path).map_err(|error| about(path, "cannot make this folder", &error))?;
+        make_folder(path)?;
         Ok(Self { path: path.to_owned(), written: HashMap::new() })
     }
 

@@ -14,7 +14,7 @@ mod stages;
 
 pub use self::after::After;
 pub(crate) use self::holds::counts;
-pub use self::holds::{has_hostile_monsters, listed_rooms, recording};
+pub use self::holds::{listed_rooms, recording};
 pub use self::load::{for_each, for_each_in};
 pub use self::puzzles::{BadInput, Game, GameRoom, Input};
 pub use self::selection::{Selection, Surveying};

@@ -39,7 +39,7 @@ pub struct Options {
     pub threads: usize,
     /// Among the best solutions of a goal that may stop anywhere, ask for one with the fewest cuts.
     pub fewest_cuts: bool,
-    /// Whether to stop at the first solution, and not to better it or prove it best.
+    /// Whether to stop at the first solution, and not to better it or prove it best. Audits ignore it.
     pub stops_at_first: bool,
     /// Whether the answer carries a certificate.
     pub certify: bool,

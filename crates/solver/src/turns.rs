@@ -142,7 +142,7 @@ fn how(scene: &Scene, Searched { outcome, dead_end, .. }: &Searched) -> String {
 /// The solution, and its value when played afresh.
 pub(crate) fn played(puzzle: &TurnPuzzle, route: &Route) -> Result<(Solution, u32), InternalError> {
     let (_, value) = play(puzzle, route)?;
-    Ok((Solution::from_commands(route.commands.iter().copied()), value))
+    Ok((route.solution(), value))
 }
 
 fn play(puzzle: &TurnPuzzle, route: &Route) -> Result<(Play, u32), InternalError> {

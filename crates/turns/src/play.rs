@@ -176,7 +176,7 @@ impl Play {
         self.state().condition.was_half_turn
     }
 
-    /// A square as it is now. Panics outside the room.
+    /// A square as it is now. It may panic outside the room.
     pub fn cell(&self, square: Square) -> Cell {
         let spot = self.layout().spot(square);
         let site = self.layout().sites[spot];

@@ -1,5 +1,6 @@
 //! A way through a room.
 
+use tarstuff_puzzle::Solution;
 use tarstuff_puzzle::turns::{Command, Key, Start};
 
 /// Commands, and the start from which they are played.
@@ -19,5 +20,11 @@ impl Route {
     pub fn new(start: Start, commands: Vec<Command>) -> Self {
         let key = |command: &Command| if let Command::Press(key) = command { Some(*key) } else { None };
         Self { start, keys: commands.iter().filter_map(key).collect(), commands }
+    }
+
+    /// Its commands as a solution, which is written as keys.
+    #[doc(hidden)]
+    pub fn solution(&self) -> Solution {
+        Solution::from_commands(self.commands.iter().copied())
     }
 }

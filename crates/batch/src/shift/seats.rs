@@ -42,6 +42,20 @@ struct Desk {
     error: Option<io::Error>,
 }
 
+/// Gives up a seat however its thread ends. Otherwise a panic would leave the batch waiting for ever.
+struct Seated<'a>(&'a Seats<'a>);
+
+impl Drop for Seated<'_> {
+    fn drop(&mut self) {
+        let mut desk = self.0.desk();
+        desk.seated -= 1;
+        if thread::panicking() {
+            self.0.stop();
+        }
+        self.0.seat_left.notify_all();
+    }
+}
+
 impl<'a> Seats<'a> {
     pub(super) fn new(
         batch: &'a Batch,
@@ -103,6 +117,7 @@ impl<'a> Seats<'a> {
     }
 
     fn sit(&self, runner: &mut dyn Runner) {
+        let _seated = Seated(self);
         while let Some(next) = self.next() {
             let began = Instant::now();
             let ended = self.attempt(&next, runner);
@@ -121,8 +136,6 @@ impl<'a> Seats<'a> {
             }
             self.seat_freed.notify_all();
         }
-        self.desk().seated -= 1;
-        self.seat_left.notify_all();
     }
 
     fn attempt(&self, next: &Try, runner: &mut dyn Runner) -> io::Result<Ended> {

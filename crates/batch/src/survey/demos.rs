@@ -1,10 +1,10 @@
 //! A demo for each win of a survey.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
-use tarstuff_jobs::draft::{self, Draft, about, flush_together};
+use tarstuff_jobs::draft::{self, Draft, flush_together};
 use tarstuff_jobs::folder::{DEMO, digest, stem};
 use tarstuff_jobs::input::recording;
 use tarstuff_jobs::lines::SurveyLine;
@@ -24,7 +24,7 @@ pub(super) struct Demos {
 impl Demos {
     pub(super) fn new(folder: &Folder) -> io::Result<Self> {
         let folder = folder.path.join(DEMOS);
-        fs::create_dir_all(&folder).map_err(|error| about(&folder, "cannot make this folder", &error))?;
+        draft::make_folder(&folder)?;
         draft::sweep(&folder);
         Ok(Self { folder, written: HashSet::new() })
     }

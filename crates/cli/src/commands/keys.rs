@@ -114,7 +114,7 @@ impl<'a> KeysLine<'a> {
             source: &input.source,
             playable: limit.is_none().then_some(route.is_some()),
             limit: limit.map(words::limit),
-            solution: route.map(|route| Solution::from_commands(route.commands.iter().copied())),
+            solution: route.map(Route::solution),
             start: route.map(|route| route.start.square),
             facing: route.map(|route| route.start.facing),
             failed_cut,

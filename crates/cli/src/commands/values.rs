@@ -15,7 +15,7 @@ use crate::show::Table;
 
 const NO_BLOBS_OF_TARSTUFF: &str = "a blob puzzle has no tarstuff; `tarstuff solve` says if it can be solved";
 const MEANING: &str = "\
-A knot is a point where four squares of a blob meet. Knots are light and dark like a chessboard.
+A knot is a point where four squares of a blob meet. Knots are light and dark like a checkerboard.
 A blob's balance is its light knots less its dark ones. A cut in tar undoes one of each, so one sword
 can clear tar only if its balance is 0.
 ";

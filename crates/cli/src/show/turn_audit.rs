@@ -5,7 +5,7 @@ use tarstuff_jobs::input::Input;
 use tarstuff_jobs::lines::{Shown, TurnAuditLine};
 use tarstuff_jobs::words;
 use tarstuff_puzzle::turns::{Scene, TurnPuzzle};
-use tarstuff_puzzle::{Solution, Square, printable};
+use tarstuff_puzzle::{Square, printable};
 use tarstuff_solver::audit::{Hope, TurnAudit, TurnFinding};
 use tarstuff_turns::{Play, Route};
 
@@ -116,7 +116,7 @@ fn keys(route: &Route) -> String {
     if route.commands.is_empty() {
         return format!("From {}, it takes no key.", route.start);
     }
-    format!("From {}, press {}", route.start, Solution::from_commands(route.commands.iter().copied()))
+    format!("From {}, press {}", route.start, route.solution())
 }
 
 fn demo(shown: &Shown) -> String {

@@ -101,7 +101,7 @@ fn the_games_other_files_are_answered_with_how_to_export() {
             let refused = run_with(command, &[text(&path)], "");
             assert_eq!(refused.code, 2);
             assert!(
-                refused.err.contains("press Export") && !refused.err.contains("UTF-8"),
+                refused.err.contains("export the hold from the game") && !refused.err.contains("UTF-8"),
                 "{}",
                 refused.err
             );

@@ -59,5 +59,5 @@ fn would_toggle_blue_gates(scene: &Scene) -> bool {
     let is_blue_gate = |square: Square| {
         matches!(scene[square].ground, Ground::Open(DoorColour::Blue) | Ground::Closed(DoorColour::Blue))
     };
-    scene.squares().any(is_blue_gate) && !scene.monsters.iter().any(|monster| monster.species.is_hostile())
+    scene.squares().any(is_blue_gate) && !scene.has_hostile_monsters()
 }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use tarstuff_hold::{Assumptions, Demo, FullRecording, Hold, HoldError, HoldRoom};
-use tarstuff_puzzle::turns::{Command, Scene, TurnPuzzle};
+use tarstuff_puzzle::turns::{Command, TurnPuzzle};
 use tarstuff_puzzle::{AnyPuzzle, Goal, Kind, Overrides, Solution};
 use tarstuff_turns::Play;
 
@@ -100,11 +100,7 @@ fn conquers_and_stays(puzzle: &TurnPuzzle) -> bool {
     let scene = puzzle.scene();
     let commands = scene.solution.as_ref().and_then(Solution::commands).unwrap_or_default();
     let play = tarstuff_turns::replay_commands(puzzle, &commands);
-    has_hostile_monsters(scene) && play.is_conquered() && play.ending().is_none()
-}
-
-pub fn has_hostile_monsters(scene: &Scene) -> bool {
-    scene.monsters.iter().any(|monster| monster.species.is_hostile())
+    scene.has_hostile_monsters() && play.is_conquered() && play.ending().is_none()
 }
 
 /// The commands of a play, as a demo holds them.

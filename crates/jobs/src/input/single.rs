@@ -35,7 +35,7 @@ pub fn room_as_text(room: HoldRoom, chosen: &Overrides) -> Result<String, BadInp
 
 /// Without monsters, stepping back out would win it.
 fn is_to_be_crossed(scene: &Scene) -> bool {
-    !holds::has_hostile_monsters(scene) && scene.ways_out().len() > 1
+    !scene.has_hostile_monsters() && scene.ways_out().len() > 1
 }
 
 /// A demo of this room as the puzzle that `verify` plays.

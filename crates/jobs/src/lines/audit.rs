@@ -7,8 +7,8 @@ use serde::Serialize;
 use tarstuff_hold::Assumptions;
 use tarstuff_puzzle::{Goal, Solution, Square};
 use tarstuff_solver::audit::{Audit, Finding, Question, Trick, Verdict};
+use tarstuff_turns::Route;
 
-use super::result::keys_of;
 use crate::Origin;
 use crate::input::Input;
 
@@ -170,7 +170,7 @@ impl Confirmation {
         };
         Some(Self {
             confirmed: route.is_some(),
-            keys: route.map(keys_of),
+            keys: route.map(Route::solution),
             keys_start: route.map(|route| route.start.to_string()),
             unconfirmed_because: route
                 .is_none()

@@ -84,7 +84,7 @@ impl Furthest {
 
     pub(crate) fn of(furthest: &tarstuff_turns::Furthest) -> Self {
         let start = furthest.route.start;
-        let keys = keys_of(&furthest.route);
+        let keys = furthest.route.solution();
         Self { text: furthest.shortfall.clone(), keys, start: start.square, facing: start.facing }
     }
 }
@@ -184,10 +184,6 @@ impl ResultLine {
             assumptions: input.assumptions.clone(),
         }
     }
-}
-
-pub(super) fn keys_of(route: &Route) -> Solution {
-    Solution::from_commands(route.commands.iter().copied())
 }
 
 fn obvious_bound(puzzle: &AnyPuzzle) -> u32 {

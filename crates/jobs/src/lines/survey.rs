@@ -7,7 +7,7 @@ use tarstuff_puzzle::{Solution, Square, Status};
 use tarstuff_solver::Limit;
 use tarstuff_turns::Route;
 
-use super::result::{Furthest, keys_of, limit_by_name};
+use super::result::{Furthest, limit_by_name};
 use crate::input::Input;
 use crate::survey::{Change, Dossier};
 use crate::words;
@@ -192,7 +192,7 @@ impl Win {
     pub(crate) fn of(route: &Route) -> Self {
         Self {
             value: Some(route.commands.len() as u32),
-            solution: Some(keys_of(route)),
+            solution: Some(route.solution()),
             start: Some(route.start.square),
             facing: Some(route.start.facing),
             ..Self::default()

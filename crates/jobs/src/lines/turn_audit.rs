@@ -9,7 +9,6 @@ use tarstuff_puzzle::{Goal, Solution, Square};
 use tarstuff_solver::audit::{Hope, TurnAudit, TurnFinding, Verdict};
 use tarstuff_turns::{Play, Route};
 
-use super::result::keys_of;
 use crate::input::Input;
 use crate::{Origin, words};
 
@@ -122,7 +121,7 @@ impl LynchpinLine {
 impl Shown {
     fn of(route: Option<&Route>) -> Self {
         Self {
-            solution: route.map(keys_of),
+            solution: route.map(Route::solution),
             start: route.map(|route| route.start.square),
             facing: route.map(|route| route.start.facing),
             demo: None,

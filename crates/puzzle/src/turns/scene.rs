@@ -101,6 +101,12 @@ impl Scene {
             && self.exits.as_ref().map_or(self.goal == Goal::Win, |exits| exits.contains(&square))
     }
 
+    /// Whether any of its monsters must die for the room to be conquered.
+    #[doc(hidden)]
+    pub fn has_hostile_monsters(&self) -> bool {
+        self.monsters.iter().any(|monster| monster.species.is_hostile())
+    }
+
     /// Whether the room has stairs, or an exit beside any edge.
     #[doc(hidden)]
     pub fn has_way_out(&self) -> bool {

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use serde::Serialize;
-use tarstuff_jobs::input::{Input, has_hostile_monsters, held_to_its_way_out};
+use tarstuff_jobs::input::{Input, held_to_its_way_out};
 use tarstuff_jobs::{Order, Task};
 use tarstuff_puzzle::{AnyPuzzle, Goal, Solution};
 use utoipa::ToSchema;
@@ -78,5 +78,5 @@ impl Asked {
 }
 
 fn has_monsters(puzzle: &AnyPuzzle) -> bool {
-    puzzle.as_turns().is_some_and(|turns| has_hostile_monsters(turns.scene()))
+    puzzle.as_turns().is_some_and(|turns| turns.scene().has_hostile_monsters())
 }

@@ -28,7 +28,8 @@ const BYPASS_PERCENT: u32 = 12;
 /// Audits a puzzle. All its questions share the time, the memory and the threads of `options`.
 pub fn audit(puzzle: &Puzzle, brief: &Brief, options: &Options) -> Result<Audit, InternalError> {
     let budget = options.budget();
-    let half_the_time = Options { time_limit: options.time_limit / 2, ..options.clone() };
+    let half_the_time =
+        Options { time_limit: options.time_limit / 2, stops_at_first: false, ..options.clone() };
     let best = solve(&puzzle.clone().into(), &half_the_time, &|_| ())?;
     let is_solvable = best.claim.status != Status::Impossible;
 

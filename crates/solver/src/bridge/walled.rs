@@ -21,7 +21,7 @@ pub(crate) fn walled_off(
     room.tarstuff().next()?;
     let mut is_out_of_reach = |targets: &[Square]| reaching(&room, targets).is_some_and(&mut is_impossible);
 
-    let is_peaceful = !scene.monsters.iter().any(|monster| monster.species.is_hostile());
+    let is_peaceful = !scene.has_hostile_monsters();
     let must_kill = scene.goal != Goal::Reach && !is_peaceful;
     if must_kill && is_out_of_reach(&prey(&standing, &room)) {
         return Some("every monster");
