@@ -24,6 +24,8 @@ struct Node {
     outputs: Vec<usize>,
     /// Whether it waits for all its inputs, and not just for one.
     needs_all: bool,
+    /// Whether it says that the player has a place from which to make a cut.
+    is_stand: bool,
     cut: Option<Cut>,
 }
 
@@ -48,23 +50,29 @@ pub(super) enum Need {
 }
 
 /// Gives each fact a node, in the order in which they are first asked for.
-#[derive(Default)]
 struct Numbering {
     /// The fact of each node.
     facts: Vec<u32>,
-    nodes: HashMap<u32, usize>,
+    /// The node of each fact that has one.
+    nodes: Vec<Option<u32>>,
 }
 
 impl Numbering {
     fn node(&mut self, fact: u32) -> usize {
-        *self.nodes.entry(fact).or_insert_with(|| {
+        let node = self.nodes[fact as usize].get_or_insert_with(|| {
             self.facts.push(fact);
-            self.facts.len() - 1
-        })
+            self.facts.len() as u32 - 1
+        });
+        *node as usize
     }
 }
 
 impl Node {
+    /// How many of its inputs must come true.
+    fn awaited(&self) -> usize {
+        if self.needs_all { self.inputs.len() } else { 1 }
+    }
+
     /// The node of a fact, still without its outputs.
     fn new(number: u32, facts: &Facts, numbering: &mut Numbering) -> Self {
         let gate = facts.gate(number).expect("inputs are facts");
@@ -81,6 +89,7 @@ impl Node {
             inputs: gate.inputs.iter().map(|&input| numbering.node(input)).collect(),
             outputs: Vec::new(),
             needs_all: is_bare || matches!(gate.logic, Logic::All | Logic::Choice),
+            is_stand: matches!(fact, Some(Fact::Stand(..))),
             cut,
         }
     }
@@ -90,7 +99,7 @@ impl Circuit {
     pub(super) fn new(part: &Part) -> Self {
         let room = &part.room;
         let facts = Facts::new(room);
-        let mut numbering = Numbering::default();
+        let mut numbering = Numbering { facts: Vec::new(), nodes: vec![None; facts.len()] };
         let mut wanted = HashMap::new();
         for &square in &part.wanted {
             let fact = if part.is_to_reach { facts.walk(square) } else { Fact::Free(square) };
@@ -117,8 +126,16 @@ impl Circuit {
     }
 
     pub(super) fn reach(&self, is_barred: &dyn Fn(&Cut) -> bool) -> Reached {
+        self.spread(Node::awaited, is_barred)
+    }
+
+    /// The same, as if the sword could get anywhere.
+    pub(super) fn reach_anywhere(&self, is_barred: &dyn Fn(&Cut) -> bool) -> Reached {
+        self.spread(|node| if node.is_stand { 0 } else { node.awaited() }, is_barred)
+    }
+
+    fn spread(&self, awaited: impl Fn(&Node) -> usize, is_barred: &dyn Fn(&Cut) -> bool) -> Reached {
         self.work.set(self.work() + self.nodes.len());
-        let awaited = |node: &Node| if node.needs_all { node.inputs.len() } else { 1 };
         let mut waiting: Vec<usize> = self.nodes.iter().map(awaited).collect();
         let mut reached = vec![None; self.nodes.len()];
         let mut ready: Vec<(usize, usize)> =

@@ -20,14 +20,11 @@ pub(super) struct Reach {
 impl Reach {
     /// Only for a room without extras.
     pub(super) fn new(part: &Part) -> Self {
-        let walking = Circuit::new(part);
-        let reached = walking.reach(&|_| false);
-        let within_reach: HashSet<&Cut> = walking.cuts(&reached).collect();
-        let mut loose = part.clone();
-        loose.room.stabs_anywhere = true;
-        let circuit = Circuit::new(&loose);
-        let anywhere = circuit.reach(&|_| false);
-        let on_foot = circuit.reach(&|cut| !within_reach.contains(cut));
+        let circuit = Circuit::new(part);
+        let walking = circuit.reach(&|_| false);
+        let within_reach: HashSet<&Cut> = circuit.cuts(&walking).collect();
+        let anywhere = circuit.reach_anywhere(&|_| false);
+        let on_foot = circuit.reach_anywhere(&|cut| !within_reach.contains(cut));
         Self { circuit, anywhere, on_foot }
     }
 

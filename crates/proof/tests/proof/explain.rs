@@ -127,7 +127,7 @@ fn other_causes_of_stuck_tarstuff() {
         &hook,
         "4 squares can never be removed: the cuts needed never open up",
         "..../..==/..==",
-        &["Freeing 2,1 would take a cut at 2,1 3,1 2,2 or 3,2", "not: player"],
+        &["Freeing 2,1 would take a cut at 2,1 3,1 3,2 or 2,2", "not: player"],
     );
 }
 
