@@ -45,7 +45,7 @@ fn judge(
         _ => String::new(),
     };
     let certificate = Certificate::new(puzzle.clone(), Claim::new(Goal::Clear, best, bound, None), proof);
-    let reason = opening + &certificate.explain().summary;
+    let reason = opening + &certificate.summary();
     let limit = limit.filter(|_| !certificate.claim.status.is_decided());
     // A solution can be long, so it is copied only if it is wanted twice.
     let (claim, certificate) = if options.certify {

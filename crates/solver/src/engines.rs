@@ -102,7 +102,7 @@ fn judge(puzzle: &Puzzle, options: &Options, run: Run) -> Result<Answer, Interna
 
     let certificate = proof.map(|proof| Certificate::new(puzzle.clone(), claim.clone(), proof));
     let reason = match &certificate {
-        Some(certificate) => certificate.explain().summary,
+        Some(certificate) => certificate.summary(),
         None => format!("by search over {} states", stats.stored),
     };
     Ok(Answer {

@@ -75,7 +75,7 @@ fn best_of_both(puzzle: &AnyPuzzle, new: Answer, old: Answer) -> Result<Answer, 
     let certificate =
         other.certificate.map(|proven| Certificate::new(proven.puzzle, claim.clone(), proven.proof));
     Ok(Answer {
-        reason: certificate.as_ref().map_or(other.reason, |certificate| certificate.explain().summary),
+        reason: certificate.as_ref().map_or(other.reason, |certificate| certificate.summary()),
         limit: limit.filter(|_| !claim.status.is_decided()),
         claim,
         certificate,

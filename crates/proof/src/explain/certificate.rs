@@ -18,7 +18,16 @@ impl Certificate {
         })
     }
 
-    /// The same, but an impossible room is narrowed to the places at fault. `solve` is asked about parts of it,
+    /// The few words that go with every result. They may be vaguer than the summary of [`Certificate::explain`].
+    #[doc(hidden)]
+    pub fn summary(&self) -> String {
+        match (&self.puzzle, &self.proof) {
+            (AnyPuzzle::Cuts(puzzle), AnyProof::Cuts(proof)) => cuts::summary(puzzle, &self.claim, proof),
+            _ => self.explain().summary,
+        }
+    }
+
+    /// Describes the proof, but an impossible room is narrowed to the places at fault. `solve` is asked about parts of it,
     /// and may give up.
     #[doc(hidden)]
     pub fn explain_with(&self, solve: &dyn Fn(&Puzzle) -> Option<Claim>) -> Explanation {

@@ -9,7 +9,11 @@ use super::{barriers, counting, stuck};
 use crate::trusted::format::Proof;
 
 pub(super) fn explain(puzzle: &Puzzle, claim: &Claim, proof: &Proof) -> Explanation {
-    Cuts { puzzle, claim, proof }.explain()
+    Cuts { puzzle, claim, proof, is_brief: false }.explain()
+}
+
+pub(super) fn summary(puzzle: &Puzzle, claim: &Claim, proof: &Proof) -> String {
+    Cuts { puzzle, claim, proof, is_brief: true }.explain().summary
 }
 
 /// The explanation, if pictures tell the whole of it.
@@ -23,6 +27,7 @@ struct Cuts<'a> {
     puzzle: &'a Puzzle,
     claim: &'a Claim,
     proof: &'a Proof,
+    is_brief: bool,
 }
 
 impl Cuts<'_> {
@@ -46,7 +51,8 @@ impl Cuts<'_> {
     }
 
     fn arguments(&self) -> Vec<Explanation> {
-        let outline = Outline::new(self.puzzle, self.claim, self.proof);
+        let outline =
+            Outline { is_brief: self.is_brief, ..Outline::new(self.puzzle, self.claim, self.proof) };
         let pictures = [counting::outnumbered, stuck::stuck, barriers::barriers, counting::tally];
         let mut parts: Vec<Explanation> = pictures.iter().filter_map(|tell| tell(&outline)).collect();
         if outline.has_cases || parts.is_empty() {

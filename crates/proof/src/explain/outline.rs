@@ -21,6 +21,8 @@ pub(super) struct Outline<'a> {
     pub(super) counts: Vec<Count>,
     /// Whether it also rests on trying cases.
     pub(super) has_cases: bool,
+    /// Whether only the summary will be read, so that nothing costly is worked out.
+    pub(super) is_brief: bool,
 }
 
 /// A `count` step, with its enclosed corners.
@@ -75,7 +77,7 @@ impl<'a> Outline<'a> {
             Step::Sum { of, .. } => of.iter().any(|(_, cite)| cite.0.is_negative()),
             _ => matches!(step, Step::Suppose(_) | Step::Clause { .. }),
         });
-        Self { claim, facts, never, barriers, counts, has_cases }
+        Self { claim, facts, never, barriers, counts, has_cases, is_brief: false }
     }
 
     pub(super) fn is_never(&self, fact: Fact) -> bool {

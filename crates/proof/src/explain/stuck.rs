@@ -13,6 +13,7 @@ use super::words::{counted, listed};
 use crate::invariants::Blob;
 use crate::trusted::check::Facts;
 use crate::trusted::format::Fact;
+use crate::trusted::rules::shape;
 
 pub(super) fn stuck(outline: &Outline) -> Option<Explanation> {
     let room = outline.facts.room;
@@ -152,13 +153,13 @@ impl Causes {
             self.say(&format!("the gel is only ever cut on {colour} squares"), sentence, first);
             self.wrong_colour.extend(blob.squares.iter().filter(|square| square.colour() != colour));
         } else {
-            self.add_reach_or_shape(room, knot);
+            self.add_reach_or_shape(outline, knot);
         }
     }
 
-    fn add_reach_or_shape(&mut self, room: &Room, knot: Corner) {
-        let square = held_by(room, knot);
-        let unreached = self.cuts_out_of_reach(room, knot);
+    fn add_reach_or_shape(&mut self, outline: &Outline, knot: Corner) {
+        let square = held_by(outline.facts.room, knot);
+        let unreached = self.cuts_out_of_reach(outline, knot);
         if unreached.is_empty() {
             let sentence = format!(
                 "Freeing {square} would take a cut at {}, and none of those ever gets a shape that can be cut.",
@@ -171,9 +172,15 @@ impl Causes {
         }
     }
 
-    fn cuts_out_of_reach(&mut self, room: &Room, knot: Corner) -> Vec<Square> {
+    fn cuts_out_of_reach(&mut self, outline: &Outline, knot: Corner) -> Vec<Square> {
+        let room = outline.facts.room;
         if !room.needs_reach() {
             return Vec::new();
+        }
+        if outline.is_brief {
+            // The knot stays, so a square of it that has a cuttable shape from the start is out of reach.
+            let has_shape = |&at: &Square| outline.facts.moves.masks(at).any(|mask| mask == shape(room, at));
+            return knot.squares().into_iter().filter(has_shape).collect();
         }
         let whole = || Reach::new(&Part { room: room.clone(), wanted: Vec::new(), is_to_reach: false });
         self.reach.get_or_insert_with(whole).cuts_for(Need::Undone(knot))

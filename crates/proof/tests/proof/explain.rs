@@ -104,6 +104,15 @@ fn cuts_that_can_never_be_reached() {
 }
 
 #[test]
+fn a_summary_blames_reach_only_where_that_is_plain() {
+    assert_eq!(named("fenced").summary(), "9 squares can never be removed: some cuts are out of reach");
+    assert_eq!(
+        named("never-opens").summary(),
+        "25 squares can never be removed: the cuts needed never open up"
+    );
+}
+
+#[test]
 fn the_colour_that_gel_can_never_cut() {
     assert_tells(
         &named("gel-colour"),
