@@ -68,7 +68,7 @@ fn summary(batch: &Batch, overview: &Overview, began: Instant) -> String {
     let rooms = words::count(overview.totals.puzzles() as u32, "room", "rooms");
     let time_taken = shift::time_taken(&overview.totals, began.elapsed().as_secs_f64());
     let mut text = format!("{rooms} {time_taken}: {}\n{}", overview.counts(), shift::files(&batch.out));
-    text.extend(overview.doubts().iter().map(|doubt| wrap(&printable(doubt))));
+    text.extend(overview.doubts().iter().map(|doubt| wrap(doubt)));
     if !overview.changes.is_empty() {
         text += &list("What has changed", &overview.changes);
     }

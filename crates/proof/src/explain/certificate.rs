@@ -27,8 +27,8 @@ impl Certificate {
         }
     }
 
-    /// Describes the proof, but an impossible room is narrowed to the places at fault. `solve` is asked about parts of it,
-    /// and may give up.
+    /// Describes the proof, but an impossible room is narrowed to the places at fault. `solve` is asked about
+    /// parts of it, and may give up.
     #[doc(hidden)]
     pub fn explain_with(&self, solve: &dyn Fn(&Puzzle) -> Option<Claim>) -> Explanation {
         match (&self.puzzle, &self.proof, self.claim.status) {

@@ -1,4 +1,4 @@
-//! Tells what stays because the player cannot get at it from what no sword could ever cut.
+//! Finds out whether tarstuff stays only because the player cannot get at it, and which cuts are out of reach.
 
 use std::collections::{BTreeSet, HashSet};
 
